@@ -1,0 +1,1 @@
+"""How a caller arrives: command line, config, telnet, RLogin and drop files."""

@@ -1,0 +1,1 @@
+"""Rules, opponents, solver and store. Knows nothing of terminals, sockets or wording."""

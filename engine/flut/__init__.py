@@ -1,0 +1,1 @@
+"""Flut: buckets filled a third at a time, and the floods that follow."""

@@ -1,0 +1,1 @@
+"""Samotnik: peg solitaire from a start board to a target board."""

@@ -1,0 +1,1 @@
+"""The data folder. The only part of the engine that touches the disk."""

@@ -1,0 +1,1 @@
+"""Bytes to key events, and canvases to bytes, for each kind of terminal."""
