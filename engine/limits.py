@@ -1,0 +1,54 @@
+"""What one caller may use up. `config.toml` explains each."""
+
+from collections import deque
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+_Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+_Span = Annotated[float, Meta(gt=0, le=1_000_000)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    connections: _Count = 2000
+    connections_per_address: _Count = 10
+    exempt_addresses: tuple[str, ...] = ("127.0.0.0/8", "::1")
+    login_seconds: _Span = 180
+    idle_minutes: _Span = 15
+    password_tries: _Count = 5
+    password_delay_seconds: _Span = 30
+    signups_per_hour: _Count = 10
+    hashes_at_once: _Count = 2
+    searches_at_once: _Count = 2
+    search_seconds: _Span = 10
+    games_per_caller: _Count = 20
+    boards_per_caller: _Count = 10
+    posts_per_hour: _Count = 20
+    post_length: Annotated[int, Meta(ge=10, le=500)] = 140
+    line_length: Annotated[int, Meta(ge=64, le=1000)] = 128
+    input_kb_per_minute: _Count = 64
+    window_columns: Annotated[int, Meta(ge=80, le=1000)] = 250
+    window_rows: Annotated[int, Meta(ge=25, le=1000)] = 100
+    store_file_mb: _Count = 16
+    art_file_kb: _Count = 256
+
+
+class RecentEvents:
+    """Counts events by key over a sliding time window, in memory that shrinks again."""
+
+    def __init__(self, window: float) -> None:
+        self._window = window
+        self._events: deque[tuple[float, str]] = deque()
+        self._counts: dict[str, int] = {}
+
+    def count(self, key: str, now: float) -> int:
+        while self._events and self._events[0][0] <= now - self._window:
+            _, old = self._events.popleft()
+            self._counts[old] -= 1
+            if not self._counts[old]:
+                del self._counts[old]
+        return self._counts.get(key, 0)
+
+    def add(self, key: str, now: float) -> None:
+        self._counts[key] = self.count(key, now) + 1
+        self._events.append((now, key))
