@@ -93,5 +93,5 @@ class Board:
         """A path through one position of each level in turn, and then to `end`."""
         path = [end]
         for level in reversed(levels):
-            path.append(next(pawns for pawns in self.before(path[-1]) if pawns in level))
+            path.append(min(pawns for pawns in self.before(path[-1]) if pawns in level))
         return path[::-1]
