@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.samotnik.puzzle import Jump, Puzzle
-from engine.samotnik.solver.beam import beam, compact_difference, compact_with_goal, goal_in_place
+from engine.samotnik.solver.beam import beam, compact, compact_difference, compact_with_goal, goal_in_place
 from engine.samotnik.solver.bitboard import Board, to_bits, to_jumps
 from engine.samotnik.solver.classes import reachable_goals
 from engine.samotnik.solver.game import Game, Search
 from engine.samotnik.solver.sweep import sweep
 
-_HEAD_START = 8000
+_HEAD_START = 15_000
 
 Proof = Literal["too_few_pawns", "position_class", "pagoda", "exhausted"]
 """Why there is no solution.
@@ -49,11 +49,12 @@ def _searches(forward: Game) -> dict[Search, int]:
     """Each with its share of the time. No one of them is quick on every kind of puzzle."""
     backward = forward.backwards()
     return {
-        beam(Game(forward.board, forward.starts, forward.goals), compact_with_goal, learning=False): 4,
-        sweep(forward, backward): 4,
+        beam(Game(forward.board, forward.starts, forward.goals), compact_with_goal, learning=False): 2,
+        sweep(forward, backward): 5,
         _unswapped(backward, beam(backward, compact_difference)): 1,
         _unswapped(backward, beam(backward, compact_with_goal)): 1,
         beam(forward, goal_in_place): 1,
+        beam(forward, compact): 1,
     }
 
 

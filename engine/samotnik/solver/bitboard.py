@@ -66,6 +66,7 @@ class Board:
         self.fields = fields
         self._across = fields & fields << 1 & fields >> 1
         self._down = fields & fields << ROW & fields >> ROW
+        self.corners = fields & ~self._across & ~self._down  # fields that no pawn can jump over
         self._triples_across, self._triples_down = _Triples(1), _Triples(ROW)
         self.jumps = [
             BitJump(source, over, landing)
@@ -90,7 +91,7 @@ class Board:
         return [self.fields ^ swapped for swapped in self.after([self.fields ^ pawns])]
 
     def trace(self, levels: Sequence[Collection[int]], end: int) -> list[int]:
-        """A path through one position of each level in turn, and then to `end`."""
+        """A path through one position of each level in turn, and then to `end`. The same on any Python."""
         path = [end]
         for level in reversed(levels):
             path.append(min(pawns for pawns in self.before(path[-1]) if pawns in level))

@@ -1,0 +1,52 @@
+from datetime import date, timedelta
+from itertools import pairwise
+from statistics import median
+
+import pytest
+
+from engine.fields import Field
+from engine.samotnik.daily import JUMPS_BY_WEEKDAY, daily_puzzle
+from tests.benchmarks.solver import random_win_chance
+
+MONDAY = date(2027, 1, 4)
+
+
+@pytest.fixture(scope="module")
+def half_year():
+    return {day: daily_puzzle(day) for day in (MONDAY + timedelta(days) for days in range(182))}
+
+
+@pytest.mark.parametrize(
+    ("day", "fingerprint"),
+    [
+        (date(2027, 1, 4), "00166c2c8e1a4c9d7d2c0be8ef172"),
+        (date(2028, 2, 29), "00a17044c11d4f0aadbc2192c5bb4"),
+        (date(2031, 7, 18), "00166c2c90072e05a62f768c3b6d6"),
+        (date(2099, 12, 27), "0daf414ff64aa840f33a7c9a63b3e"),
+    ],
+)
+def test_a_date_gives_the_same_puzzle_everywhere(day, fingerprint):
+    assert daily_puzzle(day)[0].fingerprint() == fingerprint
+
+
+def test_each_is_solvable_and_symmetric(half_year):
+    for puzzle, jumps in [*half_year.values(), daily_puzzle(date.min), daily_puzzle(date.max)]:
+        assert puzzle.is_solved(puzzle.play(jumps))
+        assert puzzle.start | puzzle.target <= puzzle.fields
+        assert puzzle.start == {Field(6 - x, y) for x, y in puzzle.start}
+
+
+def test_few_repeat(half_year):
+    assert len({puzzle for puzzle, _ in half_year.values()}) >= 0.95 * len(half_year)
+
+
+def test_each_day_of_a_week_takes_more_jumps(half_year):
+    assert all(earlier < later for earlier, later in pairwise(JUMPS_BY_WEEKDAY))
+    assert all(len(jumps) == JUMPS_BY_WEEKDAY[day.weekday()] for day, (_, jumps) in half_year.items())
+
+
+def test_luck_wins_less_often_as_the_week_goes_on(half_year):
+    # Exact odds for the later days take too long for a test; the benchmark has them.
+    puzzles = [puzzle for puzzle, _ in half_year.values()]
+    chances = [median(map(random_win_chance, puzzles[weekday:49:7])) for weekday in range(4)]
+    assert all(earlier > later > 0 for earlier, later in pairwise(chances))

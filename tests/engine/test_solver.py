@@ -1,0 +1,181 @@
+import random
+from collections import Counter
+from functools import cache
+from itertools import count
+
+import pytest
+
+from engine.fields import Field
+from engine.samotnik.puzzle import Puzzle, count_moves, parse_path
+from engine.samotnik.solver import Verdict, solve
+from engine.samotnik.solver.bitboard import Board, single_bits, to_bits, to_jumps
+from engine.samotnik.solver.classes import position_class, reachable_goals
+from engine.samotnik.solver.fewest import ParSearch
+from engine.samotnik.solver.game import Game, finish
+from engine.samotnik.solver.pagoda import PagodaFinder
+from engine.samotnik.solver.sieve import Sieve
+from engine.samotnik.solver.sweep import sweep
+from engine.samotnik.solver.symmetry import symmetries
+from tests.benchmarks.solver import depth_first, load, play_at_random, single_vacancy_problems
+
+ENGLISH, FRENCH, SQUARE = load("Standard"), load("French"), load("Six by Six")
+WHOLE = frozenset(Field(x, y) for x in range(7) for y in range(7))
+
+
+def pawns(names):
+    return frozenset(parse_path(names))
+
+
+def never():
+    return False
+
+
+def wins(puzzle, jumps):
+    return puzzle.is_solved(puzzle.play(jumps))
+
+
+def game_of(puzzle):
+    board, start = Board(to_bits(puzzle.fields)), to_bits(puzzle.start)
+    return Game(board, [start], reachable_goals(board, start, to_bits(puzzle.target)))
+
+
+def small_puzzle(rng, most_pawns):
+    """A cluster of pawns on a classic or ragged board, with a target that is in reach or nearly so."""
+    ragged = frozenset(rng.sample(sorted(WHOLE), 38))
+    fields = rng.choice([ENGLISH.fields, FRENCH.fields, SQUARE.fields, WHOLE, ragged])
+    x, y = rng.choice(sorted(fields))
+    nearest = sorted(sorted(fields), key=lambda at: abs(at.x - x) + abs(at.y - y) + 3 * rng.random())
+    puzzle = Puzzle(fields, frozenset(nearest[: rng.randint(4, most_pawns)]), frozenset())
+    if rng.random() < 0.35:
+        return puzzle
+    target = play_at_random(puzzle, puzzle.start, rng.randint(2, most_pawns), rng)
+    moved = rng.choice(sorted(target))
+    # Three fields along is the same position class, so that refuting it takes real work.
+    elsewhere = Field(moved.x + rng.choice((-3, 0, 3)), moved.y + rng.choice((-3, 0, 3)))
+    return Puzzle(fields, puzzle.start, target - {moved} | {elsewhere} if elsewhere in fields else target)
+
+
+def test_verdicts_agree_with_plain_exhaustive_search():
+    rng, proofs = random.Random(5), Counter()
+    for _ in range(300):
+        puzzle = small_puzzle(rng, 11)
+        verdict = solve(puzzle, never)
+        assert verdict.solvable == depth_first(puzzle), puzzle
+        assert wins(puzzle, verdict.jumps) if verdict.solvable else verdict.proof
+        proofs[verdict.proof] += 1
+    assert min(proofs[None], proofs["pagoda"], proofs["exhausted"]) >= 15
+
+
+def test_the_search_from_both_ends_agrees_with_plain_exhaustive_search():
+    rng, outcomes, learnt = random.Random(6), Counter(), 0
+    for _ in range(120):
+        puzzle = small_puzzle(rng, 12)
+        if solve(puzzle, lambda: True).solvable is not None:
+            continue
+        forward = game_of(puzzle)
+        backward = forward.backwards()
+        path = finish(sweep(forward, backward))
+        assert bool(path) == depth_first(puzzle), puzzle
+        assert not path or wins(puzzle, to_jumps(path))
+        outcomes[bool(path)] += 1
+        learnt += not backward.sieve.passing([0])
+    assert min(outcomes[True], outcomes[False], learnt) >= 10
+
+
+def test_every_pagoda_is_a_proof_and_the_sieve_applies_them_all():
+    rng, board = random.Random(7), Board(to_bits(FRENCH.fields))
+    goals = game_of(FRENCH).goals
+    finder, sieve = PagodaFinder(board, goals), Sieve()
+    positions = [to_bits(play_at_random(FRENCH, FRENCH.start, rng.randint(5, 22), rng)) for _ in range(60)]
+    refuted = {position: pagoda for position in positions if (pagoda := finder.refute(position))}
+
+    def enough(pagoda, position):
+        return sum(pagoda.weights[field] for field in single_bits(position)) >= pagoda.needed
+
+    for position, pagoda in refuted.items():
+        weights = pagoda.weights
+        assert all(weights[source] + weights[over] >= weights[end] for source, over, end in board.jumps)
+        assert all(enough(pagoda, goal) for goal in goals)
+        assert not enough(pagoda, position)
+        sieve.add(pagoda)
+    assert 10 < len(refuted) < 50
+    assert sieve.passing(positions + goals) == [p for p in positions + goals if p not in refuted]
+
+
+@pytest.mark.parametrize(("puzzle", "solvable"), [(ENGLISH, 21), (FRENCH, 10), (SQUARE, 21)])
+def test_position_class_leaves_just_the_known_single_vacancy_problems(puzzle, solvable):
+    problems = single_vacancy_problems(puzzle.fields)
+    left = [p for p in problems if position_class(to_bits(p.start)) == position_class(to_bits(p.target))]
+    assert len(left) == solvable
+    for problem in left[::7]:  # the benchmark solves them all
+        assert wins(problem, solve(problem, never).jumps)
+
+
+@pytest.mark.parametrize("name", ["Standard", "French", "Wall", "Apostles", "Star", "Compass"])
+def test_solves_lone_pawn_and_picture_targets(name):
+    assert wins(load(name), solve(load(name), never).jumps)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "proof"),
+    [
+        (Puzzle(WHOLE, pawns("a1 b1"), pawns("c1 d1")), "too_few_pawns"),
+        (Puzzle(WHOLE, pawns("a1"), pawns("d1")), "too_few_pawns"),
+        (Puzzle(ENGLISH.fields, ENGLISH.start, pawns("c4")), "position_class"),
+        (Puzzle(FRENCH.fields, FRENCH.fields - pawns("d4"), frozenset()), "position_class"),
+        (Puzzle(WHOLE, pawns("a1 b1"), pawns("f7")), "pagoda"),
+        (Puzzle(pawns("a1 c3 e6"), pawns("a1 c3"), frozenset()), "position_class"),
+        (Puzzle(pawns("a1 b1 f1"), pawns("a1 b1"), frozenset()), "pagoda"),
+        (Puzzle(WHOLE, WHOLE, frozenset()), "exhausted"),
+    ],
+)
+def test_a_loss_names_its_proof(puzzle, proof):
+    assert solve(puzzle, never) == Verdict(False, (), proof)
+
+
+@pytest.mark.parametrize("target", ["", "d4"])
+def test_a_won_position_needs_no_jumps(target):
+    assert solve(Puzzle(WHOLE, pawns("d4"), pawns(target)), never) == Verdict(True)
+
+
+@pytest.mark.parametrize("patience", [0, 10])
+def test_out_of_time_is_unknown(patience):
+    calls = count()
+    assert solve(ENGLISH, lambda: next(calls) >= patience) == Verdict(None)
+
+
+def test_symmetries_keep_board_and_pictures():
+    assert len(symmetries(to_bits(ENGLISH.fields), to_bits(ENGLISH.start))) == 7
+    assert len(symmetries(to_bits(SQUARE.fields))) == 7
+    (mirror,) = symmetries(to_bits(ENGLISH.fields), to_bits(pawns("d1")))
+    assert mirror(to_bits(pawns("c2 a5"))) == to_bits(pawns("e2 g5"))
+
+
+@cache
+def fewest_moves(puzzle):
+    @cache
+    def from_here(position, mover):
+        if puzzle.is_solved(position):
+            return 0
+        jumps = puzzle.jumps(position)
+        moves = ((j.source != mover) + from_here(puzzle.jump(position, j), j.landing) for j in jumps)
+        return min(moves, default=99)
+
+    return from_here(puzzle.start, None)
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_an_optimal_par_is_the_true_minimum(backwards):
+    rng, improved = random.Random(8), 0
+    for puzzle in [load("Plus"), load("Submarine"), *(small_puzzle(rng, 8) for _ in range(60))]:
+        if known := solve(puzzle, never).jumps:
+            par = ParSearch(puzzle, 10_000, backwards).improve(known, 4)
+            assert par.optimal and wins(puzzle, par.jumps)
+            assert count_moves(par.jumps) == fewest_moves(puzzle), puzzle
+            improved += count_moves(par.jumps) < count_moves(known)
+    assert improved >= 5
+
+
+def test_a_narrow_par_search_proves_nothing():
+    par = ParSearch(ENGLISH, 5, False).improve(solve(ENGLISH, never).jumps, 4)
+    assert wins(ENGLISH, par.jumps) and not par.optimal
