@@ -1,0 +1,124 @@
+"""Strength and speed of the computer's levels: `python -m tests.benchmarks.opponents --help`."""
+
+import argparse
+import random
+import sys
+import time
+from collections import defaultdict
+from statistics import fmean
+
+from engine.flut.opponent import choose_pour, outlook
+from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
+from tests.benchmarks.reference_players import greedy_pour, random_pour, two_ply_pour
+
+
+def _level(level):
+    return lambda position, seat, rng: choose_pour(position, seat, level, rng)
+
+
+LEVELS = {level: _level(level) for level in ("easy", "normal", "hard")}
+PLAYERS = LEVELS | {"random": random_pour, "greedy": greedy_pour, "two-ply": two_ply_pour}
+GOALS = {  # the least and the most that the first player should win
+    "easy:random": (0.70, 0.90),
+    "normal:easy": (0.85, 1),
+    "hard:greedy": (0.98, 1),
+    "hard:normal": (0.75, 1),
+    "hard:two-ply": (0.85, 1),
+    "hard:greedy:greedy:greedy": (0.50, 1),
+}
+
+
+def play(settings, names, rng, seconds):
+    """Each position of one game, with the seat to move. Adds the CPU time of each move to `seconds`."""
+    position, seat, history = Position.empty(settings), 1, []
+    while not position.winners():
+        if position.can_pour(seat):
+            history.append((position, seat))
+            started = time.process_time()
+            field = PLAYERS[names[seat - 1]](position, seat, rng)
+            seconds[names[seat - 1]].append(time.process_time() - started)
+            position = position.pour(seat, field)
+        seat = seat % settings.players + 1
+    return [*history, (position, seat)]
+
+
+def match(settings, names, games, seed, seconds):
+    """Each game, and the seat that the first player had in it. The players move round a seat a game."""
+    for game in range(games):
+        shift = game % len(names)
+        rng = random.Random(f"{seed} {settings.width} {names} {game}")
+        yield play(settings, names[-shift:] + names[:-shift], rng, seconds), shift + 1
+
+
+def share_of_win(history, seat):
+    winners = history[-1][0].winners()
+    return (seat in winners) / len(winners)
+
+
+def report_outlook(histories):
+    """Sets the chances that `outlook` gave against what happened."""
+    bands, steps, seconds = defaultdict(list), [], []
+    for history in histories:
+        before = None
+        for position, to_move in history[:-1]:
+            started = time.process_time()
+            chances = outlook(position, to_move)
+            seconds.append(time.process_time() - started)
+            for seat, chance in enumerate(chances, 1):
+                bands[min(int(chance * 5), 4)].append((chance, share_of_win(history, seat)))
+            if before:
+                steps.append(abs(chances[0] - before[0]))
+            before = chances
+    for _, band in sorted(bands.items()):
+        said, won = map(fmean, zip(*band, strict=True))
+        print(f"  outlook said {said:4.0%}, won {won:4.0%} ({len(band)} estimates)")
+    print(f"  outlook moves {fmean(steps):.1%} a pour, and takes {_timing(seconds)}")
+
+
+def _timing(seconds):
+    return f"mean {fmean(seconds) * 1000:.1f} ms, worst {max(seconds) * 1000:.1f} ms"
+
+
+def _pairing(text):
+    names = text.split(":")
+    if len(names) not in PLAYER_COUNTS or not PLAYERS.keys() >= set(names):
+        raise argparse.ArgumentTypeError(f"join 2-6 of {', '.join(PLAYERS)} with colons")
+    return text
+
+
+def _options():
+    parser = argparse.ArgumentParser(description="Plays pairings; exits with 1 if a goal is missed.")
+    parser.add_argument("--games", type=int, default=100, help="for each pairing and size")
+    parser.add_argument("--sizes", type=int, nargs="+", choices=SIZES, default=[5, 6, 8], metavar="N")
+    parser.add_argument("--pairings", type=_pairing, nargs="+", default=list(GOALS), metavar="A:B[:C...]")
+    parser.add_argument("--diagonal", action="store_true")
+    parser.add_argument("--wrap", action="store_true")
+    parser.add_argument("--outlook", action="store_true", help="also check the estimated chances to win")
+    parser.add_argument("--seed", type=int, default=1995)
+    return parser.parse_args()
+
+
+def main():
+    options, missed = _options(), False
+    for size in options.sizes:
+        seconds = defaultdict(list)
+        for pairing in options.pairings:
+            names = pairing.split(":")
+            settings = Settings(size, size, "x" if options.diagonal else "n", not options.wrap, len(names))
+            games = list(match(settings, names, options.games, options.seed, seconds))
+            won = sum(share_of_win(*game) for game in games)
+            least, most = GOALS.get(pairing, (0, 1))
+            met = least <= won / len(games) <= most
+            missed |= not met
+            verdict = "" if met else f", MISSES {least:.0%}-{most:.0%}"
+            print(f"{size}x{size} {pairing} wins {won:.1f} of {len(games)}{verdict}", flush=True)
+            if options.outlook:
+                report_outlook(history for history, _ in games)
+        for level in LEVELS:
+            if level in seconds:
+                print(f"{size}x{size} {level} takes {_timing(seconds[level])}", flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
