@@ -26,7 +26,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     posts_per_hour: _Count = 20
     post_length: Annotated[int, Meta(ge=10, le=500)] = 140
     line_length: Annotated[int, Meta(ge=64, le=1000)] = 128
-    input_kb_per_minute: _Count = 64
+    input_kb_per_minute: _Count = 256
     window_columns: Annotated[int, Meta(ge=80, le=1000)] = 250
     window_rows: Annotated[int, Meta(ge=25, le=1000)] = 100
     store_file_mb: _Count = 16

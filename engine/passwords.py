@@ -5,7 +5,6 @@ import hmac
 import os
 import unicodedata
 
-MIN_LENGTH = 4
 MAX_LENGTH = 128
 _COST = (2**14, 8, 5)  # OWASP's scrypt setting for 16 MiB
 

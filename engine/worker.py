@@ -1,15 +1,23 @@
-"""One search in a process of its own: a job as JSON on stdin, the answer on stdout."""
+"""One search in a process of its own: a job as JSON on stdin, its answer on stdout.
+
+Each job imports its own search, so that a worker loads no more than it needs.
+"""
 
 import os
 import sys
 import time
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
+from engine.fields import Field
 from engine.flut.game import Level
 from engine.flut.rules import Position
 from engine.samotnik.puzzle import Jump, Puzzle
+
+if TYPE_CHECKING:
+    from engine.samotnik.solver import Verdict
 
 
 class PourJob(Struct, tag=True):
@@ -18,14 +26,32 @@ class PourJob(Struct, tag=True):
     level: Level
     pours: int = 1
 
+    def answer(self) -> Field:
+        from random import Random
+
+        from engine.flut.opponent import choose_pour
+
+        return choose_pour(self.position, self.seat, self.level, Random(), self.pours)
+
 
 class OutlookJob(Struct, tag=True):
     positions: list[tuple[Position, int]]  # each with the seat to move
+
+    def answer(self) -> list[list[float]]:
+        from engine.flut.opponent import outlook
+
+        return [outlook(position, seat) for position, seat in self.positions]
 
 
 class SolveJob(Struct, tag=True):
     puzzle: Puzzle
     seconds: float
+
+    def answer(self) -> "Verdict":
+        from engine.samotnik.solver import solve
+
+        end, parent = time.monotonic() + self.seconds, os.getppid()
+        return solve(self.puzzle, lambda: time.monotonic() > end or os.getppid() != parent)
 
 
 class LastWinJob(Struct, tag=True):
@@ -33,59 +59,30 @@ class LastWinJob(Struct, tag=True):
 
     puzzle: Puzzle
     jumps: list[Jump]
-    known: int | None  # the position after this many jumps is known to be winnable
+    known: int  # the position after this many jumps is known to be winnable; -1 if none is
     seconds: float
+
+    def answer(self) -> list[Jump]:
+        """A whole solution that follows the caller's jumps for as long as possible, or an empty list."""
+        best: list[Jump] = []
+        won, lost = self.known, len(self.jumps)
+        share = self.seconds / max(1, (lost - won).bit_length())
+        while lost - won > 1:
+            middle = (won + lost) // 2
+            played = self.jumps[:middle]
+            verdict = SolveJob(self.puzzle.after(played), share).answer()
+            if verdict.solvable:
+                won, best = middle, [*played, *verdict.jumps]
+            else:
+                lost = middle
+        return best
 
 
 Job = PourJob | OutlookJob | SolveJob | LastWinJob
 
 
-class _Deadline:
-    def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + seconds
-        self._parent = os.getppid()
-
-    def __call__(self) -> bool:
-        return time.monotonic() > self._end or os.getppid() != self._parent
-
-
-def answer(job: Job) -> object:
-    if isinstance(job, PourJob | OutlookJob):
-        from random import Random
-
-        from engine.flut.opponent import choose_pour, outlook
-
-        if isinstance(job, OutlookJob):
-            return [outlook(position, seat) for position, seat in job.positions]
-        return choose_pour(job.position, job.seat, job.level, Random(), job.pours)
-    from engine.samotnik.solver import solve
-
-    return _last_win(job) if isinstance(job, LastWinJob) else solve(job.puzzle, _Deadline(job.seconds))
-
-
-def _last_win(job: LastWinJob) -> list[Jump] | None:
-    """A whole solution that follows the caller's jumps for as long as possible, by bisection."""
-    from engine.samotnik.solver import solve
-
-    best = None
-    won, lost = -1 if job.known is None else job.known, len(job.jumps)
-    share = job.seconds / max(1, (lost - won).bit_length())
-    while lost - won > 1:
-        middle = (won + lost) // 2
-        played = job.jumps[:middle]
-        verdict = solve(
-            Puzzle(job.puzzle.fields, job.puzzle.play(played), job.puzzle.target), _Deadline(share)
-        )
-        if verdict.solvable:
-            won, best = middle, [*played, *verdict.jumps]
-        else:
-            lost = middle
-    return best
-
-
-if __name__ == "__main__":
+def main() -> None:
     if sys.platform != "win32":
         os.nice(10)
-    sys.stdout.buffer.write(
-        msgspec.json.encode(answer(msgspec.json.decode(sys.stdin.buffer.read(), type=Job)))
-    )
+    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
+    sys.stdout.buffer.write(msgspec.json.encode(job.answer()))

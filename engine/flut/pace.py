@@ -54,6 +54,14 @@ class Schedule:
     def awaited(self, game: Game, now: datetime) -> list[int]:
         return [seat for seat in _able(game) if self.pours_left(game, seat, now)]
 
+    def waits_for(self, game: Game, seat: int, now: datetime) -> bool:
+        """Also true when only computers, which move once someone looks, stand before the seat."""
+        able = _able(game)
+        callers = [other for other in able if not game.seat(other).computer]
+        if game.pace == "turns" and seat in callers:
+            return seat == _next_in_rotation(game, callers)
+        return bool(self.pours_left(game, seat, now))
+
     def next_pour(self, game: Game, seat: int, now: datetime) -> datetime | None:
         """When a Daily seat that has had its turn may pour again."""
         if game.pace != "daily" or seat not in _able(game) or self.pours_left(game, seat, now):

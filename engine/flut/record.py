@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.errors import BadInput, Refused
+from engine.flut.game import Game
 from engine.flut.rules import Position, Settings, seat_letter
 from engine.text import decode
 
@@ -63,3 +64,8 @@ def summary(position: Position) -> dict[str, Any]:
         "over": bool(winners),
         "winners": winners,
     }
+
+
+def export(game: Game) -> dict[str, Any]:
+    moves = [[move.seat, move.move] for move in game.moves]
+    return {**msgspec.structs.asdict(game.settings), "rules": game.rules, "moves": moves}

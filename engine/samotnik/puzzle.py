@@ -89,6 +89,9 @@ class Puzzle(Struct, frozen=True):
             pawns = self.jump(pawns, jump)
         return pawns
 
+    def after(self, jumps: Iterable[Jump]) -> "Puzzle":
+        return Puzzle(self.fields, self.play(jumps), self.target)
+
     def is_solved(self, pawns: Pawns) -> bool:
         return pawns == self.target if self.target else len(pawns) == 1
 

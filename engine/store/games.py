@@ -92,6 +92,23 @@ class Games:
 
         return self._edit(id, now, sit_down)
 
+    def rematch(self, old: Game, user: User, now: datetime) -> Game:
+        """The same game with the next seat first. If another player has asked already, this accepts."""
+        for game in self.of(self._users.get(user.id))[0]:
+            if game.rematch_of == old.id and not game.result:
+                return self.join(game.id, user.person, now)
+        deleted = self._users.renamed().deleted
+
+        def again(seat: Seat) -> Seat:
+            if not seat.person:
+                return seat
+            return (
+                Seat() if seat.person.id in deleted else Seat(seat.person, invited=seat.person.id != user.id)
+            )
+
+        seats = tuple(map(again, old.seats[1:] + old.seats[:1]))
+        return self.create(user.person, Proposal(old.settings, old.pace, old.limit_days, seats, old.id), now)
+
     def invite(self, id: int, guest: Person, now: datetime) -> Game:
         def keep_seat(game: Game, change: Change) -> Game:
             if game.seat_of(guest.id):

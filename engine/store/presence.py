@@ -26,8 +26,10 @@ class Presence:
         self._numbers = count()
         self._lock: int | None = None
 
-    def arrive(self, person: Person, now: datetime) -> str:
-        name = f"online/{self._process}-{next(self._numbers)}.json"
+    def new_listing(self) -> str:
+        return f"online/{self._process}-{next(self._numbers)}.json"
+
+    def arrive(self, name: str, person: Person, now: datetime) -> None:
         with suppress(OSError, StoreError):
             if self._lock is None:
                 with self._folder.change():
@@ -36,7 +38,6 @@ class Presence:
                     system.lock(self._lock)
             with open(self._folder.open_shared(name, os.O_WRONLY | os.O_EXCL), "wb") as file:
                 file.write(serialise(Visit(person=person, since=now)))
-        return name
 
     def leave(self, name: str) -> None:
         with suppress(OSError):

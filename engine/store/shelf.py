@@ -20,7 +20,7 @@ from engine.text import printable
 STANDARD = "standard"
 MAX_TITLE = 24
 OUR_BOARDS = Path(__file__).parents[1] / "samotnik" / "boards"
-_PUBLISHED = "boards"
+PUBLISHED = "published"
 _TITLE, _AUTHOR = "Title: ", "By: "
 
 Source = Literal["ours", "sysop", "caller", "daily"]
@@ -87,19 +87,20 @@ class Shelf:
     def files(self, faults: list[BadInput]) -> list[tuple[str, Path, Source]]:
         """The key, path and source of each board outside the collection."""
         found: list[tuple[str, Path, Source]] = []
-        if self._sysop_boards:
-            try:
-                paths = sorted(self._sysop_boards.iterdir(), key=lambda path: path.name.casefold())
-            except OSError as error:
-                paths = []
-                faults.append(BadInput(f"{self._sysop_boards}: {error.strerror}"))
-            for path in paths:
-                if path.suffix.lower() == ".sam" and not path.name.startswith("."):
-                    key = printable(path.stem).casefold()
-                    twin = any(key == other for other, _, _ in found)  # Cross.sam beside cross.SAM
-                    found.append((f"{key}/{len(found)}" if twin else key, path, "sysop"))
-        for stem in sorted(self._folder.stems(_PUBLISHED, ".sam")):
-            found.append((f"caller/{stem}", self._folder.root / _PUBLISHED / f"{stem}.sam", "caller"))
+        folder, keys = self._sysop_boards or self._folder.root / "boards", set()
+        try:
+            paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+        except OSError as error:
+            paths = []
+            if self._sysop_boards or not isinstance(error, FileNotFoundError):
+                faults.append(BadInput(f"{folder}: {error.strerror}"))
+        for path in paths:
+            if path.suffix.lower() == ".sam" and not path.name.startswith("."):
+                key = printable(path.stem).casefold()
+                found.append((f"sysop/{path.name}" if key in keys else key, path, "sysop"))  # a.sam, A.SAM
+                keys.add(key)
+        for stem in sorted(self._folder.stems(PUBLISHED, ".sam")):
+            found.append((f"caller/{stem}", self._folder.root / PUBLISHED / f"{stem}.sam", "caller"))
         return found
 
     def publish(self, author: Person, title: str, puzzle: Puzzle) -> Board:
@@ -116,17 +117,17 @@ class Shelf:
                     raise Refused("title_taken")
             stem = f"{author.id}-{os.urandom(4).hex()}"
             text = format_sam(puzzle, (_TITLE + title, _AUTHOR + author.address))
-            change.write(f"{_PUBLISHED}/{stem}.sam", text.encode())
+            change.write(f"{PUBLISHED}/{stem}.sam", text.encode())
         return Board(f"caller/{stem}", title, puzzle, "caller", author=author)
 
     def check_room(self, author: Person) -> None:
-        own = [stem for stem in self._folder.stems(_PUBLISHED, ".sam") if stem.startswith(author.id)]
+        own = [stem for stem in self._folder.stems(PUBLISHED, ".sam") if stem.startswith(author.id)]
         if len(own) >= self._per_caller:
             raise Refused("too_many_boards", limit=self._per_caller)
 
     def remove(self, board: Board) -> None:
         with self._folder.change() as change:
-            change.remove(f"{_PUBLISHED}/{board.key.removeprefix('caller/')}.sam")
+            change.remove(f"{PUBLISHED}/{board.key.removeprefix('caller/')}.sam")
 
 
 @cache

@@ -109,6 +109,12 @@ class Solitaire:
             change.write(user_file(user_id), user)
         return Saved(user, new_record)
 
+    def forget_record(self, board: Board) -> None:
+        with self._folder.change() as change:
+            records = self.records()
+            if records.pop(_slot(board), None):
+                change.write(RECORDS, Records(boards=records))
+
     def _enter_record(self, change: Change, board: Board, solve: Solve) -> bool:
         records = self.records()
         best = records.get(_slot(board))

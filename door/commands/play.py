@@ -1,0 +1,24 @@
+"""`flutdoor play`."""
+
+import os
+from argparse import Namespace
+
+from door import host_io
+from door.config import find_config, load_config
+from door.single_call import exit_now, run_call
+from door.stream import StreamLine
+from screens.terminal.kinds import KINDS, kind_named
+from screens.visit import Arrival
+
+
+def run(arguments: Namespace) -> int:
+    config = load_config(find_config(arguments.config), arguments.data)
+    line = StreamLine(config.limits)
+    line.terminal_name = os.environ.get("TERM", "")
+    kind = (
+        KINDS[arguments.terminal] if arguments.terminal else kind_named(line.terminal_name) or KINDS["utf8"]
+    )
+    arrival = Arrival("console", kind, terminal_is_fixed=bool(arguments.terminal), trusted=True)
+    with host_io.standard_streams() as channel:
+        run_call(config, channel, line, arrival, host_io.window_size)
+    exit_now()

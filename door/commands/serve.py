@@ -1,0 +1,80 @@
+"""`flutdoor serve`."""
+
+import asyncio
+import gc
+from argparse import Namespace
+
+from msgspec.structs import replace
+
+from door import host_io
+from door.assembly import load_options, open_store
+from door.config import Config, find_config, load_config
+from door.logs import LogWriter
+from door.server import Server
+from engine.errors import BadInput
+from engine.store.folder import StoreError
+from engine.store.store import Store
+from screens.hub import Hub, log
+
+_OWN_FILES = 100
+
+
+def run(arguments: Namespace) -> int:
+    config = load_config(find_config(arguments.config), arguments.data)
+    port = config.telnet.port if arguments.port is None else arguments.port
+    config = replace(
+        config, telnet=replace(config.telnet, host=arguments.host or config.telnet.host, port=port)
+    )
+    store = open_store(config)
+    try:
+        with store.folder.change():
+            pass
+    except StoreError as error:
+        if not store.folder.root.is_dir():  # one that is only full or read-only can still be shown
+            raise BadInput(f"cannot use the data folder: {error}; choose another with --data") from None
+    with LogWriter(store.folder, echo=True):
+        asyncio.run(_serve(_within_file_limit(config), store))
+    print("Stopped. Every move is saved.")
+    return 0
+
+
+async def _serve(config: Config, store: Store) -> None:
+    hub, stop = Hub(store, load_options(config, log.error)), asyncio.Event()
+    server = Server(config, hub)
+    host_io.on_stop(asyncio.get_running_loop(), stop.set)
+    try:
+        await server.start()
+        print(_welcome(config, server.ports), flush=True)
+        for fault in (await hub.read(store.shelf.boards))[1]:
+            hub.report(fault)
+        await hub.write_bulletins()
+        gc.freeze()  # what is loaded by now stays, so the collector need not walk it between keys
+        await stop.wait()
+    finally:
+        await server.stop()
+        await hub.close()
+
+
+def _within_file_limit(config: Config) -> Config:
+    """Refusing a caller politely is better than running out of descriptors in the middle of a move."""
+    room = max(1, host_io.allow_open_files(config.limits.connections + _OWN_FILES) - _OWN_FILES)
+    if room >= config.limits.connections:
+        return config
+    log.warning("the system's limit on open files allows only %d connections", room)
+    return replace(config, limits=replace(config.limits, connections=room))
+
+
+def _welcome(config: Config, ports: dict[str, int]) -> str:
+    host = config.telnet.host
+    local = host in ("localhost", "::1") or host.startswith("127.")
+    lines = [
+        f"flutdoor is listening on {host}:{ports['telnet']}",
+        f"  Call it:  telnet {'localhost' if host in ('0.0.0.0', '::', '') else host} {ports['telnet']}",
+        *(f"  Also:     {way} on port {port}" for way, port in ports.items() if way != "telnet"),
+        f"  Data:     {config.data}",
+        "  Only this machine can call. To open it to others, add --host 0.0.0.0"
+        if local
+        else "  Others can call. Plain telnet shows passwords to the network; see tls_port in config.toml.",
+        "  Ctrl-C stops it.",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,41 @@
+"""`flutdoor status`. It only reads, and never makes an account."""
+
+import os
+import sys
+from argparse import Namespace
+from datetime import UTC, datetime
+
+from door.assembly import open_store
+from door.commands.door import identity_of
+from door.config import find_config, load_config
+from door.dropfile import read_drop_file
+from engine.errors import BadInput, Refused
+from engine.store.folder import StoreError
+from screens.flut.overview import Need, headlines, need
+from screens.terminal import charsets
+from screens.voice import Voice
+
+_NUMBERS_SHOWN = 4
+
+
+def run(arguments: Namespace) -> int:
+    config = load_config(find_config(arguments.config, started_by_bbs=True), arguments.data)
+    drop, store, now = read_drop_file(arguments.dropfile, os.environ), open_store(config), datetime.now(UTC)
+    try:
+        user = store.users.recognise(identity_of(drop), now)
+    except (StoreError, Refused) as error:
+        raise BadInput(str(error)) from None
+    if not user or user.banned:
+        return 0
+    needs = {
+        game.id: need(store.schedule, store.schedule.settle(game, now), user, now)
+        for game in store.games.of(user)[0]
+    }
+    charset = charsets.UNICODE if drop.encoding == "utf8" else charsets.CP437 if drop.ansi else charsets.ASCII
+    voice = Voice(config.language, charset, store.schedule, lambda: now)
+    voice.use_language(user.preferences.language or drop.language)
+    if news := headlines(list(needs.values()), voice):
+        waiting = [f"#{id}" for id, kind in needs.items() if kind <= Need.RESULT]
+        which = " ".join(waiting[:_NUMBERS_SHOWN]) + " ..." * (len(waiting) > _NUMBERS_SHOWN)
+        sys.stdout.buffer.write(f"Flut: {'; '.join(news)} ({which})\n".encode(drop.encoding))
+    return 0

@@ -1,0 +1,110 @@
+"""A call's line over any asyncio transport, with bounds on what a caller can make us read or hold."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import cast
+
+from engine.limits import Limits
+from screens.line import Line
+
+READ_SIZE = 1024  # small, so that one caller's junk never holds the event loop for long
+_INBOX_FULL = 4096
+_UNSENT_LIMIT = 262_144
+STALLED_SECONDS = 60.0
+
+
+class StreamLine(Line, asyncio.BufferedProtocol):
+    def __init__(self, limits: Limits, on_connect: Callable[["StreamLine"], None] | None = None) -> None:
+        super().__init__()
+        self.transport: asyncio.Transport
+        self.on_hang_up: Callable[[], object] | None = None
+        self._on_connect = on_connect
+        self._buffer = bytearray(READ_SIZE)
+        self._allowance = limits.input_kb_per_minute * 1024
+        self._minute, self._received = 0.0, 0
+        self._reading = self._writing = True
+        self._lost = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.address = str((transport.get_extra_info("peername") or ("",))[0])
+        if self._on_connect:
+            self._on_connect(self)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return memoryview(self._buffer)
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if (now := time.monotonic()) > self._minute + 60:
+            self._minute, self._received = now, 0
+        self._received += nbytes
+        if self._received > self._allowance:
+            self.inbox.clear()
+            self.flooded = True
+        else:
+            self.inbox += self.unwrap(bytes(self._buffer[:nbytes]))
+        if self._reading and (self.flooded or len(self.inbox) >= _INBOX_FULL):
+            self._reading = False
+            self.transport.pause_reading()
+        self.wake()
+
+    def unwrap(self, data: bytes) -> bytes:
+        """The caller's own bytes, without the protocol's."""
+        return data
+
+    def take(self, most: int) -> bytes:
+        if not self._reading and not self.flooded and len(self.inbox) < _INBOX_FULL:
+            self._reading = True
+            self.transport.resume_reading()
+        return super().take(most)
+
+    def send(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            self.transport.write(data)
+            if self.transport.get_write_buffer_size() > _UNSENT_LIMIT:
+                self._abort()
+
+    async def drain(self) -> None:
+        give_up = time.monotonic() + STALLED_SECONDS
+        while not self._writing and not self._lost:
+            if time.monotonic() >= give_up:
+                return self._abort()
+            await self.wait(give_up - time.monotonic())
+
+    def pause_writing(self) -> None:
+        self._writing = False
+
+    def resume_writing(self) -> None:
+        self._writing = True
+        self.wake()
+
+    def eof_received(self) -> bool:
+        self.hang_up()
+        return self.transport.get_extra_info("sslcontext") is None  # keys typed ahead still get their screens
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost = True
+        self.hang_up()
+
+    def hang_up(self) -> None:
+        first, self.closed = not self.closed, True
+        self.wake()
+        if first and self.on_hang_up:
+            self.on_hang_up()
+
+    async def close(self, patience: float) -> None:
+        """Sends what is left, for at most `patience` seconds or until the caller hangs up."""
+        self.on_hang_up = None
+        self.transport.close()
+        give_up, was_closed = time.monotonic() + patience, self.closed
+        try:
+            while not self._lost and self.closed == was_closed and time.monotonic() < give_up:
+                await self.wait(give_up - time.monotonic())
+        finally:
+            self.transport.abort()
+
+    def _abort(self) -> None:
+        self.inbox.clear()
+        self._lost = True
+        self.transport.abort()

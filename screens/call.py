@@ -1,0 +1,159 @@
+"""One call: who is on the line, in what language, and the next thing that happens."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.errors import Refused
+from engine.store.users import Preferences, User
+from screens import palette
+from screens.display import Display
+from screens.frame import Message
+from screens.hub import Hub
+from screens.keyboard import Keyboard
+from screens.line import Line
+from screens.terminal.keys import Click
+from screens.terminal.kinds import KINDS, Kind, Size
+from screens.timekeeper import Timekeeper
+from screens.voice import Voice
+
+# What `next_event` returns when no key was pressed.
+REFRESH, REDRAW, TIMEOUT = "refresh", "redraw", "timeout"
+_TERMINALS_REMEMBERED = 8
+
+
+class CallEnded(Exception):
+    """`reason` names the parting words; None when nobody is left to read them."""
+
+    def __init__(self, reason: str | None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Call:
+    def __init__(self, hub: Hub, line: Line, seconds: float | None = None) -> None:
+        self.hub = hub
+        self.store = hub.store
+        self.line = line
+        self.voice = Voice(hub.options.language, KINDS["plain"].charset, hub.store.schedule, hub.now)
+        self.keyboard = Keyboard(line, KINDS["plain"].decoder())
+        self.display = Display(KINDS["plain"], self._usable_size(KINDS["plain"]), self.send)
+        self.timekeeper = Timekeeper(hub.limits.idle_minutes * 60, seconds)
+        self.account: User | None = None
+        self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
+        self.reported_as = ""  # the key under which a corrected terminal is remembered
+        self.alert: Message | None = None  # stands on any screen until the next key
+        self.stale = False
+        self._size = line.size
+        self._ending: str | None = None
+        self._keys_in_a_row = 0
+
+    @property
+    def user(self) -> User:
+        assert self.account, "only the login screens run without an account"
+        return self.account
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.account.preferences if self.account else Preferences()
+
+    @property
+    def mouse_wanted(self) -> bool:
+        known = self.display.kind.name == "utf8" or self.line.terminal_name.lower().startswith(
+            ("syncterm", "cterm")
+        )
+        return known if self.preferences.mouse is None else self.preferences.mouse
+
+    def send(self, data: bytes) -> None:
+        if self.keyboard.echo:
+            self.keyboard.echo.sent(data)
+        self.line.send(data)
+
+    def use_terminal(self, kind: Kind) -> None:
+        self.display.set_mouse(False)
+        self._size = self.line.size
+        self.display = Display(kind, self._usable_size(kind), self.send)
+        self.keyboard.use(kind.decoder())
+        self.voice.charset = kind.charset
+        self.display.set_mouse(bool(self.account) and self.mouse_wanted)
+
+    async def update_user(self, edit: Callable[[User], User]) -> None:
+        self.account = await self.hub.write(self.store.users.update, self.user.id, edit)
+
+    async def prefer(self, **choices: object) -> None:
+        await self.update_user(lambda user: replace(user, preferences=replace(user.preferences, **choices)))
+
+    async def remember_terminal(self) -> None:
+        latest = dict(list(self.preferences.terminals.items())[-_TERMINALS_REMEMBERED:])
+        await self.prefer(terminals={**latest, self.reported_as: self.display.kind.name})
+
+    def use_remembered_terminal(self) -> None:
+        kind = KINDS.get(self.preferences.terminals.get(self.reported_as, ""))
+        if kind and kind is not self.display.kind:
+            self.use_terminal(kind)
+
+    def reread_user(self) -> None:
+        """Waits for the disk. Another connection or the sysop may have changed the account."""
+        if self.account:
+            try:
+                self.account = self.store.users.get(self.account.id)
+            except Refused:
+                raise CallEnded("banned") from None
+            self.voice.renamed = self.store.users.renamed()
+            if self.account.banned:
+                raise CallEnded("banned")
+
+    def mark_stale(self) -> None:
+        self.stale = True
+        self.line.wake()
+
+    def end(self, reason: str) -> None:
+        self._ending = reason
+        self.line.wake()
+
+    async def next_event(self, timeout: float | None = None, refreshing: bool = True) -> str | Click:
+        keyboard, line = self.keyboard, self.line
+        until = None if timeout is None else time.monotonic() + timeout
+        minutes = self.timekeeper.minutes_left
+        while True:
+            now = time.monotonic()
+            if reason := self._ending or self.timekeeper.expired(now) or (line.flooded and "flood"):
+                raise CallEnded(reason)
+            if line.size != self._size:
+                self._size = line.size
+                self.display.resize(self._usable_size(self.display.kind))
+                return REDRAW
+            if self.stale and refreshing:
+                self.stale = False
+                return REFRESH
+            if not keyboard.keys:
+                keyboard.read()
+            if keyboard.keys or line.inbox:
+                self._keys_in_a_row += 1
+                if self._keys_in_a_row > 1:  # a paste takes turns with the other callers
+                    await asyncio.sleep(0)
+                if not keyboard.keys:
+                    continue
+                self.timekeeper.touch()
+                self.alert = None
+                return keyboard.keys.popleft()
+            if line.closed:
+                raise CallEnded(None)
+            if cause := self.timekeeper.warning(now):
+                self.alert = Message(
+                    self.voice.say(f"warning.{cause}", n=self.timekeeper.minutes_left), palette.BAD
+                )
+                return REDRAW
+            if minutes != self.timekeeper.minutes_left:
+                return REDRAW
+            if until is not None and until <= now:
+                return TIMEOUT
+            self._keys_in_a_row = 0
+            await line.wait(
+                min(filter(None, (self.timekeeper.next_moment(now), keyboard.lapses_at, until))) - now
+            )
+
+    def _usable_size(self, kind: Kind) -> Size:
+        return kind.usable_size(self.line.size, (self.hub.limits.window_columns, self.hub.limits.window_rows))

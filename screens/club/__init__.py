@@ -1,0 +1,1 @@
+"""What callers share between games: news, rankings, walls and who is online."""

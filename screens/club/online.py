@@ -1,0 +1,43 @@
+"""Who is on just now, by any way in."""
+
+from datetime import datetime, timedelta
+
+from engine.errors import Refused
+from engine.store.presence import Visit
+from screens import palette
+from screens.flut.lobby import propose_game
+from screens.frame import Message
+from screens.listing import Column, ListScreen
+from screens.page import Page
+
+
+class Online(ListScreen[Visit]):
+    name = "online"
+
+    def read(self) -> None:
+        self.items = self.store.presence.visits()
+
+    async def run(self) -> None:
+        await self.hub.writes_done()  # the caller's own arrival
+        await super().run()
+
+    def alarm(self) -> datetime:
+        return self.hub.now() + timedelta(seconds=3)
+
+    def status(self) -> Message:
+        return Message(self.say("club.pick_guest" if len(self.items) > 1 else "club.alone"))
+
+    def draw(self, page: Page) -> None:
+        self.draw_list(page, page.left, 1, min(page.span, 56), page.height - 1)
+
+    def section(self, item: Visit) -> str:
+        return self.say("club.callers", n=len(self.items))
+
+    def columns(self, item: Visit, width: int) -> list[Column]:
+        since = Column(self.voice.when(item.since), 14, palette.LABEL)
+        return [Column(self.voice.name(item.person, width - 16), 0, palette.STRONG), since]
+
+    async def pick(self, item: Visit) -> None:
+        if item.person.id == self.call.user.id:
+            raise Refused("invite_self")
+        await propose_game(self, item.person)

@@ -1,0 +1,73 @@
+"""The caller's terminal as it is set now: its kind, its size, and what it shows."""
+
+from collections.abc import Callable
+
+from screens.frame import Trim, View, compose, compose_sheet
+from screens.page import Page, Zone
+from screens.terminal.ansi import MOUSE_OFF, MOUSE_ON
+from screens.terminal.keys import Click
+from screens.terminal.kinds import Kind, Size
+from screens.terminal.teletype import Teletype
+
+
+class Display:
+    def __init__(self, kind: Kind, size: Size, send: Callable[[bytes], None]) -> None:
+        self.kind = kind
+        self.width, self.rows = size
+        self._send = send
+        self._output = kind.painter(kind.charset) if kind.painter else Teletype()
+        self._view: View | None = None
+        self._mouse = False
+
+    @property
+    def scrolling(self) -> bool:
+        return self.kind.painter is None
+
+    def show(self, page: Page, trim: Trim) -> int:
+        """Returns the number of bytes sent."""
+        if isinstance(self._output, Teletype):
+            data = self._output.paint(compose_sheet(page, trim))
+        else:
+            self._view = compose(page, trim, self.rows)
+            data = self._output.paint(self._view.frame)
+        if data:
+            self._send(data)
+        return len(data)
+
+    def show_last(self, page: Page, trim: Trim) -> None:
+        """Leaves a row free below, so that the shell's or BBS's next line scrolls nothing away."""
+        if isinstance(self._output, Teletype):
+            self._send(self._output.paint(compose_sheet(page, trim)._replace(prompt="")))
+        else:
+            self._output.forget()
+            self._send(self._output.paint(compose(page, trim, self.rows - 1).frame._replace(typing=True)))
+
+    def resize(self, size: Size) -> None:
+        self.width, self.rows = size
+        if not self.scrolling:
+            self.forget()
+
+    def forget(self) -> None:
+        self._output.forget()
+
+    def end_typed_line(self) -> None:
+        if isinstance(self._output, Teletype):
+            self._output.enter()
+
+    def clicked(self, click: Click) -> tuple[Zone, int, int] | None:
+        """The zone under a click, and the place within it."""
+        if self._view:
+            for zone in self._view.zones:
+                x, y = click.x - zone.x, click.y - self._view.page_top - zone.y
+                if 0 <= x < zone.width and 0 <= y < zone.height:
+                    return zone, x, y
+        return None
+
+    def set_mouse(self, wanted: bool) -> None:
+        if self.kind.takes_escapes and wanted != self._mouse:
+            self._mouse = wanted
+            self._send(MOUSE_ON if wanted else MOUSE_OFF)
+
+    def release(self) -> None:
+        self.set_mouse(False)
+        self._send(self._output.finish())

@@ -1,0 +1,1 @@
+"""Flut: the lobby, the board, and all that follows a game."""

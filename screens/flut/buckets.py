@@ -1,0 +1,196 @@
+"""Draws a Flut board, with buckets as large as the room allows."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from engine.fields import Field, column_letter
+from engine.flut.rules import FULL, Position, Settings, seat_letter
+from screens import palette
+from screens.art import pieces
+from screens.page import Page
+from screens.terminal.canvas import BRIGHT, WHITE, Row, Style, joined, run, style
+
+LAST, GAINS = "*", "+"
+_NO_MARKS: Mapping[Field, str] = {}
+
+
+class CellSize(NamedTuple):
+    width: int
+    height: int
+
+
+def label_width(settings: Settings) -> int:
+    return len(str(settings.height)) + 1
+
+
+def cell_size(page: Page, settings: Settings, width: int, height: int) -> CellSize:
+    """The largest that lets the board and its labels fit."""
+    across, down = (width - label_width(settings)) // settings.width, (height - 1) // settings.height
+    if page.scrolling or across < 4 or down < 2:
+        return CellSize(max(2, min(across, 4)), 1 if page.scrolling or down < 2 else 2)
+    square_cells = page.kind.usual_size[0] == 40
+    down = min(down, 7, across - 2 if square_cells else (across + 1) // 2)
+    across = min(across, 2 * down + 1)
+    return CellSize(across - (across > 4 and across % 2 == 0), down)
+
+
+def draw_buckets(
+    page: Page,
+    x: int,
+    y: int,
+    position: Position,
+    size: CellSize,
+    cursor: Field | None = None,
+    marks: Mapping[Field, str] = _NO_MARKS,
+) -> int:
+    """Returns the row below the board."""
+    settings, kind = position.settings, page.kind.name
+    margin, compact = label_width(settings), _is_compact(size)
+    crosshair = cursor if cursor and compact else Field(-1, -1)
+    page.stamp(x + margin, y, _column_labels(settings.width, size.width, compact, crosshair.x))
+    for row in range(settings.height):
+        cells = position.cells[row * settings.width : (row + 1) * settings.width]
+        row_marks = tuple((field.x, mark) for field, mark in marks.items() if field.y == row)
+        pointed = cursor if cursor and cursor.y == row else None
+        page.blit(x, y + 1 + row * size.height, _strip(kind, size, margin, row, cells, row_marks, pointed))
+    return y + 1 + settings.height * size.height
+
+
+def legend(page: Page, size: CellSize) -> list[str]:
+    """How one, two and three thirds look where a bucket is only a few letters."""
+    return [_compact(page.kind.name, size.width, 1, thirds, "", False)[0].strip() for thirds in (1, 2, FULL)]
+
+
+def seat_style(seat: int) -> Style:
+    return style(palette.SEAT_COLOURS[seat] | BRIGHT)
+
+
+def seat_chip(seat: int) -> Style:
+    return style(WHITE, palette.SEAT_COLOURS[seat])
+
+
+def _is_compact(size: CellSize) -> bool:
+    return size.height == 1 or size.width < 4
+
+
+@lru_cache(maxsize=128)
+def _column_labels(count: int, width: int, compact: bool, pointed: int) -> Row:
+    before = 0 if compact else (width - 1) // 2
+    return joined(
+        part
+        for x in range(count)
+        for part in (
+            run(" " * before, palette.LABEL),
+            run(column_letter(x), palette.CURSOR if x == pointed else palette.LABEL),
+            run(" " * (width - before - 1), palette.LABEL),
+        )
+    )
+
+
+@lru_cache(maxsize=2048)
+def _strip(
+    kind: str,
+    size: CellSize,
+    margin: int,
+    row: int,
+    cells: bytes,
+    marks: tuple[tuple[int, str], ...],
+    cursor: Field | None,
+) -> tuple[Row, ...]:
+    """One row of buckets with its number."""
+    marked, compact = dict(marks), _is_compact(size)
+    sprites = [
+        _sprite(
+            kind, size, *divmod(cell, 4), marked.get(x, ""), str(cursor) if cursor and cursor.x == x else ""
+        )
+        for x, cell in enumerate(cells)
+    ]
+    number = joined(
+        [
+            run(f"{row + 1:>{margin - 1}}", palette.CURSOR if cursor and compact else palette.LABEL),
+            run(" ", palette.LABEL),
+        ]
+    )
+    number_row = 0 if compact else (size.height - 1) // 2
+    return tuple(
+        joined(
+            [
+                number if line == number_row else run(" " * margin, palette.LABEL),
+                *(sprite[line] for sprite in sprites),
+            ]
+        )
+        for line in range(len(sprites[0]))
+    )
+
+
+@cache
+def _shapes(kind: str) -> dict[str, str]:
+    shapes = pieces()["bucket"]
+    return {**shapes["ansi"], **shapes.get(kind, {})}
+
+
+@lru_cache(maxsize=2048)
+def _sprite(
+    kind: str, size: CellSize, seat: int, thirds: int, mark: str, cursor_label: str
+) -> tuple[Row, ...]:
+    if _is_compact(size):
+        return (_compact(kind, size.width, seat, thirds, mark, bool(cursor_label)),)
+    shapes, inner, depth = _shapes(kind), size.width - 2, size.height - 1
+    wall = seat_style(seat) if thirds == FULL else palette.TEXT if seat else palette.FAINT
+    halves = 2 * depth * thirds // FULL
+    rows = []
+    for line in range(depth):
+        filled = min(2, halves - 2 * (depth - 1 - line))
+        left, right = tuple(shapes["walls"])
+        liquid = _liquid(shapes, inner, seat, thirds, filled, lettered=line == depth - 1)
+        rows.append(joined([run(left, wall), liquid, run(right, wall)]))
+    left, floor, right = tuple(shapes["floor"])
+    base = (
+        run(f"{cursor_label:^{inner}}"[-inner:], palette.CURSOR) if cursor_label else run(floor * inner, wall)
+    )
+    if mark and not cursor_label:
+        base = _with_middle(base, run(mark, palette.NOTICE))
+    return (*rows, joined([run(left, wall), base, run(right, wall)]))
+
+
+def _liquid(shapes: dict[str, str], width: int, seat: int, thirds: int, halves: int, lettered: bool) -> Row:
+    """One row inside a bucket, of which `halves` half rows are wet."""
+    colour, letter = palette.SEAT_COLOURS[seat], seat_style(seat)
+    if thirds == FULL and shapes["solid"] != " ":
+        row, letter = run(shapes["solid"] * width, seat_style(seat)), seat_chip(seat)
+    elif halves == 2:
+        row, letter = run(" " * width, seat_chip(seat)), seat_chip(seat)
+    elif halves == 1 or (seat and lettered):
+        row = run(shapes["gauge"][max(0, halves)] * width, style(colour))
+    else:
+        row = run(" " * width, palette.TEXT)
+    return _with_middle(row, run(seat_letter(seat), letter)) if seat and lettered else row
+
+
+def _with_middle(row: Row, cell: Row) -> Row:
+    middle = (len(row[0]) - 1) // 2
+    return joined([(row[0][:middle], row[1][:middle]), cell, (row[0][middle + 1 :], row[1][middle + 1 :])])
+
+
+def _compact(kind: str, width: int, seat: int, thirds: int, mark: str, pointed: bool) -> Row:
+    """The seat's letter and a gauge. In plain text with room to spare, the letter once for each third."""
+    shapes, inner = _shapes(kind), max(2, width - 1)
+    if not seat:
+        text, look = shapes["empty"].ljust(inner), palette.FAINT
+    elif kind == "plain":
+        text = (
+            seat_letter(seat) * thirds if inner == FULL else seat_letter(seat) + shapes["gauge"][thirds - 1]
+        )
+        text, look = text.ljust(inner), palette.TEXT
+    elif thirds == FULL:
+        text, look = seat_letter(seat).ljust(inner), seat_chip(seat)
+    else:
+        text, look = seat_letter(seat) + shapes["gauge"][thirds - 1] * (inner - 1), seat_style(seat)
+    if pointed:
+        text, look = (text[0] + "#" * (inner - 1) if thirds == FULL else text), palette.CURSOR
+    if width > inner:
+        return joined([run(text, look), run(mark or " ", palette.NOTICE)])
+    if mark:  # no gap to put it in
+        text = text.lower() if seat else mark + text[1:]
+    return run(text, palette.NOTICE if mark and not seat and not pointed else look)

@@ -1,0 +1,49 @@
+"""Games, seats and results in words."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.flut.game import Game, Result, Seat
+from engine.flut.rules import Settings
+from screens.voice import Voice
+from screens.words import shortened
+
+
+def seat_name(voice: Voice, seat: Seat, width: int = 20) -> str:
+    if seat.person:
+        return voice.name(seat.person, width)
+    if not seat.computer:
+        return shortened(voice.say("flut.open_seat"), width)
+    in_full = voice.say("flut.computer_at", level=voice.say(f"flut.{seat.computer}"))
+    return in_full if len(in_full) <= width else shortened(voice.say("flut.computer"), width)
+
+
+def seat_names(voice: Voice, seats: Iterable[Seat], width: int = 20) -> str:
+    return ", ".join(seat_name(voice, seat, width) for seat in seats)
+
+
+def size(settings: Settings) -> str:
+    return f"{settings.width}x{settings.height}"
+
+
+def rules(voice: Voice, game: Game) -> str:
+    settings = game.settings
+    facts = [
+        f"flut.{game.pace}",
+        f"flut.direction_{settings.direction}",
+        f"flut.{'borders' if settings.borders else 'wrap'}",
+    ]
+    return ", ".join([size(settings), *map(voice.say, facts)])
+
+
+def outcome(voice: Voice, seats: Sequence[Seat], result: Result, own_seat: int | None = None) -> str:
+    if result.ending != "played":
+        return voice.say(f"flut.{result.ending}")
+    order = sorted(
+        range(len(seats)), key=lambda index: (index + 1 not in result.winners, -result.scores[index])
+    )
+    score = ":".join(str(result.scores[index]) for index in order[:2])
+    if result.winners == (own_seat,):
+        return voice.say("flut.you_win", score=score)
+    winners = [seats[seat - 1] for seat in result.winners]
+    key = "flut.wins" if len(winners) == 1 else "flut.share_win"
+    return voice.say(key, name=seat_names(voice, winners, 20 if len(winners) < 3 else 8), score=score)

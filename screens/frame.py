@@ -1,0 +1,138 @@
+"""The one frame round every screen: title bar, page, message line and the keys that work now."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from screens import palette
+from screens.page import WIDE, Page, Zone
+from screens.terminal.canvas import Canvas, Frame, Row, Style, blank_row, joined, run
+from screens.terminal.teletype import Sheet
+from screens.words import shortened, wrapped
+
+
+class Hint(NamedTuple):
+    key: str
+    shown: str
+    label: str
+
+
+class Message(NamedTuple):
+    text: str
+    style: Style = palette.TEXT
+
+
+class Prompt(NamedTuple):
+    label: str
+    text: str
+
+
+class KeyBar(NamedTuple):
+    rows: list[Row]
+    zones: list[Zone]
+
+
+class Trim(NamedTuple):
+    """All that stands round the page, already spelled for the terminal. No `title`, no title bar."""
+
+    title: str
+    caller: str
+    keys: KeyBar
+    message: Message | None
+    prompt: Prompt | None
+
+
+class View(NamedTuple):
+    frame: Frame
+    zones: list[Zone]
+    page_top: int  # the screen row of the page's row 0
+
+
+@lru_cache(maxsize=256)
+def key_bar(hints: tuple[Hint, ...], width: int, most_rows: int, plain: bool) -> KeyBar:
+    """The last two hints, help and back, always stay; of the others, the later go first if room is short."""
+    for padded in (True, False) if width >= WIDE else (False,):
+        bar = _lay_out(hints, width - 1, padded, plain)
+        if len(bar.rows) <= most_rows:
+            return bar
+    return bar if len(hints) <= 2 else key_bar(hints[:-3] + hints[-2:], width, most_rows, plain)
+
+
+def _lay_out(hints: tuple[Hint, ...], width: int, padded: bool, plain: bool) -> KeyBar:
+    bar, zones = Canvas(width + 1), []
+    x = y = 0
+    for key, shown, label in hints:
+        chip = f"[{shown}]" if plain else f" {shown} " if padded else shown
+        size = len(chip) + 1 + len(label)
+        if x and x + size > width:
+            x, y = 0, y + 1
+        bar.stamp(x, y, joined([run(chip, palette.KEY), run(f" {label}", palette.TEXT)]))
+        zones.append(Zone(x, y, size, 1, key))
+        x += size + (2 if width >= WIDE - 1 or plain else 1)
+    return KeyBar(bar.rows, zones)
+
+
+def page_height(rows: int, width: int, titled: bool, key_rows: int) -> int:
+    return max(1, rows - titled - key_rows - (1 if width >= WIDE else 2))
+
+
+def compose(page: Page, trim: Trim, rows: int) -> View:
+    width, key_top = page.width, rows - len(trim.keys.rows)
+    top = [_title_bar(trim.title, trim.caller, width)] if trim.title else []
+    room = key_top - len(top)
+    first = max(0, min(page.focus_row - page.height // 2, len(page.rows) - page.height))
+    body = page.rows[first : first + page.height]
+    body += [blank_row(width)] * (room - len(body))
+    # Lines beyond those kept for a message cover the foot of the page for the moment.
+    notes = _notes(trim, width)[-room:]
+    body[room - len(notes) :] = notes
+    column = len(notes[-1][0].rstrip()) if notes else 0
+    if trim.prompt:
+        column = 1 + len(_prompt_line(trim.prompt, width - 3))
+    zones = [zone._replace(y=zone.y + key_top - len(top) + first) for zone in trim.keys.zones]
+    frame = Frame(top + body + trim.keys.rows, (min(column, width - 2), key_top - 1), bool(trim.prompt))
+    return View(frame, zones + page.zones, len(top) - first)
+
+
+def compose_sheet(page: Page, trim: Trim) -> Sheet:
+    body: list[str] = []
+    for text, _ in page.rows:
+        if text.strip() or (body and body[-1]):
+            body.append(text.rstrip())
+    message = list(wrapped(trim.message.text, page.width)) if trim.message else []
+    title = [*wrapped(f"== {trim.title} == {trim.caller}".rstrip(), page.width), ""] if trim.title else []
+    keys = [text.rstrip() for text, _ in trim.keys.rows]
+    return Sheet(
+        title, body, keys, message, f"{trim.prompt.label} {trim.prompt.text}" if trim.prompt else "> "
+    )
+
+
+@lru_cache(maxsize=256)
+def _title_bar(title: str, caller: str, width: int) -> Row:
+    title = shortened(title, width - 3 - min(len(caller), 14))
+    caller = shortened(caller, width - 3 - len(title))
+    return joined(
+        [run(f" {title}".ljust(width - len(caller) - 1), palette.BAR), run(f"{caller} ", palette.BAR_SIDE)]
+    )
+
+
+def _notes(trim: Trim, width: int) -> list[Row]:
+    rows = []
+    if trim.message:
+        lines = wrapped(trim.message.text, width - 2)
+        rows = [run(f" {line}".ljust(width), trim.message.style) for line in lines]
+    if trim.prompt:
+        line, label = _prompt_line(trim.prompt, width - 3), trim.prompt.label
+        rows.append(
+            joined(
+                [
+                    run(f" {label}", palette.HEADING),
+                    run(line[len(label) :].ljust(width - len(label) - 1), palette.STRONG),
+                ]
+            )
+        )
+    return rows
+
+
+def _prompt_line(prompt: Prompt, width: int) -> str:
+    """Shows the end of a text that is longer than the line."""
+    return f"{prompt.label} {prompt.text[-max(1, width - len(prompt.label) - 1) :]}"

@@ -1,0 +1,111 @@
+"""The manual, and the help that `?` gives on every screen.
+
+In a help text, blank lines part blocks, `# ` starts a heading, `TERM :: words` is a definition,
+and `@flood` or `@sam` stands for a picture.
+"""
+
+from collections.abc import Iterator
+
+from engine.fields import Field
+from engine.flut.rules import Position, Settings
+from screens import palette
+from screens.flut.buckets import CellSize, draw_buckets
+from screens.page import Page
+from screens.pager import Block, Pager
+from screens.screen import Screen
+
+_MANUAL = ("flut_1", "flut_2", "flut_3", "samotnik", "boards")
+_FLUT_PAGES = 3
+_SAM_EXAMPLE = ("  ...", "  .#.", "..###..", "...#...", "...#...", "  ...", "  ...")
+_SAM_TARGET = ("  ...", "  ...", ".......", "...#...", ".......", "  ...", "  ...")
+
+
+class Manual(Pager):
+    name = "manual"
+
+    def blocks(self, page: Page) -> Iterator[Block]:
+        original = self.hub.options.flut_help
+        for lines in original or ():
+            yield from (None, _original_page(page, lines))
+        for name in _MANUAL[_FLUT_PAGES if original else 0 :]:
+            yield None
+            yield from _text_blocks(self, page, self.voice.words(f"help.{name}"))
+
+
+class ScreenHelp(Pager):
+    def __init__(self, subject: Screen) -> None:
+        super().__init__(subject.call)
+        self._subject = subject
+
+    def title(self) -> str:
+        return f"{self.say('keys.help')}: {self._subject.title()}"
+
+    def blocks(self, page: Page) -> Iterator[Block]:
+        subject = self._subject
+        yield from _text_blocks(self, page, self.voice.words(f"help.{subject.name}"))
+        keys = [(self.key_name(action.key), action.label) for action in subject.actions()]
+        keys += [("Q", subject.back_label), (self.say("key_names.repaint"), "repaint")]
+        block, across = page.scratch(), 3 if page.wide else 1
+        top = block.heading(page.left, 0, self.say("common.keys"), page.span)
+        for index, (key, label) in enumerate(keys):
+            x, y = page.left + index % across * 25, top + index // across
+            block.put(block.put(x, y, f"{key:>6} ", palette.NOTICE), y, self.say(f"keys.{label}"))
+        yield block
+
+    async def show_help(self) -> None:
+        self.done = True
+
+
+def _text_blocks(screen: Screen, page: Page, text: str) -> Iterator[Page]:
+    for source in text.strip().split("\n\n"):
+        block, y = page.scratch(), 0
+        lines = source.split("\n")
+        indent = max(
+            (len(page.spell(line.partition(" :: ")[0])) + 2 for line in lines if " :: " in line), default=0
+        )
+        for line in lines:
+            term, mark, meaning = line.partition(" :: ")
+            if line.startswith("@"):
+                {"@flood": _draw_flood, "@sam": _draw_sam}[line](screen, block)
+            elif line.startswith("# "):
+                y = block.heading(page.left, y, line[2:], page.span)
+            elif mark:
+                block.put(page.left, y, term, palette.NOTICE)
+                y = block.paragraph(page.left + indent, y, meaning, page.span - indent)
+            else:
+                y = block.paragraph(page.left, y, line, page.span)
+        yield block
+
+
+def _original_page(page: Page, lines: list[str]) -> Page:
+    block, y = page.scratch(), 0
+    if max(map(len, lines)) > page.span:  # written for 44 columns, so set its paragraphs anew
+        lines = "\n".join(lines).split("\n\n")
+        lines = [line for paragraph in lines for line in (" ".join(paragraph.split()), "")][:-1]
+    for line in lines:
+        y = block.paragraph(page.left, y, line or " ", page.span)
+    return block
+
+
+def _draw_flood(screen: Screen, block: Page) -> None:
+    """Played by the real rules: A fills b2, which takes B's c2 and makes it flood too."""
+    before = Position.empty(Settings(4 if block.wide else 3, 3, "n", True, 2))
+    for seat, bucket in ((1, "b2"), (2, "c2")) * 2:
+        before = before.pour(seat, Field.parse(bucket))
+    stages = [before, *before.waves(1, Field.parse("b2"))[1:]]
+    captions = [screen.say(f"help.flood_{number}") for number in (1, 2, 3)]
+    size = CellSize(5, 2) if block.wide else CellSize(4 if block.scrolling else 3, 1)
+    pitch = block.span // 3 if block.span > 39 else 13
+    for index, (position, caption) in enumerate(zip(stages, captions, strict=True)):
+        x = block.left + index * pitch
+        if block.scrolling and block.span < 48:
+            size = CellSize(3, 1)
+        bottom = draw_buckets(block, x, 0, position, size)
+        block.paragraph(x, bottom, caption, pitch - 1, palette.LABEL)
+
+
+def _draw_sam(screen: Screen, block: Page) -> None:
+    for x, caption, rows in ((2, "help.sam_start", _SAM_EXAMPLE), (20, "help.sam_target", _SAM_TARGET)):
+        block.put(block.left + x, 0, screen.say(caption), palette.LABEL)
+        for y, row in enumerate(rows, 1):
+            block.put(block.left + x, y, row, palette.STRONG)

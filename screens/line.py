@@ -1,0 +1,48 @@
+"""The byte stream of one call, and what is known about its far end. Each way in supplies one."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from screens.terminal.kinds import Size
+
+
+class Line(ABC):
+    def __init__(self) -> None:
+        self.inbox = bytearray()
+        self.closed = False  # nothing more will arrive
+        self.flooded = False  # the caller has sent more than anyone could type
+        self.terminal_name = ""
+        self.size: Size | None = None
+        self.address = ""  # empty for a caller who came through a BBS
+        self._waiter: asyncio.Future[None] | None = None
+
+    @abstractmethod
+    def send(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    async def drain(self) -> None:
+        """Wait while too much is unsent. Gives up on a caller who has stopped reading."""
+
+    async def negotiate(self) -> None:
+        """Learn `terminal_name` and `size`, where the protocol can tell."""
+        return None
+
+    def take(self, most: int) -> bytes:
+        data = bytes(self.inbox[:most])
+        del self.inbox[:most]
+        return data
+
+    def wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    async def wait(self, seconds: float) -> None:
+        """Until something happens on the line or someone calls `wake`."""
+        loop = asyncio.get_running_loop()
+        self._waiter = loop.create_future()
+        timer = loop.call_later(seconds, self.wake)
+        try:
+            await self._waiter
+        finally:
+            timer.cancel()
+            self._waiter = None

@@ -1,0 +1,125 @@
+"""The title screen, where a caller logs in or signs up."""
+
+import time
+
+from engine import passwords
+from engine.errors import Refused
+from engine.people import MAX_HOST_NAME, check_new_name
+from engine.store.folder import StoreError
+from engine.store.users import User
+from engine.text import printable
+from screens import palette
+from screens.art import draw_art
+from screens.call import Call, CallEnded
+from screens.form import stepped
+from screens.frame import Message
+from screens.hub import log
+from screens.identify import ask_terminal
+from screens.page import Page
+from screens.screen import Question, Screen
+from screens.terminal.keys import ENTER, INTERRUPT
+from screens.words import languages
+
+_TERMINAL_KEY, _LANGUAGE_KEY = "*", "#"
+
+
+class Login(Screen):
+    """With `trusted`, for the sysop's own terminal, no password is asked."""
+
+    def __init__(self, call: Call, trusted: bool) -> None:
+        super().__init__(call)
+        self.chose_terminal = self.chose_language = False
+        self._trusted = trusted
+        self._at_name = True
+        self._tries_left = self.hub.limits.password_tries
+
+    def title(self) -> str:
+        return ""
+
+    def draw(self, page: Page) -> None:
+        own = self.hub.options.art.get("title")
+        height = page.height - page.wide  # the line above the prompt is for its hint
+        if own and page.wide and not page.scrolling:
+            draw_art(page, "title", height, own)
+        else:
+            page.centre(draw_art(page, "title", height - 2) + 1, self.say("login.tagline"), palette.LABEL)
+
+    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
+        if not self._at_name:
+            return super().prompt_keys()
+        return (ENTER, "log_in"), (_TERMINAL_KEY, "wrong_terminal"), (_LANGUAGE_KEY, "language")
+
+    async def intercept(self, key: str) -> bool:
+        if key == INTERRUPT and self._at_name:
+            raise CallEnded("bye")
+        if not self._at_name or key not in (_TERMINAL_KEY, _LANGUAGE_KEY):
+            return False
+        if key == _TERMINAL_KEY:
+            self.call.use_terminal(await ask_terminal(self.call, self.call.display.kind))
+            self.chose_terminal = True
+        else:
+            self.voice.use_language(stepped(languages(), self.voice.words.code, 1))
+            self.chose_language = True
+        return True
+
+    async def user(self) -> User:
+        while True:
+            self._at_name = True
+            name = printable(await self.ask("name", MAX_HOST_NAME + 10, self.say("login.hint")))
+            self._at_name = False
+            try:
+                if name and (user := await self._enter(name)):
+                    return user
+            except (Refused, StoreError) as error:
+                self.complain(error)
+
+    async def _enter(self, name: str) -> User | None:
+        user = await self.hub.read(self.store.users.find, name)
+        if not user:
+            return await self._sign_up(name)
+        if self._trusted:
+            return user
+        if not user.password:
+            raise Refused("no_password")
+        hint = self.say("login.known", name=user.name)
+        while password := await self.ask("password", passwords.MAX_LENGTH, hint, secret=True):
+            await self._hold_back(user)
+            if await self.hub.gate.verify(self.call.line.address, user.id, password, user.password):
+                return user
+            log.warning("wrong password for %s from %s", user.person.address, self.call.line.address)
+            self._tries_left -= 1
+            if not self._tries_left:
+                raise CallEnded("tries")
+            self.tell("login.wrong", palette.BAD)
+        return None
+
+    async def _hold_back(self, user: User) -> None:
+        """The wait comes before the check, or a guesser would just hang up instead of waiting."""
+        until = time.monotonic() + self.hub.gate.delay(self.call.line.address, user.id)
+        while (left := until - time.monotonic()) > 0:
+            if self.call.line.closed:
+                raise CallEnded(None)
+            self.question = Question((), Message(self.say("login.slowed"), palette.NOTICE))
+            await self.paint()
+            await self.call.line.wait(left)
+
+    async def _sign_up(self, name: str) -> User | None:
+        check_new_name(name)
+        stored = None
+        if not self._trusted:
+            self.hub.gate.check_sign_up(self.call.line.address)
+            if not (password := await ask_new_password(self, self.say("login.new", name=name))):
+                return None
+            self.hub.gate.count_sign_up(self.call.line.address)
+            stored = await self.hub.gate.hash(password)
+        return await self.hub.write(self.store.users.sign_up, name, stored, self.hub.now())
+
+
+async def ask_new_password(screen: Screen, hint: str) -> str:
+    """Empty if the caller backs out."""
+    while password := await screen.ask("password", passwords.MAX_LENGTH, hint, secret=True):
+        again = await screen.ask("again", passwords.MAX_LENGTH, screen.say("login.again"), secret=True)
+        if again in (password, ""):
+            return again
+        screen.tell("login.differ", palette.BAD)
+    return ""

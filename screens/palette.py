@@ -1,0 +1,32 @@
+"""The few styles that every screen shares."""
+
+from screens.terminal.canvas import (
+    BLACK,
+    BLUE,
+    BRIGHT,
+    CYAN,
+    DARK_GREY,
+    GREEN,
+    GREY,
+    MAGENTA,
+    RED,
+    WHITE,
+    YELLOW,
+    style,
+)
+
+TEXT = style(GREY)
+STRONG = style(WHITE)
+FAINT = style(DARK_GREY)
+LABEL = style(CYAN)
+HEADING = style(CYAN | BRIGHT)
+NOTICE = style(YELLOW | BRIGHT)
+GOOD = style(GREEN | BRIGHT)
+BAD = style(RED | BRIGHT)
+BAR = style(WHITE, BLUE)
+BAR_SIDE = style(CYAN | BRIGHT, BLUE)
+KEY = style(BLACK, CYAN)
+SELECTED = style(WHITE, BLUE)
+CURSOR = style(BLACK, GREY)
+
+SEAT_COLOURS = (GREY, CYAN, RED, GREEN, YELLOW, MAGENTA, BLUE)  # by seat; 0 is nobody's

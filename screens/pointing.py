@@ -1,0 +1,53 @@
+"""Naming a field on either game's board: by typing it, by the cursor, or by a click."""
+
+from engine.fields import Field
+from screens.call import Call
+from screens.frame import Prompt
+from screens.screen import Screen
+from screens.terminal.keys import ARROWS, BACKSPACE, CLEAR_LINE, ENTER
+
+
+class PointingScreen(Screen):
+    prompt_label = "field"
+    typed_characters = "abcdefg0123456789-,"
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self.cursor = Field(0, 0)
+        self.typed = ""
+
+    async def submit(self, text: str) -> None:
+        raise NotImplementedError
+
+    async def pick(self, field: Field) -> None:
+        raise NotImplementedError
+
+    def move_cursor(self, dx: int, dy: int) -> None:
+        raise NotImplementedError
+
+    def prompt(self) -> Prompt | None:
+        wanted = self.typed or self.call.display.scrolling
+        return Prompt(self.say(f"prompt.{self.prompt_label}"), self.typed) if wanted else None
+
+    async def press(self, key: str) -> None:
+        if key in ARROWS:
+            self.typed = ""
+            self.move_cursor(*ARROWS[key])
+        elif key in (BACKSPACE, CLEAR_LINE):
+            self.typed = self.typed[:-1] if key == BACKSPACE else ""
+        elif key == ENTER and self.typed:
+            text, self.typed = self.typed, ""
+            await self.submit(text.strip())
+        elif key in (ENTER, " ") and not self.typed:
+            if not self.call.display.scrolling:  # no cursor is shown there
+                await self.pick(self.cursor)
+        elif (
+            len(key) == 1
+            and key in self.typed_characters + " "
+            and len(self.typed) < self.hub.limits.line_length
+        ):
+            self.typed += key
+
+    async def click(self, field: Field) -> None:
+        self.typed, self.cursor = "", field
+        await self.pick(field)

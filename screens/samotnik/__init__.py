@@ -1,0 +1,1 @@
+"""Samotnik: the board, the picker and the editor."""

@@ -1,0 +1,79 @@
+"""The puzzle of the day, and the table of those who have solved it."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from engine.store import solitaire
+from engine.store.shelf import Board, daily_board
+from engine.store.solitaire import Solve, daily_file
+from screens import palette
+from screens.call import Call
+from screens.frame import Message
+from screens.page import Page
+from screens.pager import Pager, text_block
+from screens.samotnik.play import Samotnik
+from screens.screen import Action
+
+
+class DailyPuzzle(Samotnik):
+    """Stays on the day on which it was opened, so that midnight takes nobody's board away."""
+
+    name = "daily"
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._day = self.store.schedule.day(self.hub.now())
+
+    def first_board(self) -> Board:
+        return daily_board(self._day)
+
+    def title(self) -> str:
+        return self.say("title.daily", day=self._day)
+
+    def actions(self) -> list[Action]:
+        table = Action("s", "solvers", lambda: self.open(DailySolvers(self.call, self._day)))
+        return [table, *(action for action in super().actions() if action.key != "n")]
+
+    def further_notes(self) -> list[Message]:
+        streak = self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day))
+        return [Message(streak), *super().further_notes()]
+
+    def what_next(self) -> str:
+        return self.say("samotnik.see_solvers")
+
+
+class DailySolvers(Pager):
+    name = "solvers"
+    gap = 0
+
+    def __init__(self, call: Call, day: date) -> None:
+        super().__init__(call)
+        self._day = day
+        self._solves: tuple[Solve, ...] = ()
+
+    def read(self) -> None:
+        self._solves = self.store.solitaire.daily(self._day)
+
+    def watched(self) -> list[str]:
+        return [daily_file(self._day)]
+
+    def blocks(self, page: Page) -> Iterator[Page]:
+        block = page.scratch()
+        block.put(
+            page.left,
+            0,
+            self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day)),
+            palette.NOTICE,
+        )
+        block.heading(page.left, 2, str(self._day), page.span)
+        yield block
+        if not self._solves:
+            yield text_block(page, self.say("samotnik.no_solvers"))
+        for place, solve in enumerate(self._solves, 1):
+            result = self.say("samotnik.helped" if solve.helped else "common.moves", n=solve.moves)
+            own = solve.person.id == self.call.user.id
+            yield text_block(
+                page,
+                f"{place:>3} {self.voice.name(solve.person, 18):<19}{result}",
+                palette.STRONG if own else palette.TEXT,
+            )

@@ -1,0 +1,140 @@
+"""Choosing a board, with a preview of each."""
+
+from contextlib import suppress
+
+from engine.store import solitaire
+from engine.store.folder import StoreError
+from engine.store.shelf import Board
+from engine.store.solitaire import Solve
+from screens import palette
+from screens.call import Call
+from screens.frame import Message
+from screens.listing import Column, ListScreen
+from screens.page import Page
+from screens.samotnik.pawns import contents, draw_pawns, largest_shapes
+from screens.samotnik.titles import board_title
+from screens.screen import Action
+
+_PREVIEW_ROWS = 8
+
+
+def achievements(call: Call, board: Board, records: dict[str, Solve]) -> list[Message]:
+    """Par, the caller's best and the record, as far as the board has them."""
+    say, own = call.voice.say, solitaire.progress(call.user, board)
+    lines = []
+    if board.entry:
+        lines.append(
+            say("samotnik.par_optimal" if board.entry.optimal else "samotnik.par", n=board.entry.par)
+        )
+    if own.fewest_moves:
+        lines.append(say("samotnik.best_moves", n=own.fewest_moves))
+    elif own.fewest_pawns:
+        lines.append(say("samotnik.best_pawns", n=own.fewest_pawns))
+    if record := records.get(board.puzzle.fingerprint()):
+        lines.append(say("samotnik.record", n=record.moves, name=call.voice.name(record.person, 14)))
+    if board.author:
+        lines.append(say("samotnik.by", name=call.voice.name(board.author, 14)))
+    return [Message(line) for line in lines]
+
+
+class Picker(ListScreen[Board]):
+    name = "picker"
+
+    def __init__(self, call: Call, current: Board) -> None:
+        super().__init__(call)
+        self.chosen: Board | None = None
+        self._wanted: str | None = current.key
+        self._records: dict[str, Solve] = {}
+        self._bad_files = 0
+
+    def read(self) -> None:
+        self.items, faults = self.store.shelf.boards()
+        self._bad_files = len(faults)
+        for fault in faults:
+            self.hub.report(fault)
+        with suppress(StoreError):
+            self._records = self.store.solitaire.records()
+        self.selected = next(
+            (n for n, board in enumerate(self.items) if board.key == self._wanted), self.selected
+        )
+        self._wanted = None
+
+    def status(self) -> Message | None:
+        if self._bad_files:
+            return Message(self.say("samotnik.bad_files", n=self._bad_files), palette.NOTICE)
+        return Message(self.say("samotnik.pick_typed")) if self.call.display.scrolling else super().status()
+
+    def actions(self) -> list[Action]:
+        actions = super().actions()
+        if self.hub.options.editor:
+            actions.append(Action("e", "editor", self._edit))
+        author = self._selected().author
+        if author and author.id == self.call.user.id:
+            actions.append(Action("x", "remove", self._remove))
+        return actions
+
+    def draw(self, page: Page) -> None:
+        board = self._selected()
+        facts = achievements(self.call, board, self._records)
+        if page.wide:
+            self.draw_list(page, page.left, 0, 34, page.height)
+            x, width = page.left + 38, page.span - 38
+            y = (
+                self._draw_preview(
+                    page, x, page.heading(x, 0, board_title(self.voice, board), width) + 1, board, 20
+                )
+                + 1
+            )
+            if not board.puzzle.target:
+                y = page.paragraph(x, y, self.say("samotnik.anywhere"), width, palette.LABEL)
+            for fact in facts:
+                y = page.paragraph(x, y, fact.text, width)
+            return
+        top = max(4, page.height - _PREVIEW_ROWS - 1) + 8 * page.scrolling
+        self.draw_list(page, page.left, 0, min(page.span, 44), top)
+        if page.scrolling:
+            top = page.heading(0, top + 1, board_title(self.voice, board), page.span)
+        y = self._draw_preview(page, page.left, top, board, 18)
+        page.fit(page.left, y, "  ".join(fact.text for fact in facts), page.span, palette.LABEL)
+
+    def section(self, item: Board) -> str:
+        return self.say(
+            f"samotnik.grade_{item.entry.grade}" if item.entry else f"samotnik.from_{item.source}"
+        )
+
+    def columns(self, item: Board, width: int) -> list[Column]:
+        own = solitaire.progress(self.call.user, item)
+        mark = "solved_mark" if own.solved else "begun_mark" if own.jumps else None
+        return [
+            Column(board_title(self.voice, item)),
+            Column(self.say(f"samotnik.{mark}") if mark else "", 8, palette.GOOD),
+        ]
+
+    async def pick(self, item: Board) -> None:
+        self.chosen, self.done = item, True
+
+    def _selected(self) -> Board:
+        return self.items[min(self.selected, len(self.items) - 1)]
+
+    def _draw_preview(self, page: Page, x: int, y: int, board: Board, pitch: int) -> int:
+        shapes, puzzle = largest_shapes(page, pitch - 2, 7, playable=False), board.puzzle
+        for left, label, pawns in ((x, "start", puzzle.start), (x + pitch, "target", puzzle.target)):
+            page.put(left, y, self.say(f"samotnik.{label}"), palette.LABEL)
+            draw_pawns(page, left, y + 1, shapes, contents(puzzle.fields, pawns))
+        return y + _PREVIEW_ROWS
+
+    async def _edit(self) -> None:
+        from screens.samotnik.editor import Editor
+
+        editor = Editor(self.call, self._selected().puzzle)
+        await self.open(editor)
+        if editor.published:
+            self._wanted = editor.published.key
+            await self.reload()
+            self.tell("editor.published", palette.GOOD)
+
+    async def _remove(self) -> None:
+        board = self._selected()
+        if await self.confirm(self.say("editor.confirm_remove", title=board.title)):
+            await self.hub.write(self.store.shelf.remove, board)
+            await self.reload()

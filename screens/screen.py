@@ -1,0 +1,305 @@
+"""What every screen is: something that loads, draws, lists its keys and reacts to them."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+from engine.errors import Refused
+from engine.store.folder import StoreError
+from engine.store.users import user_file
+from screens import palette
+from screens.call import REDRAW, REFRESH, TIMEOUT, Call
+from screens.frame import Hint, Message, Prompt, Trim, key_bar, page_height
+from screens.page import WIDE, Page
+from screens.terminal.ansi import ASK_CURSOR
+from screens.terminal.canvas import Style
+from screens.terminal.keys import BACKSPACE, CLEAR_LINE, ENTER, ESCAPE, INTERRUPT, REPAINT, Click
+
+T = TypeVar("T")
+BACK_KEYS = ("q", ESCAPE, INTERRUPT)
+SLOW_LINE = 240  # bytes a second that we count on until the terminal has answered
+_QUIET_WORK = 0.6  # work that takes longer than this is announced, and a key stops it
+
+
+class Action(NamedTuple):
+    key: str
+    label: str  # in the `keys` table of a language file
+    run: Callable[[], Awaitable[object]]
+    in_bar: bool = True  # False for a key that the page itself shows
+
+
+class Question(NamedTuple):
+    """Takes over the message line and the key bar."""
+
+    keys: tuple[tuple[str, str], ...]
+    message: Message | None = None
+    prompt: Prompt | None = None
+
+
+class Screen:
+    name = ""  # its entries in the `title` and `help` tables
+    back_label = "back"
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.hub = call.hub
+        self.store = call.store
+        self.voice = call.voice
+        self.say = call.voice.say
+        self.message: Message | None = None  # stands until the next key
+        self.question: Question | None = None
+        self.done = False
+
+    # What a screen supplies.
+
+    def draw(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def read(self) -> None:
+        """Fetch what `draw` needs. Runs off the event loop: at first, and whenever a watched file changes."""
+
+    async def loaded(self) -> None:
+        """Act on what `read` has fetched."""
+
+    def watched(self) -> list[str]:
+        return []
+
+    def alarm(self) -> datetime | None:
+        """When to read again even if no file has changed."""
+        return None
+
+    def title(self) -> str:
+        return self.say(f"title.{self.name}")
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def status(self) -> Message | None:
+        """What the message line says when there is no news."""
+        return None
+
+    def prompt(self) -> Prompt | None:
+        return None
+
+    def key_rows(self) -> int:
+        return 1 if self.call.display.width >= WIDE else 2
+
+    async def press(self, key: str) -> None:
+        """A key that is not an action."""
+
+    async def back(self) -> None:
+        self.done = True
+
+    # What a screen can use.
+
+    async def run(self) -> None:
+        await self.reload()
+        while not self.done:
+            try:
+                await self._handle(await self.next_key())
+            except (Refused, StoreError) as error:
+                self.complain(error)
+
+    async def open(self, other: "Screen") -> None:
+        await other.run()
+        await self.hub.writes_done()
+        self.call.stale, self.message = False, None
+        await self.reload()
+
+    async def reload(self) -> None:
+        generation = self.hub.watcher.generation
+        await self.hub.read(self._read)
+        await self.loaded()
+        own = [user_file(self.call.account.id)] if self.call.account else []
+        watching_more = self.hub.watcher.watch(
+            self.call.mark_stale, frozenset(own + self.watched()), self.alarm()
+        )
+        if watching_more and generation != self.hub.watcher.generation:
+            self.call.mark_stale()
+
+    def tell(self, key: str, style: Style = palette.NOTICE, /, **facts: object) -> None:
+        self.message = Message(self.say(key, **facts), style)
+
+    def complain(self, error: Refused | StoreError) -> None:
+        if isinstance(error, StoreError):
+            self.hub.report(error)
+        self.tell(
+            f"refused.{error.reason}", palette.BAD, **(error.details if isinstance(error, Refused) else {})
+        )
+
+    async def paint(self) -> int:
+        call, display = self.call, self.call.display
+        title, key_rows = self.title(), self.key_rows()
+        page = Page(
+            display.kind, display.width, page_height(display.rows, display.width, bool(title), key_rows)
+        )
+        self.draw(page)
+        keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.scrolling)
+        if self.question:
+            message, prompt = self.message or self.question.message, self.question.prompt
+        else:
+            prompt = self.prompt()
+            message = self.message or (None if prompt and not display.scrolling else self.status())
+        sent = display.show(page, Trim(title, self._caller(), keys, call.alert or message, prompt))
+        await call.line.drain()
+        return sent
+
+    async def next_key(self) -> str | Click:
+        """Keeps the screen up to date while it waits."""
+        while True:
+            await self.paint()
+            event = await self.call.next_event()
+            if event == REFRESH:
+                await self.reload()
+                if self.done:
+                    return ESCAPE
+            elif event == REPAINT:
+                self.call.display.forget()
+            elif event != REDRAW:
+                if event == ENTER:
+                    self.call.display.end_typed_line()
+                self.message = None
+                hit = self.call.display.clicked(event) if isinstance(event, Click) else None
+                return hit[0].target if hit and isinstance(hit[0].target, str) else event
+
+    async def ask(self, label: str, most: int, hint: str = "", secret: bool = False) -> str:
+        """A line of text; empty if the caller backs out."""
+        text, spell = "", self.call.display.kind.charset.spell
+        try:
+            while True:
+                prompt = Prompt(self.say(f"prompt.{label}"), "*" * len(text) if secret else spell(text))
+                self.question = Question(self.prompt_keys(), Message(hint) if hint else None, prompt)
+                key = await self.next_key()
+                if not text and isinstance(key, str) and await self.intercept(key):
+                    return ""
+                if key in (ENTER, ESCAPE, INTERRUPT):
+                    return "" if key != ENTER else text if secret else text.strip()
+                if key in (BACKSPACE, CLEAR_LINE):
+                    text = text[:-1] if key == BACKSPACE else ""
+                elif isinstance(key, str) and len(key) == 1:
+                    if len(text) < most:
+                        text += key
+                    else:
+                        self.tell("refused.too_long", palette.BAD, limit=most)
+        finally:
+            self.question = None
+
+    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
+        return (ENTER, "done"), (ESCAPE, "cancel")
+
+    async def intercept(self, key: str) -> bool:
+        """May claim the first key of a text prompt."""
+        return False
+
+    async def choose(self, question: str, *keys: tuple[str, str], default: str | None = None) -> str | None:
+        """One of a few keys, each given with its label; None if the caller backs out."""
+        try:
+            while True:
+                self.question = Question(keys, Message(question, palette.NOTICE))
+                key = _hotkey(await self.next_key())
+                if key == "?":
+                    await self.show_help()
+                elif key in BACK_KEYS or (key == ENTER and default):
+                    return default if key == ENTER else None
+                elif key in dict(keys):
+                    return str(key)
+        finally:
+            self.question = None
+
+    async def confirm(self, question: str) -> bool:
+        return await self.choose(question, ("y", "yes"), ("n", "no")) == "y"
+
+    async def animate(self, steps: Iterable[Callable[[], object]], seconds: float, most: float) -> bool:
+        """Show each step for `seconds`. False if a key, or `most` seconds in all, cut it short."""
+        end = time.monotonic() + most
+        for step in steps:
+            step()
+            if not await self.pause(seconds) or time.monotonic() > end:
+                return False
+        return True
+
+    async def pause(self, seconds: float) -> bool:
+        """Show the screen for a moment, and until the line has carried it. False if a key cuts in."""
+        call, keyboard = self.call, self.call.keyboard
+        start, sent = time.monotonic(), await self.paint()
+        asked = call.display.kind.takes_escapes and sent > seconds * SLOW_LINE
+        if asked:
+            keyboard.reports_awaited += 1
+            call.send(ASK_CURSOR)
+        while True:
+            delivered = asked and not keyboard.reports_awaited
+            left = start + max(seconds, 0 if delivered else sent / SLOW_LINE) - time.monotonic()
+            if left <= 0:
+                return True
+            if call.line.closed:
+                return False
+            event = await call.next_event(min(left, 0.05), refreshing=False)
+            if event not in (REDRAW, TIMEOUT):
+                if event not in (ENTER, " ", ESCAPE) and not isinstance(event, Click):
+                    keyboard.keys.appendleft(event)  # typed ahead, so it still counts
+                return False
+
+    async def wait_for(self, work: Coroutine[Any, Any, T], doing: str) -> T:
+        """Wait for a search. Any key, or the end of the call, stops it."""
+        task = asyncio.create_task(work)
+        try:
+            await asyncio.wait([task], timeout=0 if self.call.line.closed else _QUIET_WORK)
+            self.question = Question(((" ", "stop"),), Message(self.say(doing), palette.NOTICE))
+            while not task.done():
+                await self.paint()
+                if await self.call.next_event(0.1, refreshing=False) not in (REDRAW, TIMEOUT):
+                    raise Refused("stopped")
+            return task.result()
+        finally:
+            self.question = None
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+
+    async def show_help(self) -> None:
+        from screens.help import ScreenHelp
+
+        await self.open(ScreenHelp(self))
+
+    def key_name(self, key: str) -> str:
+        return (
+            self.say(f"key_names.{key.replace(' ', 'space')}") if len(key) > 1 or key == " " else key.upper()
+        )
+
+    def _read(self) -> None:
+        self.call.reread_user()
+        self.read()
+
+    async def _handle(self, event: str | Click) -> None:
+        if isinstance(event, Click):
+            hit = self.call.display.clicked(event)
+            if hit and callable(hit[0].target):
+                await hit[0].target(hit[1], hit[2])
+            return
+        key = str(_hotkey(event))
+        if key == "?":
+            await self.show_help()
+        elif key in BACK_KEYS:
+            await self.back()
+        elif action := next((action for action in self.actions() if action.key == key), None):
+            await action.run()
+        else:
+            await self.press(key)
+
+    def _hints(self) -> tuple[Hint, ...]:
+        if self.question:
+            keys = list(self.question.keys)
+        else:
+            keys = [(action.key, action.label) for action in self.actions() if action.in_bar]
+            keys += [("?", "help"), ("q", self.back_label)]
+        return tuple(Hint(key, self.key_name(key), self.say(f"keys.{label}")) for key, label in keys)
+
+    def _caller(self) -> str:
+        name = self.voice.name(self.call.user.person, 40) if self.call.account else ""
+        minutes = self.call.timekeeper.minutes_left
+        return name if minutes is None else f"{self.say('common.minutes_left', n=minutes)}  {name}"
+
+
+def _hotkey(event: str | Click) -> str | Click:
+    return event.lower() if isinstance(event, str) else event

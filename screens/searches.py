@@ -1,0 +1,55 @@
+"""Runs searches in worker processes, since a thread would hold up every other caller."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+
+import engine
+from engine.errors import Refused
+
+if TYPE_CHECKING:
+    from engine.worker import Job
+
+T = TypeVar("T")
+# -P keeps the folder that a BBS started us in off the import path.
+_WORKER = (
+    sys.executable,
+    "-P",
+    "-c",
+    "import sys; sys.path.append(sys.argv[1]); from engine.worker import main; main()",
+)
+
+
+class Searches:
+    def __init__(self, at_once: int) -> None:
+        self._slots = asyncio.Semaphore(at_once)
+
+    async def run(self, job: "Job", answer: type[T]) -> T:
+        """Cancelling this ends the process."""
+        async with self._slots:
+            pipe = asyncio.subprocess.PIPE
+            try:
+                worker = await asyncio.create_subprocess_exec(
+                    *_WORKER,
+                    str(Path(engine.__file__).parents[1]),
+                    stdin=pipe,
+                    stdout=pipe,
+                    stderr=pipe,
+                    start_new_session=True,  # Ctrl-C is for the server, which then ends its workers
+                )
+            except OSError as error:
+                raise Refused("search_failed", cause=error) from None
+            try:
+                output, complaint = await worker.communicate(msgspec.json.encode(job))
+            finally:
+                if worker.returncode is None:
+                    with suppress(ProcessLookupError):
+                        worker.kill()
+                    await worker.wait()
+        if worker.returncode:
+            raise Refused("search_failed", cause=complaint.decode(errors="replace")[-500:])
+        return msgspec.json.decode(output, type=answer)

@@ -1,0 +1,123 @@
+"""A call from first byte to last: terminal, login, main menu, goodbye."""
+
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.errors import Refused
+from engine.store.folder import StoreError
+from engine.store.users import HostIdentity
+from screens import palette
+from screens.art import draw_art
+from screens.call import Call, CallEnded
+from screens.frame import KeyBar, Message, Trim
+from screens.hub import log
+from screens.menu import MainMenu
+from screens.page import Page
+from screens.terminal.kinds import Kind
+
+
+class Arrival(NamedTuple):
+    """What the way in already knows."""
+
+    way: str
+    terminal: Kind | None = None  # None: find out
+    terminal_is_fixed: bool = False  # by the sysop, so it outranks what the caller once chose
+    identity: HostIdentity | None = None  # None: ask
+    trusted: bool = False
+    language: str | None = None
+
+
+async def visit(call: Call, arrival: Arrival) -> None:
+    """Never raises: whatever ends the call is told to the caller and logged."""
+    started, reason = time.monotonic(), None
+    try:
+        await _come_in(call, arrival)
+        await _stay(call)
+        reason = "bye"
+    except CallEnded as ended:
+        reason = ended.reason
+    except (Refused, StoreError) as error:
+        call.hub.report(error)
+        reason = error.reason if isinstance(error, StoreError) else "error"
+    except Exception:
+        log.exception("error in a call")
+        reason = "error"
+    finally:
+        call.hub.watcher.watch(call.mark_stale, frozenset())
+        try:
+            if reason:
+                _say_goodbye(call, reason)
+        finally:
+            call.display.release()
+        who = call.account.person.address if call.account else "nobody"
+        origin = f" from {call.line.address}" if call.line.address else ""
+        seconds, terminal = time.monotonic() - started, call.display.kind.name
+        log.info(
+            "%s by %s%s on %s, %.0f s, %s", who, arrival.way, origin, terminal, seconds, reason or "hung up"
+        )
+
+
+async def _come_in(call: Call, arrival: Arrival) -> None:
+    call.timekeeper.allow_login(call.hub.limits.login_seconds)
+    call.voice.use_language(arrival.language)
+    chose_terminal, chose_language = await _set_terminal(call, arrival), False
+    if arrival.identity:
+        user = await call.hub.write(call.store.users.admit, arrival.identity, call.hub.now())
+    else:
+        from screens.login import Login
+
+        login = Login(call, arrival.trusted)
+        user = await login.user()
+        chose_terminal, chose_language = chose_terminal or login.chose_terminal, login.chose_language
+    call.account, call.voice.realm = user, user.realm
+    call.vouched_for = arrival.trusted or arrival.identity is not None
+    call.timekeeper.allow_login(None)
+    if user.banned:
+        raise CallEnded("banned")
+    with suppress(StoreError):  # a full disk is no reason to turn a caller away
+        if chose_language:
+            await call.prefer(language=call.voice.words.code)
+        if chose_terminal:
+            await call.remember_terminal()
+    if not chose_language:
+        call.voice.use_language(user.preferences.language)
+    if not chose_terminal and not arrival.terminal_is_fixed:
+        call.use_remembered_terminal()
+    call.display.set_mouse(call.mouse_wanted)
+
+
+async def _set_terminal(call: Call, arrival: Arrival) -> bool:
+    """True if the caller had to be asked."""
+    kind = found = arrival.terminal
+    if kind:
+        await call.line.negotiate()
+    else:
+        from screens.identify import ask_terminal, identify
+
+        found = await identify(call)
+        kind = found or await ask_terminal(call)
+    call.reported_as = f"{arrival.way} {call.line.terminal_name.lower()} {found.name if found else 'unknown'}"
+    call.use_terminal(kind)
+    return not found
+
+
+async def _stay(call: Call) -> None:
+    presence = call.store.presence
+    listing = presence.new_listing()
+    call.hub.write_later(presence.arrive, listing, call.user.person, call.hub.now())
+    try:
+        await MainMenu(call).run()
+    finally:
+        call.hub.write_later(presence.leave, listing)
+
+
+def _say_goodbye(call: Call, reason: str) -> None:
+    display = call.display
+    page = Page(display.kind, display.width, display.rows - 3)
+    if reason == "bye":
+        draw_art(page, "goodbye", page.height, call.hub.options.art.get("goodbye"))
+    elif not page.scrolling:
+        draw_art(page, "logo", page.height)
+    words = Message(call.voice.say(f"goodbye.{reason}"), palette.NOTICE)
+    display.show_last(page, Trim("", "", KeyBar([], []), words, None))
