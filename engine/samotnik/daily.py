@@ -8,10 +8,10 @@ from datetime import date
 from itertools import count
 
 from engine.fields import Field
-from engine.samotnik.puzzle import SIDE, Jump, Puzzle
+from engine.samotnik.puzzle import SIDE, Jump, Puzzle, parse_path
 from engine.samotnik.solver.bitboard import ROW, Board, outline, single_bits, to_field, to_jumps
 
-JUMPS_BY_WEEKDAY = (6, 8, 10, 12, 14, 16, 19)
+JUMPS_BY_WEEKDAY = (6, 8, 10, 12, 15, 18, 21)
 
 # Shapes lie on their side until the end, because reversing an integer's bytes mirrors it top to bottom.
 # Boards: the first and last row of each column, from the edge to the middle.
@@ -31,15 +31,8 @@ _NOISE = 13
 
 def daily_puzzle(day: date) -> tuple[Puzzle, tuple[Jump, ...]]:
     """The puzzle and one solution."""
-    for attempt in count():
-        seed = _scramble(day.toordinal() << 16 | attempt)
-        columns = _BOARDS[seed % len(_BOARDS)]
-        rows = [(2 << last) - (1 << first) for first, last in columns + columns[-2::-1]]
-        board = Board(int.from_bytes(rows, "little"))
-        target = map(Field.parse, _TARGETS[(seed >> 32) % len(_TARGETS)].split())
-        path = _grow(board, sum(1 << x * ROW + y for x, y in target), JUMPS_BY_WEEKDAY[day.weekday()], seed)
-        if path:
-            break
+    attempts = (_attempt(day, number) for number in count())
+    board, path = next(attempt for attempt in attempts if attempt[1])
     fields, start, goal = (
         frozenset(_upright(to_field(bit)) for bit in single_bits(bits))
         for bits in (board.fields, path[0], path[-1])
@@ -47,8 +40,17 @@ def daily_puzzle(day: date) -> tuple[Puzzle, tuple[Jump, ...]]:
     return Puzzle(fields, start, goal), tuple(Jump(*map(_upright, jump)) for jump in to_jumps(path))
 
 
-def _grow(board: Board, target: int, jumps: int, seed: int) -> list[int] | None:
-    """The positions from a compact, symmetric start to the target, if this seed leads to one."""
+def _attempt(day: date, number: int) -> tuple[Board, list[int]]:
+    seed = _scramble(day.toordinal() << 16 | number)
+    columns = _BOARDS[seed % len(_BOARDS)]
+    rows = [(2 << last) - (1 << first) for first, last in columns + columns[-2::-1]]
+    board = Board(int.from_bytes(rows, "little"))
+    target = sum(1 << x * ROW + y for x, y in parse_path(_TARGETS[(seed >> 32) % len(_TARGETS)]))
+    return board, _grow(board, target, JUMPS_BY_WEEKDAY[day.weekday()], seed)
+
+
+def _grow(board: Board, target: int, jumps: int, seed: int) -> list[int]:
+    """The positions from a compact, symmetric start to the target, or none if this seed misses."""
 
     def rank(holes: int) -> tuple[int, int]:
         pawns = board.fields ^ holes
@@ -61,7 +63,7 @@ def _grow(board: Board, target: int, jumps: int, seed: int) -> list[int] | None:
         levels.append(sorted(board.after(levels[-1]), key=rank)[:_WIDTH])
     symmetric = [holes for holes in board.after(levels[-1]) if holes == _mirrored(holes)]
     if not symmetric:
-        return None
+        return []
     return [board.fields ^ holes for holes in reversed(board.trace(levels, min(symmetric, key=rank)))]
 
 

@@ -22,6 +22,7 @@ from engine.samotnik.samfile import parse_sam
 from engine.samotnik.solver import solve
 from engine.samotnik.solver.bitboard import Board, to_bits
 from engine.samotnik.solver.fewest import ParSearch
+from engine.samotnik.solver.game import Game, finish
 
 BOARDS = Path(engine.samotnik.__file__).parent / "boards"
 CLASSICS = ("Standard", "French", "Six by Six")
@@ -85,17 +86,21 @@ def play_at_random(puzzle, pawns, jumps, rng):
     return pawns
 
 
-def random_win_chance(puzzle):
-    """Exactly how likely uniformly random jumps are to win."""
-    board, chances = Board(to_bits(puzzle.fields)), {to_bits(puzzle.start): 1.0}
-    for _ in range(len(puzzle.start) - len(puzzle.target)):
+def random_win_chance(puzzle, width=1000):
+    """How likely random jumps are to win: an unbiased estimate from about `width` positions a level."""
+    board, start, target = Board(to_bits(puzzle.fields)), to_bits(puzzle.start), to_bits(puzzle.target)
+    game, chances, rng = Game(board, [start], [target]), {start: 1.0}, random.Random(1)
+    for _ in range(game.length):
+        hopeful = finish(game.learn(game.sieve.passing(list(chances))))  # no samples wasted on proved losses
+        share = sum(map(chances.get, hopeful)) / width
         following = defaultdict(float)
-        for pawns, chance in chances.items():
-            choices = board.after([pawns])
-            for later in choices:
-                following[later] += chance / len(choices)
+        for pawns in hopeful:
+            if chances[pawns] >= rng.random() * share:
+                choices = board.after([pawns])
+                for later in choices:
+                    following[later] += max(chances[pawns], share) / len(choices)
         chances = following
-    return chances.get(to_bits(puzzle.target), 0)
+    return chances.get(target, 0)
 
 
 def timed(search, puzzle, seconds):
@@ -147,7 +152,7 @@ def benchmark_solver():
     compare("Collection, a third played, then 2 random jumps", slips)
 
 
-def benchmark_daily(weeks=15):
+def benchmark_daily(weeks=40):
     print("\n| Day | Jumps | Random play wins one game in | Made in |\n|---|--:|--:|--:|")
     for weekday in range(7):
         chances, times = [], []

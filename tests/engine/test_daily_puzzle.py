@@ -21,8 +21,8 @@ def half_year():
     [
         (date(2027, 1, 4), "00166c2c8e1a4c9d7d2c0be8ef172"),
         (date(2028, 2, 29), "00a17044c11d4f0aadbc2192c5bb4"),
-        (date(2031, 7, 18), "00166c2c90072e05a62f768c3b6d6"),
-        (date(2099, 12, 27), "0daf414ff64aa840f33a7c9a63b3e"),
+        (date(2031, 7, 18), "00166c2c90072e12e25c4d9b7d043"),
+        (date(2099, 12, 27), "008b049fa18a3f691e8862b0b143c"),
     ],
 )
 def test_a_date_gives_the_same_puzzle_everywhere(day, fingerprint):
@@ -46,7 +46,7 @@ def test_each_day_of_a_week_takes_more_jumps(half_year):
 
 
 def test_luck_wins_less_often_as_the_week_goes_on(half_year):
-    # Exact odds for the later days take too long for a test; the benchmark has them.
+    # Odds for the later days take too long for a test; the benchmark has them.
     puzzles = [puzzle for puzzle, _ in half_year.values()]
     chances = [median(map(random_win_chance, puzzles[weekday:49:7])) for weekday in range(4)]
     assert all(earlier > later > 0 for earlier, later in pairwise(chances))

@@ -68,7 +68,7 @@ def test_verdicts_agree_with_plain_exhaustive_search():
 
 def test_the_search_from_both_ends_agrees_with_plain_exhaustive_search():
     rng, outcomes, learnt = random.Random(6), Counter(), 0
-    for _ in range(120):
+    for _ in range(150):
         puzzle = small_puzzle(rng, 12)
         if solve(puzzle, lambda: True).solvable is not None:
             continue

@@ -146,8 +146,8 @@ def _endgames(game: Game, limit: int) -> list[set[int]]:
     """By the jumps left, positions that win, including all those that can be reached from the start."""
     backward = game.backwards()
     level = backward.starts
-    endgames = [set(game.goals)]
-    while len(level) <= limit and len(endgames) < game.length:
+    found = [set(game.goals)]
+    while len(level) <= limit and len(found) < game.length:
         level = finish(backward.learn(finish(backward.advance(level))))
-        endgames.append(set(backward.swapped(level)))
-    return endgames
+        found.append(set(backward.swapped(level)))
+    return found
