@@ -28,7 +28,8 @@ def explain(error: msgspec.ValidationError, defaults: msgspec.Struct) -> str:
     default = keys.get(place)
     if default is None or isinstance(default, msgspec.Struct):
         return f"{place}: {complaint}"
-    return f"{place}: {complaint}; the default is {place.rpartition('.')[2]} = {msgspec.json.encode(default).decode()}"
+    example = f"{place.rpartition('.')[2]} = {msgspec.json.encode(default).decode()}"
+    return f"{place}: {complaint}; the default is {example}"
 
 
 def _unknown_key(section: str, name: str, keys: list[str]) -> str:

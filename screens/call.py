@@ -46,7 +46,7 @@ class Call:
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.alert: Message | None = None  # stands on any screen until the next key
         self.stale = False
-        self._size = line.size
+        self._reported = line.size, line.terminal_name
         self._ending: str | None = None
         self._keys_in_a_row = 0
 
@@ -73,7 +73,7 @@ class Call:
 
     def use_terminal(self, kind: Kind) -> None:
         self.display.set_mouse(False)
-        self._size = self.line.size
+        self._reported = self.line.size, self.line.terminal_name
         self.display = Display(kind, self._usable_size(kind), self.send)
         self.keyboard.use(kind.decoder())
         self.voice.charset = kind.charset
@@ -121,8 +121,8 @@ class Call:
             now = time.monotonic()
             if reason := self._ending or self.timekeeper.expired(now) or (line.flooded and "flood"):
                 raise CallEnded(reason)
-            if line.size != self._size:
-                self._size = line.size
+            if (line.size, line.terminal_name) != self._reported:
+                self._reported = line.size, line.terminal_name
                 self.display.resize(self._usable_size(self.display.kind))
                 return REDRAW
             if self.stale and refreshing:

@@ -48,26 +48,27 @@ class View(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def key_bar(hints: tuple[Hint, ...], width: int, most_rows: int, plain: bool) -> KeyBar:
+def key_bar(hints: tuple[Hint, ...], width: int, most_rows: int, terminal: str) -> KeyBar:
     """The last two hints, help and back, always stay; of the others, the later go first if room is short."""
-    for padded in (True, False) if width >= WIDE else (False,):
-        bar = _lay_out(hints, width - 1, padded, plain)
+    for gap in (3, 2, 1) if width >= WIDE else (2, 1):
+        bar = _lay_out(hints, width - 1, gap, terminal)
         if len(bar.rows) <= most_rows:
             return bar
-    return bar if len(hints) <= 2 else key_bar(hints[:-3] + hints[-2:], width, most_rows, plain)
+    return bar if len(hints) <= 2 else key_bar(hints[:-3] + hints[-2:], width, most_rows, terminal)
 
 
-def _lay_out(hints: tuple[Hint, ...], width: int, padded: bool, plain: bool) -> KeyBar:
-    bar, zones = Canvas(width + 1), []
-    x = y = 0
+def _lay_out(hints: tuple[Hint, ...], width: int, gap: int, terminal: str) -> KeyBar:
+    bar, zones, margin = Canvas(width + 1), [], int(terminal != "plain")
+    key_style = palette.KEY if terminal == "atascii" else palette.NOTICE
+    x, y = margin, 0
     for key, shown, label in hints:
-        chip = f"[{shown}]" if plain else f" {shown} " if padded else shown
-        size = len(chip) + 1 + len(label)
-        if x and x + size > width:
-            x, y = 0, y + 1
-        bar.stamp(x, y, joined([run(chip, palette.KEY), run(f" {label}", palette.TEXT)]))
+        shown = f"[{shown}]" if terminal == "plain" else shown
+        size = len(shown) + 1 + len(label)
+        if x > margin and x + size > width:
+            x, y = margin, y + 1
+        bar.stamp(x, y, joined([run(shown, key_style), run(f" {label}", palette.LABEL)]))
         zones.append(Zone(x, y, size, 1, key))
-        x += size + (2 if width >= WIDE - 1 or plain else 1)
+        x += size + gap
     return KeyBar(bar.rows, zones)
 
 

@@ -6,13 +6,12 @@ and `@flood` or `@sam` stands for a picture.
 
 from collections.abc import Iterator
 
-from engine.fields import Field
-from engine.flut.rules import Position, Settings
 from screens import palette
-from screens.flut.buckets import CellSize, draw_buckets
+from screens.flut.example import draw_flood_example
 from screens.page import Page
 from screens.pager import Block, Pager
 from screens.screen import Screen
+from screens.voice import Voice
 
 _MANUAL = ("flut_1", "flut_2", "flut_3", "samotnik", "boards")
 _FLUT_PAGES = 3
@@ -66,7 +65,7 @@ def _text_blocks(screen: Screen, page: Page, text: str) -> Iterator[Page]:
         for line in lines:
             term, mark, meaning = line.partition(" :: ")
             if line.startswith("@"):
-                {"@flood": _draw_flood, "@sam": _draw_sam}[line](screen, block)
+                (draw_flood_example if line == "@flood" else _draw_sam)(screen.voice, block)
             elif line.startswith("# "):
                 y = block.heading(page.left, y, line[2:], page.span)
             elif mark:
@@ -87,25 +86,8 @@ def _original_page(page: Page, lines: list[str]) -> Page:
     return block
 
 
-def _draw_flood(screen: Screen, block: Page) -> None:
-    """Played by the real rules: A fills b2, which takes B's c2 and makes it flood too."""
-    before = Position.empty(Settings(4 if block.wide else 3, 3, "n", True, 2))
-    for seat, bucket in ((1, "b2"), (2, "c2")) * 2:
-        before = before.pour(seat, Field.parse(bucket))
-    stages = [before, *before.waves(1, Field.parse("b2"))[1:]]
-    captions = [screen.say(f"help.flood_{number}") for number in (1, 2, 3)]
-    size = CellSize(5, 2) if block.wide else CellSize(4 if block.scrolling else 3, 1)
-    pitch = block.span // 3 if block.span > 39 else 13
-    for index, (position, caption) in enumerate(zip(stages, captions, strict=True)):
-        x = block.left + index * pitch
-        if block.scrolling and block.span < 48:
-            size = CellSize(3, 1)
-        bottom = draw_buckets(block, x, 0, position, size)
-        block.paragraph(x, bottom, caption, pitch - 1, palette.LABEL)
-
-
-def _draw_sam(screen: Screen, block: Page) -> None:
+def _draw_sam(voice: Voice, block: Page) -> None:
     for x, caption, rows in ((2, "help.sam_start", _SAM_EXAMPLE), (20, "help.sam_target", _SAM_TARGET)):
-        block.put(block.left + x, 0, screen.say(caption), palette.LABEL)
+        block.put(block.left + x, 0, voice.say(caption), palette.LABEL)
         for y, row in enumerate(rows, 1):
             block.put(block.left + x, y, row, palette.STRONG)

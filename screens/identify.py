@@ -27,7 +27,7 @@ async def identify(call: Call) -> Kind | None:
         call, _CHARSET_PROBE, time.monotonic() + _SLOW_ANSWER if speaks_telnet else start + _ASK_AFTER
     )
     if not report:
-        return None
+        return kind_named(call.line.terminal_name)  # on a slow line it may have come meanwhile
     if not call.line.size and (corner := await _probe(call, _SIZE_PROBE, time.monotonic() + _SLOW_ANSWER)):
         call.line.size = corner.column, corner.row
     return KINDS["utf8" if report.column == 2 else "ansi"]
@@ -37,7 +37,7 @@ async def _probe(call: Call, probe: bytes, until: float) -> CursorReport | None:
     """Leaves the caller's own bytes in the inbox, to be decoded once we know how."""
     call.send(probe)
     line = call.line
-    while not line.closed and time.monotonic() < until:
+    while not line.closed and time.monotonic() < until and not kind_named(line.terminal_name):
         start = line.inbox.rfind(b"\x1b[", 0, line.inbox.rfind(b"R") + 1)
         answer = bytes(line.inbox[start : line.inbox.find(b"R", start) + 1]) if start >= 0 else b""
         for event in KINDS["plain"].decoder().feed(answer):
@@ -64,6 +64,8 @@ async def ask_terminal(call: Call, current: Kind | None = None) -> Kind:
             keyboard.step = keyboard.USUAL_STEP
         if key in _CHOICES:
             return _CHOICES[str(key)]
+        if not current and (named := kind_named(call.line.terminal_name)):
+            return named
         if current and key in (ENTER, "q", "Q"):
             return current
         if key == INTERRUPT:

@@ -121,13 +121,14 @@ class ListScreen(Screen, Generic[Item]):
         end = x + width
         x = page.put(x, y, f" {index + 1:>{digits}} ", palette.SELECTED if chosen else palette.LABEL)
         columns = self.columns(self.items[index], end - x)
-        spare = end - x - sum(column.width + 1 for column in columns)
+        gap = 2 if width > 60 else 1
+        spare = end - x - sum(column.width + gap for column in columns)
         for column in columns:
             room = column.width or spare
             page.put(
                 x, y, shortened(page.spell(column.text), room), palette.SELECTED if chosen else column.style
             )
-            x += room + 1
+            x += room + gap
 
     async def _click(self, index: int, _x: int, _y: int) -> None:
         self.selected = index

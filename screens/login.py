@@ -39,10 +39,12 @@ class Login(Screen):
     def draw(self, page: Page) -> None:
         own = self.hub.options.art.get("title")
         height = page.height - page.wide  # the line above the prompt is for its hint
-        if own and page.wide and not page.scrolling:
+        if page.wide or page.scrolling:
             draw_art(page, "title", height, own)
         else:
-            page.centre(draw_art(page, "title", height - 2) + 1, self.say("login.tagline"), palette.LABEL)
+            page.centre(
+                draw_art(page, "title", height - 2, own) + 1, self.say("login.tagline"), palette.LABEL
+            )
 
     def prompt_keys(self) -> tuple[tuple[str, str], ...]:
         if not self._at_name:

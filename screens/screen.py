@@ -136,7 +136,7 @@ class Screen:
             display.kind, display.width, page_height(display.rows, display.width, bool(title), key_rows)
         )
         self.draw(page)
-        keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.scrolling)
+        keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.kind.name)
         if self.question:
             message, prompt = self.message or self.question.message, self.question.prompt
         else:

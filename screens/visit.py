@@ -14,7 +14,7 @@ from screens.frame import KeyBar, Message, Trim
 from screens.hub import log
 from screens.menu import MainMenu
 from screens.page import Page
-from screens.terminal.kinds import Kind
+from screens.terminal.kinds import Kind, kind_named
 
 
 class Arrival(NamedTuple):
@@ -97,6 +97,7 @@ async def _set_terminal(call: Call, arrival: Arrival) -> bool:
 
         found = await identify(call)
         kind = found or await ask_terminal(call)
+        found = found or kind_named(call.line.terminal_name)
     call.reported_as = f"{arrival.way} {call.line.terminal_name.lower()} {found.name if found else 'unknown'}"
     call.use_terminal(kind)
     return not found

@@ -93,9 +93,8 @@ class Admin:
     def users(self) -> None:
         """List the accounts."""
         for user in sorted(self._store.users.all(), key=lambda user: user.name.casefold()):
-            _say(
-                f"{user.person.address:<30} {user.id}  since {self.voice.date(user.created)}{'  banned' * user.banned}"
-            )
+            state = "  banned" if user.banned else ""
+            _say(f"{user.person.address:<30} {user.id}  since {self.voice.date(user.created)}{state}")
 
     def rename(self, name: str, new_name: str) -> None:
         """Rename a telnet account."""
@@ -154,9 +153,8 @@ class Admin:
             if ended_too or not game.result:
                 state = game.result.ending if game.result else "running" if game.running else "waiting"
                 seats = describe.seat_names(self.voice, game.seats, 50)
-                _say(
-                    f"{game.id:>5} {state:<9} {self.voice.date(game.last_event)} {describe.size(game.settings):<5} {game.pace} {seats}"
-                )
+                day, size = self.voice.date(game.last_event), describe.size(game.settings)
+                _say(f"{game.id:>5} {state:<9} {day} {size:<5} {game.pace} {seats}")
 
     def end(self, id: int) -> None:
         """End a game without a result."""
@@ -172,9 +170,8 @@ class Admin:
         ):
             try:
                 for post in self._store.walls.get(wall).posts:
-                    _say(
-                        f"{wall} {post.number} {self.voice.date(post.at)} {self.voice.name(post.person, 50)}: {post.text}"
-                    )
+                    author = self.voice.name(post.person, 50)
+                    _say(f"{wall} {post.number} {self.voice.date(post.at)} {author}: {post.text}")
             except StoreError as error:
                 _say(str(error))
 

@@ -59,7 +59,7 @@ def _art(config: Config) -> Iterator[str]:
     for name, rows in options.art.items():
         path = getattr(config.art, name)
         if rows and len(rows[0][0]) > _ART_COLUMNS:
-            yield f"{path}: {len(rows[0][0])} columns wide, so most callers get our art; crop it to {_ART_COLUMNS}"
+            yield f"{path}: {len(rows[0][0])} columns is too wide for most callers; crop it to {_ART_COLUMNS}"
         elif len(rows) > _ART_ROWS:
             print(one_line(f"Note: {path} has {len(rows)} rows; an 80x24 terminal shows the top {_ART_ROWS}"))
 
@@ -76,7 +76,7 @@ def _access(store: Store) -> Iterator[str]:
         if closed := [
             path for path in paths if not _writable(path) and path.parts[len(root.parts)] != "boards"
         ]:
-            yield f"{closed[0]}: this account cannot change it ({len(closed)} such); chmod -R u+rwX,g+rwX {root}"
+            yield f"{closed[0]}: this account cannot write to it; chmod -R u+rwX,g+rwX {root}"
         # What is inside is closed to others anyway, so an open folder matters only if they may write.
         modes = {
             path: path.stat().st_mode for path in (root, root / "users", root / "games") if path.exists()
@@ -101,7 +101,8 @@ def _boards(store: Store, config: Config) -> Iterator[str]:
         if board.source != "ours":
             verdict = SolveJob(board.puzzle, config.limits.search_seconds).answer()
             if verdict.proof:
-                yield f"{paths[board.key]}: unsolvable. {words_in('en')(f'proof.{verdict.proof}')} Change or remove it."
+                why = words_in("en")(f"proof.{verdict.proof}")
+                yield f"{paths[board.key]}: unsolvable. {why} Change or remove it."
             elif not verdict.solvable:
                 print(
                     one_line(f"Note: {paths[board.key]}: no solution found in time; try flutdoor solve on it")

@@ -16,7 +16,10 @@ def run(arguments: Namespace) -> int:
     give_up = time.monotonic() + arguments.seconds
     verdict = solve(puzzle, lambda: time.monotonic() > give_up)
     if arguments.json:
-        answer: dict[str, object] = {"solvable": verdict.solvable, "jumps": [str(jump) for jump in verdict.jumps]}
+        answer: dict[str, object] = {
+            "solvable": verdict.solvable,
+            "jumps": [str(jump) for jump in verdict.jumps],
+        }
         answer |= {} if verdict.solvable else {"reason": _reason(verdict)}
         print(msgspec.json.format(msgspec.json.encode(answer), indent=0).decode())
     elif verdict.solvable:

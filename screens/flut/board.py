@@ -73,7 +73,9 @@ class BoardScreen(PointingScreen):
             x = (page.width - width - gap - PANEL) // 2
             top = max(0, (page.height - 1 - settings.height * size.height) // 2)
             self._draw_board(page, x, top, size)
-            self._draw_panel(page, x + width + gap, max(0, min(top, (page.height - 19) // 2)))
+            self._draw_panel(
+                page, x + width + gap, max(len(self.seats) < 5, min(top, (page.height - 19) // 2))
+            )
         elif page.scrolling:
             size = cell_size(page, settings, page.width, page.height)
             y = self._draw_board(page, 0, 0, size)
@@ -83,6 +85,8 @@ class BoardScreen(PointingScreen):
                 name = describe.seat_name(self.voice, self.seats[seat - 1])
                 line = f"{seat_letter(seat)} {name}: {self.position.score(seat)}  {self.seat_note(seat).text}"
                 y = page.paragraph(0, y + (seat == 1), line, page.width)
+            for note in self.notes():
+                y = page.paragraph(0, y, note.text, page.width)
         else:
             top = self._draw_score_strip(page)
             size = cell_size(page, settings, page.width, page.height - top)

@@ -175,7 +175,8 @@ def _with_middle(row: Row, cell: Row) -> Row:
 
 def _compact(kind: str, width: int, seat: int, thirds: int, mark: str, pointed: bool) -> Row:
     """The seat's letter and a gauge. In plain text with room to spare, the letter once for each third."""
-    shapes, inner = _shapes(kind), max(2, width - 1)
+    # With no gap between buckets, blocks would run into their neighbours, so dots count the thirds.
+    shapes, inner = _shapes(kind if width > 2 else "plain"), max(2, width - 1)
     if not seat:
         text, look = shapes["empty"].ljust(inner), palette.FAINT
     elif kind == "plain":

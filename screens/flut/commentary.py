@@ -72,16 +72,14 @@ class Commentary:
 def move_words(voice: Voice, move: Move, gain: int = 0) -> str:
     if not move.is_pour:
         return voice.say("flut.timed_out" if move.move == TIMEOUT else "flut.resigned")
-    return f"{move.move} +{gain}" if gain else move.move
+    return f"{move.move}+{gain}" if gain else move.move
 
 
 def moves_since(voice: Voice, game: Game, seen: int, most: int) -> str:
     """The latest moves that fit in `most` characters, each with the buckets that it filled."""
     steps = islice(zip(game.moves, pairwise(game.history()), strict=True), seen, None)
-    words = [
-        f"{seat_letter(move.seat)} {move_words(voice, move, after.score(move.seat) - before.score(move.seat))}"
-        for move, (before, after) in steps
-    ]
+    gains = [(move, after.score(move.seat) - before.score(move.seat)) for move, (before, after) in steps]
+    words = [f"{seat_letter(move.seat)}:{move_words(voice, move, gain)}" for move, gain in gains]
     shown = len(words)
     while shown > 1 and len(", ".join(words[-shown:])) + 4 > most:
         shown -= 1

@@ -42,13 +42,13 @@ class Lesson(BoardScreen):
         return self._poured < _POURS
 
     def draw(self, page: Page) -> None:
-        if page.wide:
+        if page.wide or page.scrolling:
             return super().draw(page)
         page.height -= 6  # there is no panel, so the text goes below the board
         super().draw(page)
         page.height += 6
         page.paragraph(
-            page.left, len(page.rows) + page.scrolling, self.notes()[0].text, page.span, palette.NOTICE
+            page.left, len(page.rows), self.notes()[0].text, page.span, palette.NOTICE
         )
 
     async def press(self, key: str) -> None:

@@ -12,6 +12,7 @@ from engine.store.walls import wall_file
 from screens import palette
 from screens.call import Call
 from screens.flut import describe
+from screens.flut.example import draw_flood_example
 from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS, NewGame
 from screens.flut.overview import Need, Overview
@@ -94,7 +95,9 @@ class Lobby(ListScreen[Game]):
             self.draw_list(page, page.left, top, page.span, page.height - top)
         else:
             y = page.heading(page.left, top, self.say("lobby.yours"), page.span)
-            page.paragraph(page.left, y + 1, self.say("lobby.empty"), page.span)
+            y = page.paragraph(page.left, y + 1, self.say("lobby.empty"), page.span)
+            if page.wide and page.height >= y + 13:
+                draw_flood_example(self.voice, page, y + 1, bucket_height=3)
 
     def section(self, item: Game) -> str:
         return self.say(
@@ -106,7 +109,7 @@ class Lobby(ListScreen[Game]):
         others = [seat for seat in item.seats if seat.computer or (seat.person and seat.person.id != user)]
         columns = [
             Column(
-                self._state(item), 17 if roomy else 12, _STYLES.get(self._overview.need(item), palette.TEXT)
+                self._state(item), 14 if roomy else 12, _STYLES.get(self._overview.need(item), palette.TEXT)
             ),
             Column(describe.size(item.settings), 5, palette.LABEL),
             Column(describe.seat_names(self.voice, others, 20 if roomy else 13)),
@@ -120,7 +123,7 @@ class Lobby(ListScreen[Game]):
             )
             own = item.seat_of(user)
             best_other = max((score for seat, score in enumerate(scores, 1) if seat != own), default=0)
-            columns.insert(2, Column(self.say(f"flut.{item.pace}"), 9, palette.LABEL))
+            columns.insert(2, Column(self.say(f"flut.{item.pace}"), 8, palette.LABEL))
             columns.insert(
                 4,
                 Column(
@@ -138,9 +141,8 @@ class Lobby(ListScreen[Game]):
     def _state(self, game: Game) -> str:
         need, seat = self._overview.need(game), game.seat_of(self.call.user.id)
         if game.result:
-            return self.say(
-                f"lobby.{'void' if not game.result.winners else 'won' if seat in game.result.winners else 'lost'}"
-            )
+            winners = game.result.winners
+            return self.say("lobby.void" if not winners else "lobby.won" if seat in winners else "lobby.lost")
         if need in (Need.WAITING, Need.OPEN):
             return self.say("lobby.seats", taken=sum(seat.taken for seat in game.seats), of=len(game.seats))
         if (

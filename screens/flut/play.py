@@ -65,7 +65,7 @@ class GameScreen(BoardScreen):
 
     def status(self) -> Message:
         status = self._comments.status
-        if self._meanwhile and self.call.display.width < WIDE:
+        if self._meanwhile and self._has_no_panel():
             return Message(self._meanwhile if not self.game.result else status.text, palette.NOTICE)
         return status
 
@@ -77,7 +77,7 @@ class GameScreen(BoardScreen):
 
     def notes(self) -> list[Message]:
         notes = [Message(self._meanwhile, palette.NOTICE)] if self._meanwhile else []
-        if self._plays():
+        if self._plays() and not self.call.display.scrolling:
             notes.append(Message(self.say("flut.would_flood", n=len(self._would_flood())), palette.TEXT))
         return notes + self._comments.facts
 
@@ -105,7 +105,7 @@ class GameScreen(BoardScreen):
         return [action for wanted, action in offered if wanted]
 
     async def press(self, key: str) -> None:
-        if self.call.display.width < WIDE:
+        if self._has_no_panel():
             self._meanwhile = ""
         await super().press(key)
 
@@ -169,6 +169,9 @@ class GameScreen(BoardScreen):
 
     def _commentary(self) -> Commentary:
         return Commentary(self.voice, self.store.schedule, self.game, self._seat, self.hub.now())
+
+    def _has_no_panel(self) -> bool:
+        return self.call.display.width < WIDE and not self.call.display.scrolling
 
     def _plays(self) -> bool:
         return self.game.running and self._seat is not None and self.game.position.can_pour(self._seat)

@@ -10,7 +10,7 @@ from screens.page import Page, Zone
 from screens.pointing import PointingScreen
 from screens.samotnik.pawns import LABEL_WIDTH, Contents, draw_labels, draw_pawns, largest_shapes
 
-_PANEL, _NARROW_PANEL = 26, 14
+_PANEL, _NARROW_PANEL = 27, 14
 
 
 class TwoSquares(PointingScreen):
@@ -40,10 +40,10 @@ class TwoSquares(PointingScreen):
 
         page.zones.append(Zone(x, y, shapes.width, height, click))
         x += shapes.width + gap
-        y = page.heading(x, 0 if page.height < 22 else y - 1, heading, panel)
+        y = page.heading(x, y - 1, heading, panel) + page.wide
         little = largest_shapes(page, panel, SIDE, playable=False)
-        draw_pawns(page, x + (0 if page.scrolling else (panel - little.width) // 2), y, little, small)
-        y += SIDE + (page.wide or page.scrolling)
+        draw_pawns(page, x, y, little, small)
+        y += SIDE + 1
         if page.scrolling:  # one thing a line reads better aloud
             x, panel = 0, page.width
         for note in notes:

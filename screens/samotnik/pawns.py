@@ -121,7 +121,7 @@ def _strip(shapes: Shapes, form: int, cells: tuple[str, ...]) -> tuple[Row, ...]
     def part(content: str, line: int) -> Row:
         if not content:
             return run(" " * shapes.pitch, style(GREY))
-        ink = BLACK if shapes.painted and content == HOLE else _INKS[content]
+        ink = BLACK if shapes.painted and shapes.landing and content == HOLE else _INKS[content]
         return run(getattr(shapes, content)[form][line], style(ink, BLUE if shapes.painted else BLACK))
 
     return tuple(joined(part(content, line) for content in cells) for line in range(len(shapes.pawn[form])))

@@ -77,11 +77,11 @@ class Picker(ListScreen[Board]):
         board = self._selected()
         facts = achievements(self.call, board, self._records)
         if page.wide:
-            self.draw_list(page, page.left, 0, 34, page.height)
-            x, width = page.left + 38, page.span - 38
+            self.draw_list(page, page.left, 1, 30, page.height - 1)
+            x, width = page.left + 32, page.span - 32
             y = (
                 self._draw_preview(
-                    page, x, page.heading(x, 0, board_title(self.voice, board), width) + 1, board, 20
+                    page, x, page.heading(x, 1, board_title(self.voice, board), width) + 1, board, 23
                 )
                 + 1
             )

@@ -6,8 +6,11 @@ from screens.terminal.canvas import (
     BLACK,
     BLUE,
     BRIGHT,
+    CYAN,
     DARK_GREY,
     GREY,
+    RED,
+    YELLOW,
     Frame,
     Row,
     Style,
@@ -20,6 +23,9 @@ from screens.terminal.painter import Painter
 ASK_CURSOR = b"\x1b[6n"
 MOUSE_ON = b"\x1b[?1000h\x1b[?1006h"
 MOUSE_OFF = b"\x1b[?1006l\x1b[?1000l"
+# Where the dark form of a bright ink would be hard to read.
+_AMIGA_INKS = {DARK_GREY: BLUE, BLUE | BRIGHT: GREY}
+_AMIGA_ON_BLUE = {YELLOW | BRIGHT: GREY, RED | BRIGHT: CYAN}
 
 
 class AnsiPainter(Painter):
@@ -95,7 +101,7 @@ class AmigaPainter(AnsiPainter):
 
     def _available(self, cell_style: Style) -> Style:
         ink, paper = ink_of(cell_style), paper_of(cell_style)
-        ink = BLUE if ink == DARK_GREY else ink & 7
+        ink = _AMIGA_ON_BLUE.get(ink, ink & 7) if paper == BLUE else _AMIGA_INKS.get(ink, ink & 7)
         return style(ink if ink != paper else GREY if paper in (BLACK, BLUE) else BLACK, paper)
 
 

@@ -11,7 +11,7 @@ _STAND_INS = {
     # A C64 has none of these, and its quote mark turns control codes into symbols.
     **{'"': "'", "`": "'", "{": "(", "}": ")", "~": "-", "\\": "/", "^": "↑", "_": "▁", "|": "│"},
 }
-_INVERSES = {"█": " ", "▀": "▄", "▐": "▌", "▛": "▗", "▙": "▝", "▟": "▘", "▜": "▖"}
+_INVERSES = {"█": " ", "▀": "▄", "▐": "▌", "▛": "▗", "▙": "▝", "▟": "▘", "▜": "▖", "▞": "▚"}
 
 
 class Charset(dict[int, str]):
@@ -69,8 +69,8 @@ def _petscii() -> dict[str, int]:
     codes |= {chr(ord("a") + n): 0x41 + n for n in range(26)} | {
         chr(ord("A") + n): 0xC1 + n for n in range(26)
     }
-    graphics = b"\x5c\x5e\xa1\xa2\xa3\xa4\xa6\xab\xac\xad\xae\xaf\xb0\xb3\xbb\xbc\xbd\xbe\xc0\xdb\xdd\xba"
-    return codes | dict(zip("£↑▌▄▔▁▒├▗└┐▂┌┤▖▝┘▘─┼│✓", graphics, strict=True))
+    graphics = b"\x5c\x5e\xa1\xa2\xa3\xa4\xa6\xab\xac\xad\xae\xaf\xb0\xb3\xbb\xbc\xbd\xbe\xc0\xdb\xdd\xbf"
+    return codes | dict(zip("£↑▌▄▔▁▒├▗└┐▂┌┤▖▝┘▘─┼│▚", graphics, strict=True))
 
 
 def _atascii() -> dict[str, int]:

@@ -36,7 +36,7 @@ class Teletype:
             lines = ["", *sheet.title, *sheet.body, "", *sheet.keys, *sheet.message]
         elif shown.keys != sheet.keys:
             lines = [*sheet.keys, *sheet.message]
-        elif shown.message != sheet.message or entered:
+        elif entered or (shown.message != sheet.message and not self._is_typing(sheet.prompt)):
             lines = sheet.message
         kept = min(len(self._line), len(sheet.prompt))
         if lines or entered or self._line[:kept] != sheet.prompt[:kept]:
@@ -45,3 +45,7 @@ class Teletype:
             text = "\b \b" * (len(self._line) - kept) + sheet.prompt[kept:]
         self._shown, self._line, self._entered = sheet, sheet.prompt, False
         return text.encode("ascii")
+
+    def _is_typing(self, prompt: str) -> bool:
+        """The first key after a message clears it, which is no reason to break the line."""
+        return prompt[:-1] == self._line

@@ -5,13 +5,17 @@ import re
 
 import pyte
 
-_ANSI_SYS = re.compile(rb"\x1b\[(?:\d*[ABCD]|(?:\d+;\d+)?H|2J|K|6n|(?:(?:0|1|3[0-7]|4[0-7]);?)+m|\?100[06][hl])")
+_ANSI_SYS = re.compile(
+    rb"\x1b\[(?:\d*[ABCD]|(?:\d+;\d+)?H|2J|K|6n|(?:(?:0|1|3[0-7]|4[0-7]);?)+m|\?100[06][hl])"
+)
 _SEQUENCE = re.compile(rb"\x1b\[[0-?]*[@-~]")
 
 
 class Emulator:
     enter, backspace = b"\r", b"\x08"
-    arrows = dict(zip(("up", "down", "left", "right"), (b"\x1b[A", b"\x1b[B", b"\x1b[D", b"\x1b[C"), strict=True))
+    arrows = dict(
+        zip(("up", "down", "left", "right"), (b"\x1b[A", b"\x1b[B", b"\x1b[D", b"\x1b[C"), strict=True)
+    )
     encoding = "ascii"
     strict = True
 
@@ -93,7 +97,9 @@ class Amiga(Ansi):
 
     def check(self, sequence):
         super().check(sequence)
-        assert not re.search(rb"[\[;]1[;m]", sequence) or not sequence.endswith(b"m"), "bold is no colour here"
+        assert not re.search(rb"[\[;]1[;m]", sequence) or not sequence.endswith(b"m"), (
+            "bold is no colour here"
+        )
 
 
 class Plain(Emulator):
@@ -170,7 +176,9 @@ class Petscii(_EightBit):
 
     def encode(self, text):
         data = super().encode(text)
-        return bytes(code - 0x20 if 0x61 <= code <= 0x7A else code + 0x80 * (0x41 <= code <= 0x5A) for code in data)
+        return bytes(
+            code - 0x20 if 0x61 <= code <= 0x7A else code + 0x80 * (0x41 <= code <= 0x5A) for code in data
+        )
 
     def feed(self, data):
         for code in data:
@@ -208,4 +216,11 @@ class Atascii(_EightBit):
                 self.put(chr(low) if 0x20 <= low <= 0x7A else "●" if low == 0x14 else "▒", code > 0x7F)
 
 
-EMULATORS = {"ansi": Ansi, "utf8": Utf8, "amiga": Amiga, "plain": Plain, "petscii": Petscii, "atascii": Atascii}
+EMULATORS = {
+    "ansi": Ansi,
+    "utf8": Utf8,
+    "amiga": Amiga,
+    "plain": Plain,
+    "petscii": Petscii,
+    "atascii": Atascii,
+}

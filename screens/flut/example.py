@@ -1,0 +1,21 @@
+"""A chain flood in three pictures, played by the real rules."""
+
+from engine.fields import Field
+from engine.flut.rules import Position, Settings
+from screens import palette
+from screens.flut.buckets import CellSize, draw_buckets
+from screens.page import Page
+from screens.voice import Voice
+
+
+def draw_flood_example(voice: Voice, page: Page, top: int = 0, bucket_height: int = 2) -> None:
+    before = Position.empty(Settings(3, 3, "n", True, 2))
+    for seat, bucket in ((1, "b2"), (2, "c2")) * 2:
+        before = before.pour(seat, Field.parse(bucket))
+    roomy = page.span >= 48
+    pitch = page.span // 3 + 1 if roomy else 13
+    size = CellSize(2 * bucket_height + 1, bucket_height) if page.wide else CellSize(3 + roomy, 1)
+    for index, position in enumerate([before, *before.waves(1, Field.parse("b2"))[1:]]):
+        x = page.left + index * pitch
+        bottom = draw_buckets(page, x, top, position, size)
+        page.paragraph(x, bottom, voice.say(f"help.flood_{index + 1}"), pitch - 1 - roomy, palette.LABEL)
