@@ -23,13 +23,13 @@ class Weights(NamedTuple):
 
 
 # A least-squares fit to the final margins of games that the search played against itself.
-TO_MOVE = Weights(0.72, -0.23, 0.38, -0.72, 1.18, 0.16, 0.16, 1.45, 0.15, 0.29)
-WAITING = Weights(0.65, -0.52, 0.47, -0.60, 1.21, 0.40, 0.19, 1.39, 0.15, 0.24)
-TEMPO = 0.53
+TO_MOVE = Weights(0.79, -0.32, 0.32, -0.70, 1.22, 0.10, 0.22, 1.36, 0.16, 0.31)
+WAITING = Weights(0.75, -0.71, 0.40, -0.65, 1.25, 0.49, 0.22, 0.96, 0.16, 0.28)
+TEMPO = 0.60
 
 
-def influence(grid: Grid, own: int, twos: int) -> Influence:
-    beside_two, beside_several = grid.beside(own & twos)
+def influence(grid: Grid, own: int, own_twos: int) -> Influence:
+    beside_two, beside_several = grid.beside(own_twos)
     return grid.beside(own)[0], beside_two, beside_several
 
 

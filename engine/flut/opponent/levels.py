@@ -1,32 +1,28 @@
 """The three levels: how hard each looks, and how much it leaves to chance."""
 
 import random
-from itertools import islice
 from math import sqrt
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.errors import Refused
 from engine.fields import Field
-from engine.flut.opponent.chances import able_seats, duel_chances
+from engine.flut.opponent.chances import able_seats, outlook
 from engine.flut.opponent.duel import Duel
 from engine.flut.opponent.melee import Melee
 from engine.flut.rules import Position
 
 Level = Literal["easy", "normal", "hard"]
 
-
-class _Effort(NamedTuple):
-    nodes: int
-    nodes_per_bucket: int
-    depth: int | None
-    whim: float  # buckets that the level may give away for variety
-
-
-_DUEL = {"normal": _Effort(1000, 30, 2, 1.0), "hard": _Effort(15_000, 300, None, 0.1)}
-_MELEE = {"normal": _Effort(0, 0, None, 1.0), "hard": _Effort(15_000, 300, None, 0.1)}
-_EASY_CARE = 2.3
-_SURE = 0.995
-_SURE_DEPTH = 3
+_EASY_CARE = 2.8
+_NORMAL_NODES = 4000
+_NORMAL_REPLIES = 1
+_HARD_NODES = 8000
+_HARD_NODES_PER_BUCKET = 70
+_RISK_FOR_ALL_NODES = 0.3
+_LEAST_SHARE = 0.1
+# The buckets that a level may give away in a move, for variety.
+_NORMAL_WHIM = 1.0
+_HARD_WHIM = 0.1
 
 
 def choose_pour(position: Position, seat: int, level: Level, rng: random.Random, pours: int = 1) -> Field:
@@ -39,15 +35,22 @@ def choose_pour(position: Position, seat: int, level: Level, rng: random.Random,
     if level == "easy":
         return _casual_pour(position, fields, rng)
     crowded = len(able_seats(position)) > 2
-    effort = (_MELEE if crowded else _DUEL)[level]
-    nodes = effort.nodes + effort.nodes_per_bucket * len(position.cells)
+    if level == "normal":
+        nodes, depth, whim = 0 if crowded else _NORMAL_NODES, pours + _NORMAL_REPLIES, _NORMAL_WHIM
+    else:
+        nodes, depth, whim = _hard_nodes(position, seat), None, _HARD_WHIM
     if crowded:
-        return Melee(position, seat, pours, nodes).search(rng, effort.whim)
+        return Melee(position, seat, pours, nodes).search(rng, whim)
     duel = Duel(position, seat, pours, nodes)
-    for depth, value in enumerate(islice(duel.deepen(rng, effort.whim), effort.depth), 1):
-        if depth >= _SURE_DEPTH and duel_chances(position, seat, value)[seat - 1] > _SURE:
-            break  # spare the host's processor once the game is as good as won
+    duel.search(rng, whim, depth)
     return duel.best
+
+
+def _hard_nodes(position: Position, seat: int) -> int:
+    """Fewer as a win gets likely, which spares the host's processor."""
+    risk = 1 - outlook(position, seat)[seat - 1]
+    share = min(1, max(_LEAST_SHARE, risk / _RISK_FOR_ALL_NODES))
+    return int(share * (_HARD_NODES + _HARD_NODES_PER_BUCKET * len(position.cells)))
 
 
 def _casual_pour(position: Position, fields: list[Field], rng: random.Random) -> Field:

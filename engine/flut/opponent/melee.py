@@ -4,6 +4,7 @@ A seat's standing is the score it can expect, less that of its rivals, of whom t
 """
 
 import random
+from functools import cache, partial
 from math import exp, log, sqrt
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ class Melee:
         scores = [position.score(present) for present in self._seats]
         board = _Board(grid.levels(position), owned, scores, self._seats.index(seat))
         self._nodes_left = nodes
+        self._influence = cache(partial(influence, grid))  # most pours leave the other seats as they were
         self._pours_again = pours > 1
         self._root = _Node(board, 0, self._standings(board))
 
@@ -114,14 +116,14 @@ class Melee:
     def _standings(self, board: _Board) -> list[float]:
         self._nodes_left -= len(board.owned)
         levels, owned, scores, turn = self._settle(board)
-        grid, (empty, ones, twos), everyone = self._grid, levels, sum(owned)
+        (empty, ones, twos), everyone = levels, sum(owned)
         hopes = [
             worth(
                 TO_MOVE if index == turn else WAITING,
                 levels,
                 own,
-                influence(grid, own, twos),
-                influence(grid, everyone ^ own, twos),
+                self._influence(own, own & twos),
+                self._influence(everyone ^ own, (everyone ^ own) & twos),
             )
             for index, own in enumerate(owned)
         ]

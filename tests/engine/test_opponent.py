@@ -1,0 +1,174 @@
+import random
+from collections import defaultdict
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.errors import Refused
+from engine.fields import Field
+from engine.flut.opponent import choose_pour, outlook
+from engine.flut.opponent.bitboard import grid_for
+from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
+from tests.benchmarks.opponents import LEVELS, match, share_of_win
+
+THINKERS = ["normal", "hard"]
+
+
+def board(*rows, players=2, gone=()):
+    names = [name for row in rows for name in row.split()]
+    cells = bytes(0 if name == ".." else "_ABCDEF".index(name[0]) * 4 + int(name[1]) for name in names)
+    return Position(Settings(len(names) // len(rows), len(rows), "n", True, players), cells, frozenset(gone))
+
+
+def scattered(rules, rng, thirds, gone=()):
+    levels = rng.choices(thirds, k=rules.width * rules.height)
+    cells = bytes(level and rng.choice(rules.seats) * 4 + level for level in levels)
+    return Position(rules, cells, frozenset(gone))
+
+
+@st.composite
+def open_games(draw, sizes=SIZES):
+    """A position that is not over, and a seat that can pour in it."""
+    size = st.sampled_from(sizes)
+    players = draw(st.sampled_from(PLAYER_COUNTS))
+    rules = Settings(draw(size), draw(size), draw(st.sampled_from("nx")), draw(st.booleans()), players)
+    thirds = draw(st.sampled_from([(0, 1, 2, 3), (0, 1, 2, 2, 2), (1, 2, 3), (1, 2, 3, 3, 3, 3)]))
+    rng = random.Random(draw(st.integers(0, 10**6)))
+    while True:
+        position = scattered(rules, rng, thirds, rng.sample(rules.seats, rng.randrange(players - 1)))
+        if not position.winners():
+            return position, rng.choice([seat for seat in rules.seats if position.can_pour(seat)])
+
+
+def examples(count):
+    return settings(max_examples=count, deadline=None, derandomize=True, database=None)
+
+
+@examples(150)
+@given(open_games(), st.integers(0, 10**6))
+def test_the_bitboard_pours_as_the_rules_do(game, seed):
+    position, seat = game
+    grid = grid_for(position.settings)
+    levels, own = grid.levels(position), grid.owned(position, seat)
+    for bucket in random.Random(seed).choices(grid.pours(levels, own), k=4):
+        after = position.pour(seat, grid.fields[bucket])
+        new_levels, taken, filled = grid.pour(levels, bucket)
+        assert new_levels == grid.levels(after)
+        assert own & ~filled | taken == grid.owned(after, seat)
+        assert filled.bit_count() == after.score(seat) - position.score(seat)
+
+
+@examples(60)
+@given(open_games(range(3, 7)))
+def test_the_bitboard_leaves_out_only_pours_that_repeat_another(game):
+    position, seat = game
+    grid = grid_for(position.settings)
+    pours = grid.pours(grid.levels(position), grid.owned(position, seat))
+    reached = {position.pour(seat, grid.fields[bucket]) for bucket in pours}
+    assert reached == {position.pour(seat, field) for field in position.legal_pours(seat)}
+
+
+@pytest.mark.parametrize(("level", "count"), [("easy", 40), ("normal", 40), ("hard", 10)])
+def test_every_pour_is_legal(level, count):
+    @examples(count)
+    @given(open_games(), st.sampled_from([1, 2]))
+    def check(game, pours):
+        position, seat = game
+        assert choose_pour(position, seat, level, random.Random(1), pours) in position.legal_pours(seat)
+
+    check()
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("level", LEVELS)
+def test_play_varies_with_the_seed_and_repeats_with_it(level, players):
+    position = Position.empty(Settings(3, 3, "n", False, players))
+    first, again, *others = (choose_pour(position, 1, level, random.Random(seed)) for seed in (1, 1, 2, 3))
+    assert first == again
+    assert {first} != set(others)
+
+
+@pytest.mark.parametrize(("seat", "reason"), [(2, "out_of_moves"), (3, "seat_gone")])
+def test_a_seat_that_cannot_pour_is_refused(seat, reason):
+    position = board("A1 A1 A1", "B3 B3 B3", "C1 A1 A1", players=3, gone=[3])
+    with pytest.raises(Refused, match=reason):
+        choose_pour(position, seat, "hard", random.Random(1))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_floods_a_chain_before_the_rival_can(level, players):
+    position = board("A2 B2 B2 B2", ".. .. .. B2", ".. .. .. ..", "A1 .. .. ..", players=players)
+    assert choose_pour(position, 1, level, random.Random(1)) == Field.parse("a1")
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("level", THINKERS)
+def test_only_a_double_pour_dares_to_fill_up_beside_a_rival_chain(level, players):
+    position = board("A1 B2 B2 B2", ".. .. B2 B2", ".. .. .. ..", ".. .. .. ..", players=players)
+    assert choose_pour(position, 1, level, random.Random(1), pours=2) == Field.parse("a1")
+    assert choose_pour(position, 1, level, random.Random(1)) != Field.parse("a1")
+
+
+@cache
+def perfect_winners(position, seat):
+    if winners := position.winners():
+        return winners
+    if not position.can_pour(seat):
+        return perfect_winners(position, 3 - seat)
+    ends = [perfect_winners(position.pour(seat, field), 3 - seat) for field in position.legal_pours(seat)]
+    return max(ends, key=lambda winners: (seat in winners) / len(winners))
+
+
+def test_hard_wins_endgames_that_can_be_thrown_away():
+    rng, tested = random.Random(1), 0
+    while tested < 8:
+        position = scattered(Settings(3, 3, "n", True, 2), rng, (1, 1, 1, 2, 2, 3, 3, 3))
+        fields = [] if position.winners() else position.legal_pours(1)
+        winning = [field for field in fields if perfect_winners(position.pour(1, field), 2) == [1]]
+        if 0 < len(winning) < len(fields) / 2:
+            assert choose_pour(position, 1, "hard", rng) in winning
+            tested += 1
+
+
+@pytest.mark.parametrize(
+    ("pairing", "least", "most"),
+    [("easy:random", 0.6, 0.95), ("normal:easy", 0.85, 1), ("normal:greedy:greedy", 0.7, 1)],
+)
+def test_the_quick_levels_keep_their_strength(pairing, least, most):
+    names = pairing.split(":")
+    count = 60 if names[0] == "easy" else 12
+    games = match(Settings(5, 5, "n", True, len(names)), names, count, 1, defaultdict(list))
+    assert least <= sum(share_of_win(*game) for game in games) / count <= most
+
+
+@examples(25)
+@given(open_games(), st.integers(0, 5))
+def test_the_outlook_shares_one_win_among_the_seats_still_there(game, mover):
+    position, _ = game
+    to_move = mover % position.settings.players + 1
+    chances = outlook(position, to_move)
+    assert len(chances) == position.settings.players
+    assert sum(chances) == pytest.approx(1)
+    assert min(chances) >= 0
+    assert all(chances[seat - 1] == 0 for seat in position.gone)
+    assert chances == outlook(position, to_move)
+
+
+def test_the_outlook_of_a_finished_game_is_its_result():
+    assert outlook(board("A3 A3 A3", "A3 A3 B1", ".. .. .."), 2) == [1, 0]
+    assert outlook(board("A3 A3 A3", "A3 C3 B3", "B3 B3 B3", players=3), 1) == [0.5, 0.5, 0]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_outlook_favours_whoever_gets_to_a_shared_chain_first(players):
+    position = board("A2 A2 B2 B2", "A2 A2 B2 B2", ".. .. .. ..", ".. .. .. ..", players=players)
+    assert outlook(position, 1)[0] > 0.8
+    assert outlook(position, 2)[1] > 0.8
+
+
+def test_the_outlook_counts_a_score_that_stands():
+    position = board("C3 C3 C3 C3", "C3 A3 B3 A3", "A1 A1 B3 B1", players=3)
+    assert outlook(position, 1)[2] > 0.9
