@@ -66,7 +66,7 @@ def _lay_out(hints: tuple[Hint, ...], width: int, gap: int, terminal: str) -> Ke
         size = len(shown) + 1 + len(label)
         if x > margin and x + size > width:
             x, y = margin, y + 1
-        bar.stamp(x, y, joined([run(shown, key_style), run(f" {label}", palette.LABEL)]))
+        bar.stamp(x, y, joined([run(shown, key_style), run(f" {label}", palette.HEADING)]))
         zones.append(Zone(x, y, size, 1, key))
         x += size + gap
     return KeyBar(bar.rows, zones)

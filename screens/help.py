@@ -44,11 +44,14 @@ class ScreenHelp(Pager):
         yield from _text_blocks(self, page, self.voice.words(f"help.{subject.name}"))
         keys = [(self.key_name(action.key), action.label) for action in subject.actions()]
         keys += [("Q", subject.back_label), (self.say("key_names.repaint"), "repaint")]
-        block, across = page.scratch(), 3 if page.wide else 1
+        lines = [(key, self.say(f"keys.{label}")) for key, label in keys]
+        indent = max(len(key) for key, _ in lines) + 1
+        pitch = indent + max(len(label) for _, label in lines) + 1
+        block, across = page.scratch(), max(1, page.span // pitch)
         top = block.heading(page.left, 0, self.say("common.keys"), page.span)
-        for index, (key, label) in enumerate(keys):
-            x, y = page.left + index % across * 25, top + index // across
-            block.put(block.put(x, y, f"{key:>6} ", palette.NOTICE), y, self.say(f"keys.{label}"))
+        for index, (key, label) in enumerate(lines):
+            x, y = page.left + index % across * pitch, top + index // across
+            block.put(block.put(x, y, f"{key} ".rjust(indent), palette.NOTICE), y, label)
         yield block
 
     async def show_help(self) -> None:

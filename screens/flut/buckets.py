@@ -81,9 +81,9 @@ def _column_labels(count: int, width: int, compact: bool, pointed: int) -> Row:
         part
         for x in range(count)
         for part in (
-            run(" " * before, palette.LABEL),
-            run(column_letter(x), palette.CURSOR if x == pointed else palette.LABEL),
-            run(" " * (width - before - 1), palette.LABEL),
+            run(" " * before, palette.HEADING),
+            run(column_letter(x), palette.CURSOR if x == pointed else palette.HEADING),
+            run(" " * (width - before - 1), palette.HEADING),
         )
     )
 
@@ -108,15 +108,15 @@ def _strip(
     ]
     number = joined(
         [
-            run(f"{row + 1:>{margin - 1}}", palette.CURSOR if cursor and compact else palette.LABEL),
-            run(" ", palette.LABEL),
+            run(f"{row + 1:>{margin - 1}}", palette.CURSOR if cursor and compact else palette.HEADING),
+            run(" ", palette.HEADING),
         ]
     )
     number_row = 0 if compact else (size.height - 1) // 2
     return tuple(
         joined(
             [
-                number if line == number_row else run(" " * margin, palette.LABEL),
+                number if line == number_row else run(" " * margin, palette.HEADING),
                 *(sprite[line] for sprite in sprites),
             ]
         )
@@ -137,7 +137,7 @@ def _sprite(
     if _is_compact(size):
         return (_compact(kind, size.width, seat, thirds, mark, bool(cursor_label)),)
     shapes, inner, depth = _shapes(kind), size.width - 2, size.height - 1
-    wall = seat_style(seat) if thirds == FULL else palette.TEXT if seat else palette.FAINT
+    wall = seat_style(seat) if thirds == FULL else palette.FAINT
     halves = 2 * depth * thirds // FULL
     rows = []
     for line in range(depth):
@@ -156,16 +156,12 @@ def _sprite(
 
 def _liquid(shapes: dict[str, str], width: int, seat: int, thirds: int, halves: int, lettered: bool) -> Row:
     """One row inside a bucket, of which `halves` half rows are wet."""
-    colour, letter = palette.SEAT_COLOURS[seat], seat_style(seat)
-    if thirds == FULL and shapes["solid"] != " ":
-        row, letter = run(shapes["solid"] * width, seat_style(seat)), seat_chip(seat)
-    elif halves == 2:
-        row, letter = run(" " * width, seat_chip(seat)), seat_chip(seat)
-    elif halves == 1 or (seat and lettered):
-        row = run(shapes["gauge"][max(0, halves)] * width, style(colour))
-    else:
-        row = run(" " * width, palette.TEXT)
-    return _with_middle(row, run(seat_letter(seat), letter)) if seat and lettered else row
+    glyph = shapes["liquid"][thirds == FULL] if halves == 2 else shapes["gauge"][max(0, halves)]
+    if halves <= 0 and not (seat and lettered):
+        return run(" " * width, palette.TEXT)
+    # One style for liquid and letter: each change of colour costs bytes on a slow line.
+    text = f"{seat_letter(seat) * lettered:{glyph}^{width}}"
+    return run(text, seat_chip(seat) if glyph == " " else seat_style(seat))
 
 
 def _with_middle(row: Row, cell: Row) -> Row:

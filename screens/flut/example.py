@@ -13,7 +13,7 @@ def draw_flood_example(voice: Voice, page: Page, top: int = 0, bucket_height: in
     for seat, bucket in ((1, "b2"), (2, "c2")) * 2:
         before = before.pour(seat, Field.parse(bucket))
     roomy = page.span >= 48
-    pitch = page.span // 3 + 1 if roomy else 13
+    pitch = (page.span + 2) // 3 if roomy else 13
     size = CellSize(2 * bucket_height + 1, bucket_height) if page.wide else CellSize(3 + roomy, 1)
     for index, position in enumerate([before, *before.waves(1, Field.parse("b2"))[1:]]):
         x = page.left + index * pitch

@@ -47,9 +47,7 @@ class Lesson(BoardScreen):
         page.height -= 6  # there is no panel, so the text goes below the board
         super().draw(page)
         page.height += 6
-        page.paragraph(
-            page.left, len(page.rows), self.notes()[0].text, page.span, palette.NOTICE
-        )
+        page.paragraph(page.left, len(page.rows), self.notes()[0].text, page.span, palette.NOTICE)
 
     async def press(self, key: str) -> None:
         if self._poured == _POURS:

@@ -139,7 +139,7 @@ class GameScreen(BoardScreen):
         if latest.moves[: len(self.game.moves)] != self.game.moves:  # the sysop has restored a backup
             new = ()
         if new:
-            self.position, self.message = self.game.position, None
+            self.position = self.game.position
         for index, move in enumerate(new):
             if move.is_pour:
                 earlier = self.marks if index or move.seat != self._seat else {}
@@ -150,7 +150,9 @@ class GameScreen(BoardScreen):
             else:
                 self.position = self.position.play(move.seat, move.move)
         self.game, self.position = latest, latest.position
-        self._comments = self._commentary()
+        before, self._comments = self._comments.status, self._commentary()
+        if self._comments.status != before:
+            self.message = None
 
     def _recent(self, marks: Mapping[Field, str]) -> dict[Field, str]:
         """The other seats' last pours stay marked for a round."""

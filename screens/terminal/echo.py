@@ -24,7 +24,7 @@ class EchoFilter:
                 return data
             self.echoing = True
             del self._sent[: self._sent.find(_MARK) + len(_MARK)]
-            data = after
+            return data[: len(data) - len(after)] + self.typed(after)  # the decoder drops the probe whole
         return bytes(byte for byte in data if not self._is_echo(byte))
 
     def _is_echo(self, byte: int) -> bool:

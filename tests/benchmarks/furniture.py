@@ -1,0 +1,59 @@
+"""Stores of a given size, made by the real engine but without waiting for the disk."""
+
+import random
+from datetime import timedelta
+from unittest import mock
+
+from msgspec.structs import replace
+
+from engine import passwords
+from engine.flut.game import Seat
+from engine.samotnik.puzzle import parse_jumps
+from engine.store.folder import serialise
+from engine.store.indexes import game_file
+from engine.store.users import HostIdentity, user_file
+from screens.hub import system_clock
+from tests.support.world import account, new_game, open_store, pour
+
+DOOR_CALLER = HostIdentity("bbs", "Drop", "Test Caller", 7)
+
+
+def _quickly():
+    return mock.patch("os.fsync"), mock.patch.object(passwords, "_COST", (16, 1, 1))
+
+
+def busy_store(root, callers):
+    """Even callers each have a Flut game under way, odd ones a half-played Standard."""
+    store, rng, now = open_store(root), random.Random(1), system_clock()
+    board = store.shelf.get("standard")
+    no_sync, quick_hash = _quickly()
+    with no_sync, quick_hash:
+        for number in range(callers):
+            user = account(store, f"c{number}")
+            if number % 2:
+                jumps = parse_jumps(board.known_solution)[: rng.randrange(20)]
+                store.solitaire.save(user.id, board, jumps, False, now)
+            else:
+                game = new_game(store, user.name, f"c{number + 1}", size=6, now=now)
+                pour(store, game, *[rng.choice] * (2 * rng.randrange(12)), now=now)
+    return store
+
+
+def aged_store(root, size):
+    """`size` users and as many finished, rated games; and two large games for the callers who are timed."""
+    store, rng, now = open_store(root), random.Random(1), system_clock()
+    no_sync, quick_hash = _quickly()
+    with no_sync, quick_hash:
+        users = [account(store, f"c{number}") for number in range(size)]
+        models = [pour(store, new_game(store, "c0", "c1", size=6), *[rng.choice] * 99) for _ in range(10)]
+        for id in range(1, size + 1):
+            model, players = rng.choice(models), rng.sample(users, 2)
+            result = replace(model.result, at=now - timedelta(minutes=size + 1 - id))
+            game = replace(model, id=id, seats=tuple(Seat(user.person) for user in players), result=result)
+            (root / game_file(id)).write_bytes(serialise(game))
+        for user in users[:2]:
+            (root / user_file(user.id)).write_bytes(serialise(user))
+        store.indexes.rebuild()
+        new_game(store, Seat(store.users.admit(DOOR_CALLER, now).person), "c1", size=16, now=now)
+        new_game(store, "c0", "c1", size=16, now=now)
+    return store

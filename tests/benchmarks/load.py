@@ -1,0 +1,162 @@
+"""A server under keys, crowds and junk, beside a bare telnetlib3 echo. Needs Linux's /proc."""
+
+import os
+import random
+import selectors
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.support.caller import PASSWORD
+from tests.support.junk import JUNK, NAMED_TERMINAL
+from tests.support.processes import running, serving
+
+ARROWS = (b"\x1b[A", b"\x1b[C", b"\x1b[B", b"\x1b[D")
+ECHO_SERVER = """
+import asyncio, telnetlib3
+async def echo(reader, writer):
+    writer.write(b"ready")
+    while data := await reader.read(64):
+        writer.write(data)
+async def main():
+    server = await telnetlib3.create_server(
+        "127.0.0.1", 0, shell=echo, encoding=False, connect_maxwait=0.001, timeout=0, compression=False)
+    print(server.sockets[0].getsockname()[1], flush=True)
+    await asyncio.Event().wait()
+asyncio.run(main())
+"""
+
+
+class Client:
+    """Cheap enough that a thousand of them do not disturb the measurement."""
+
+    def __init__(self, port, greeting=b""):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self.socket.sendall(greeting)
+        self.presses = 0
+
+    def until(self, text, keys=b""):
+        """Seconds from the keys to the text."""
+        start, heard = time.perf_counter(), b""
+        self.socket.sendall(keys)
+        while text not in heard:
+            heard += (data := self.socket.recv(65536))
+            assert data, heard
+        return time.perf_counter() - start
+
+    def press(self):
+        self.presses += 1
+        self.pressed_at = time.perf_counter()
+        self.socket.send(ARROWS[self.presses % 4])
+
+    def answer(self):
+        assert self.socket.recv(65536)
+        return time.perf_counter() - self.pressed_at
+
+    def key_time(self):
+        self.press()
+        return self.answer()
+
+
+@contextmanager
+def bare_echo():
+    with running([sys.executable, "-c", ECHO_SERVER], stdout=subprocess.PIPE) as process:
+        process.port = int(process.stdout.readline())
+        process.seat = lambda _: _ready(Client(process.port), b"ready")
+        yield process
+
+
+@contextmanager
+def flutdoor(data):
+    def seat(number):
+        keys = b"c%d\r%b\r%b" % (number, PASSWORD.encode(), b"s" if number % 2 else b"x")
+        return _ready(Client(process.port, NAMED_TERMINAL + keys), b"Redo" if number % 2 else b"Resign")
+
+    with serving(data) as process:
+        process.seat = seat
+        yield process
+
+
+def _ready(client, text):
+    client.until(text)
+    return client
+
+
+def _memory(process):
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _cpu_seconds(process):
+    return (
+        sum(
+            int((task / "schedstat").read_text().split()[0])
+            for task in Path(f"/proc/{process.pid}/task").iterdir()
+        )
+        / 1e9
+    )
+
+
+def key_medians(ours, baseline, rounds=2000):
+    """Flut, Samotnik and the echo take turns, so that all meet the same noise."""
+    clients = [ours.seat(0), ours.seat(1), baseline.seat(0)]
+    times = [[client.key_time() for client in clients] for _ in range(rounds)]
+    for client in clients:
+        client.socket.close()
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def crowd(server, callers, seconds):
+    """Memory for each idle caller, the idle share of a core, and the p99 at a key a second."""
+    with ExitStack() as stack:
+        before = _memory(server)
+        clients = [server.seat(number) for number in range(callers)]
+        selector = stack.enter_context(selectors.DefaultSelector())
+        for client in clients:
+            selector.register(stack.enter_context(client.socket), selectors.EVENT_READ, client)
+        time.sleep(1)
+        for key, _ in selector.select(0):
+            key.fileobj.recv(65536)
+        memory, spent = (_memory(server) - before) / callers, _cpu_seconds(server)
+        time.sleep(5)
+        idle = (_cpu_seconds(server) - spent) / 5
+
+        rng, start, times = random.Random(1), time.perf_counter(), []
+        phases = sorted((rng.random(), index) for index in range(callers))
+        for second in range(seconds):
+            for phase, index in phases:
+                while (wait := start + second + phase - time.perf_counter()) > 0:
+                    times += [key.data.answer() for key, _ in selector.select(wait)]
+                clients[index].press()
+        return memory, idle, quantiles(times, n=100)[-1]
+
+
+def worst_delay_beside_junk(server):
+    """The slowest key of one caller while another sends each kind of junk, or never reads."""
+    bystander, worst = server.seat(0), 0
+    for junk in (*JUNK.values(), b"\x0c" * 2**20):
+        with Client(server.port, NAMED_TERMINAL).socket as pest:
+
+            def send(pest=pest, junk=junk):
+                with suppress(OSError):
+                    pest.sendall(junk)
+
+            threading.Thread(target=send, daemon=True).start()
+            end = time.perf_counter() + 1.5
+            while time.perf_counter() < end:
+                worst = max(worst, bystander.key_time())
+                time.sleep(0.005)
+            with suppress(OSError):
+                pest.shutdown(socket.SHUT_RDWR)
+    bystander.socket.close()
+    return worst
+
+
+def question_time(server):
+    with (client := Client(server.port)).socket:
+        return client.until(b"TERMINAL")

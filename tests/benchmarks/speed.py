@@ -1,0 +1,188 @@
+"""Every speed goal, each beside its baseline in the same run. Exits 1 if one is missed.
+
+python -m tests.benchmarks.speed [keys crowd junk move door scale bytes]
+"""
+
+import os
+import random
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from door.host_io import allow_open_files
+from engine.store.folder import serialise
+from engine.store.indexes import game_file
+from screens.hub import system_clock
+from tests.benchmarks import furniture, load, wire
+from tests.support.caller import PASSWORD
+from tests.support.junk import NAMED_TERMINAL
+from tests.support.processes import FLUTDOOR, door32, running, serving
+from tests.support.world import new_game, open_store, pour
+
+CALLERS = 1000
+MS = 1000
+
+
+def ratio(work, ours, baseline, unit, goal):
+    print(
+        f"{work:<44}{ours:>10.3f}{baseline:>10.3f} {unit:<6}{ours / baseline:>6.2f}x  goal {goal}x",
+        flush=True,
+    )
+    return ours <= goal * baseline
+
+
+def bound(work, ours, unit, goal):
+    print(f"{work:<44}{ours:>10.3f}{'':>10} {unit:<15}goal {goal}", flush=True)
+    return ours <= goal
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def keys(folder):
+    furniture.busy_store(folder / "data", 2)
+    with load.flutdoor(folder / "data") as ours, load.bare_echo() as echo:
+        flut, samotnik, baseline = load.key_medians(ours, echo)
+        question = load.question_time(ours)
+    yield ratio("Key to screen, median: Flut", flut * MS, baseline * MS, "ms", 4)
+    yield ratio("Key to screen, median: Samotnik", samotnik * MS, baseline * MS, "ms", 4)
+    yield bound("TERMINAL question for a silent caller", question, "s", 0.6)
+
+
+def crowd(folder):
+    """Three rounds each, in turn, since one stall of the machine can make a p99."""
+    furniture.busy_store(folder / "data", CALLERS)
+    rounds = []
+    for _ in range(3):
+        with load.flutdoor(folder / "data") as ours:
+            figures = load.crowd(ours, CALLERS, 10)
+        with load.bare_echo() as echo:
+            rounds.append(figures + load.crowd(echo, CALLERS, 10))
+    memory, idle, p99, echo_memory, _, echo_p99 = map(median, zip(*rounds, strict=True))
+    yield ratio("Memory for an idle caller on a board", memory / 1024, echo_memory / 1024, "KB", 3)
+    yield ratio("p99, 1,000 callers at a key a second", p99 * MS, echo_p99 * MS, "ms", 2)
+    yield bound("CPU for 1,000 idle callers", idle * 100, "% of a core", 1)
+
+
+def junk(folder):
+    furniture.busy_store(folder / "data", 2)
+    with load.flutdoor(folder / "data") as ours:
+        yield bound(
+            "Worst key beside junk or a deaf caller", load.worst_delay_beside_junk(ours) * MS, "ms", 50
+        )
+
+
+def move(folder):
+    store, rng, now, ours, baseline = open_store(folder / "data"), random.Random(1), system_clock(), [], []
+
+    def write_sync_rename(data):
+        with open(folder / "new", "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(folder / "new", folder / "old")
+
+    for _ in range(10):
+        games = [new_game(store, "Drip", "Drop", size=6, now=now)]
+        while not games[-1].result:
+            ours.append(timed(lambda games=games: games.append(pour(store, games[-1], rng.choice, now=now))))
+            data = serialise(games[-1])
+            baseline.append(timed(lambda data=data: write_sync_rename(data)))
+    yield ratio("A stored move", median(ours) * MS, median(baseline) * MS, "ms", 1.8)
+
+
+class DoorClient(load.Client):
+    def __init__(self, connection):
+        self.socket = connection
+
+
+@contextmanager
+def door_call(folder):
+    """Yields the client, with the seconds that it `took` to show the whole first screen."""
+    ours, theirs = socket.socketpair()
+    command = [*FLUTDOOR, "door", door32(folder, "Drop"), "--config", folder / "config.toml"]
+    start = time.perf_counter()
+    with ours, running(command, stdin=theirs, stdout=theirs) as process:
+        theirs.close()
+        client = DoorClient(ours)
+        client.until(b"Looks wrong?")
+        client.took, client.process = time.perf_counter() - start, process
+        yield client
+
+
+def door(folder):
+    subprocess.run([*FLUTDOOR, "init", folder], check=True, capture_output=True)
+    furniture.aged_store(folder / "data", 10)
+    starts, bare, exits = [], [], []
+    for _ in range(30):
+        bare.append(timed(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True)))
+        with door_call(folder) as client:
+            starts.append(client.took)
+            client.socket.close()
+            exits.append(timed(client.process.wait))
+    yield ratio("Door start to first screen", median(starts) * MS, median(bare) * MS, "ms", 12)
+    yield bound("Door hang-up to exit, worst", max(exits), "s", 1)
+
+
+def scale(folder):
+    """Each step is timed in a fresh door process, and the login on a running server."""
+    times, sizes = defaultdict(list), (10_000, 1000)
+    for size in sizes:
+        subprocess.run([*FLUTDOOR, "init", folder / str(size)], check=True, capture_output=True)
+        furniture.aged_store(folder / f"{size}/data", size)
+    os.sync()
+    with serving(folder / "10000/data") as large, serving(folder / "1000/data") as small:
+        for _ in range(20):
+            for size, server in zip(sizes, (large, small), strict=True):
+                game = folder / f"{size}/data" / game_file(size + 1)
+                unplayed = game.read_bytes()
+                with door_call(folder / str(size)) as client:
+                    times["door start", size].append(client.took)
+                    times["rankings", size].append(client.until(b"My rank", b"r"))
+                    client.until(b"Play ", b"q")
+                    times["lobby", size].append(client.until(b"16x16", b"f"))
+                    client.until(b"Resign", b"\r")
+                    times["a move", size].append(client.until(b"Waiting", b"\r"))
+                game.write_bytes(unplayed)
+                with (client := load.Client(server.port, NAMED_TERMINAL)).socket:
+                    client.until(b"Name:")
+                    times["login", size].append(
+                        client.until(b"Looks wrong?", b"c0\r%b\r" % PASSWORD.encode())
+                    )
+    for step in dict.fromkeys(step for step, _ in times):
+        large, small = (median(times[step, size]) * MS for size in sizes)
+        yield ratio(f"10,000 against 1,000: {step}", large, small, "ms", 1.5)
+
+
+def bytes_sent(folder):
+    yield ratio("Bytes for a call, against ncurses", *wire.compare(folder), "bytes", 0.8)
+
+
+PARTS = {
+    "keys": keys,
+    "crowd": crowd,
+    "junk": junk,
+    "move": move,
+    "door": door,
+    "scale": scale,
+    "bytes": bytes_sent,
+}
+
+if __name__ == "__main__":
+    allow_open_files(2 * CALLERS)
+    print(f"{'Work':<44}{'ours':>10}{'baseline':>10}")
+    met = []
+    for name in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            met += PARTS[name](Path(scratch))
+    print(f"{sum(met)} of {len(met)} goals met")
+    sys.exit(not all(met))

@@ -1,0 +1,38 @@
+import hypothesis
+import pytest
+
+from engine import passwords
+from tests.support.processes import Doors
+from tests.support.world import World, open_store
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home_and_quick_hashes(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
+
+
+@pytest.fixture
+def store(tmp_path):
+    return open_store(tmp_path / "data")
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    world = World(tmp_path)
+    yield world
+    await world.close()
+    crashes = [record for record in caplog.get_records("call") if record.exc_info]
+    assert world.expects_crash or not crashes, caplog.handler.format(crashes[0])
+
+
+@pytest.fixture
+async def doors(tmp_path):
+    doors = Doors(tmp_path)
+    yield doors
+    await doors.close()

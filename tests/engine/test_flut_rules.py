@@ -1,0 +1,163 @@
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import BadInput, Refused
+from engine.fields import Field
+from engine.flut.record import replay, summary
+from engine.flut.rules import Position, Settings
+
+SETTINGS = st.builds(
+    Settings, st.integers(3, 6), st.integers(3, 6), st.sampled_from("nx"), st.booleans(), st.integers(2, 6)
+)
+
+
+def record(moves, **settings):
+    moves = [[int(word[0]), word[1:]] for word in moves.split()]
+    return {
+        "width": 3,
+        "height": 3,
+        "direction": "n",
+        "borders": True,
+        "players": 2,
+        **settings,
+        "moves": moves,
+    }
+
+
+def played(moves, **settings):
+    return replay(json.dumps(record(moves, **settings)).encode(), "game.json")
+
+
+def drawn(rows, players=2):
+    cells = [0 if word == ".." else 4 * (ord(word[0]) - 64) + int(word[1]) for word in rows.split()]
+    return Position(Settings(3, 3, "n", True, players), bytes(cells))
+
+
+def test_a_flood_takes_a_neighbour_which_floods_in_turn():
+    assert summary(played("1b2 2a2 1b2 2a2 1b2")) == {
+        "board": ["A1 A1 ..", "A3 A3 A1", "A1 A1 .."],
+        "scores": [2, 0],
+        "over": False,
+        "winners": [],
+    }
+
+
+@pytest.mark.parametrize(
+    ("direction", "borders", "board"),
+    [
+        ("n", True, ["A3 A1 ..", "A1 .. ..", ".. .. .."]),
+        ("n", False, ["A3 A1 A1", "A1 .. ..", "A1 .. .."]),
+        ("x", True, ["A3 .. ..", ".. A1 ..", ".. .. .."]),
+        ("x", False, ["A3 .. ..", ".. A1 A1", ".. A1 A1"]),
+    ],
+)
+def test_direction_and_borders(direction, borders, board):
+    assert summary(played("1a1 1a1 1a1", direction=direction, borders=borders))["board"] == board
+
+
+def test_a_chain_comes_wave_by_wave():
+    waves = played("1b2 2a2 1b2 2a2").waves(1, Field.parse("b2"))
+    assert [wave.score(1) for wave in waves] == [1, 2, 2]
+
+
+def test_the_game_ends_only_once_nobody_can_catch_up():
+    assert drawn("A3 A3 A3 A3 B3 .. .. .. ..").winners() == []
+    assert drawn("A3 A3 A3 A3 A3 .. .. .. ..").winners() == [1]
+
+
+def test_a_seat_that_cannot_pour_reaches_only_its_score():
+    assert drawn("A3 A3 B3 A1 A1 A1 A1 A1 A1").winners() == [1]
+    assert drawn("A3 B3 B3 A1 A1 A1 A1 A1 A1").winners() == []
+
+
+def test_a_tie_is_shared():
+    assert drawn("A3 A3 A3 A3 B3 B3 B3 B3 C3", players=3).winners() == [1, 2]
+
+
+@pytest.mark.parametrize("leaving", ["resign", "timeout"])
+def test_the_last_seat_left_wins_whatever_the_score(leaving):
+    position = played(f"1b2 1b2 1b2 1{leaving}")
+    assert (position.winners(), position.score(1)) == ([2], 1)
+
+
+def test_a_seat_out_of_moves_never_times_out():
+    with pytest.raises(Refused, match="out_of_moves"):
+        drawn("A3 B3 B3 A1 A1 A1 A1 A1 A1").play(2, "timeout")
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ("1a1 2a1", "move 2 .* belongs to another seat"),
+        ("1a1 1a1 1a1 1a1", "move 4 .* is full"),
+        ("1d1", "off the board"),
+        ("3a1", "no such seat"),
+        ("1resign 2a1", "already over"),
+        ("1pass", "not a bucket"),
+    ],
+)
+def test_an_illegal_move_is_named(moves, cause):
+    with pytest.raises(BadInput, match=cause):
+        played(moves)
+
+
+@pytest.mark.parametrize(
+    "change", [{"width": 17}, {"players": 1}, {"direction": "d"}, {"rules": 2}, {"borders": 1}]
+)
+def test_a_bad_setting_is_named(change):
+    with pytest.raises(BadInput, match=next(iter(change))):
+        played("", **change)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_reads_as_people_save_it(encoding):
+    text = json.dumps(record("1B2 2a2", title="Kübel"), indent=1, ensure_ascii=False).replace("\n", "\r\n")
+    assert replay(text.encode(encoding), "game.json") == played("1b2 2a2")
+
+
+@given(st.data())
+def test_a_mangled_record_is_read_or_refused(data):
+    text = bytearray(json.dumps(record("1b2 2a2 1b2 2resign", players=3)).encode())
+    for _ in range(3):
+        at = data.draw(st.integers(0, len(text)))
+        text[at : at + data.draw(st.integers(0, 2))] = data.draw(
+            st.sampled_from([b"", b"9", b"[", b"-", b"\xff", b"null", b'"'])
+        )
+    try:
+        assert len(replay(bytes(text), "game.json").cells) >= 9
+    except BadInput as fault:
+        assert str(fault).startswith("game.json: ") and "\n" not in str(fault)
+
+
+def flood_in_any_order(position, seat, field, rng):
+    """The rule as written, one third at a time."""
+    settings = position.settings
+    board = {(x, y): position[Field(x, y)] for x in range(settings.width) for y in range(settings.height)}
+    pending = [tuple(field)]
+    while pending:
+        x, y = pending.pop(rng.randrange(len(pending)))
+        at = (x, y) if settings.borders else (x % settings.width, y % settings.height)
+        if at in board and board[at][1] < 3:
+            board[at] = (seat, board[at][1] + 1)
+            if board[at][1] == 3:
+                near = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+                reach = 1 if settings.direction == "n" else 2
+                pending += [(at[0] + dx, at[1] + dy) for dx, dy in near if abs(dx) + abs(dy) == reach]
+    return board
+
+
+@given(SETTINGS, st.integers())
+def test_any_game_follows_the_rules_and_ends(settings, seed):
+    rng, position = random.Random(seed), Position.empty(settings)
+    while not position.winners():
+        seat = rng.choice([seat for seat in settings.seats if position.can_pour(seat)])
+        field = rng.choice(position.legal_pours(seat))
+        expected, after = flood_in_any_order(position, seat, field, rng), position.pour(seat, field)
+        assert expected == {at: after[Field(*at)] for at in expected}
+        assert all(position[changed].thirds < 3 for changed in after.changed_since(position))
+        position = after
+    assert position.score(position.winners()[0]) == max(map(position.score, settings.seats))

@@ -1,0 +1,69 @@
+import random
+from datetime import timedelta
+
+import pytest
+
+from tests.support.world import START, account, finish, new_game, pour
+
+
+def points(store, pace="turns"):
+    return {rating.person.name: rating.points for rating in store.indexes.standings().top[pace]}
+
+
+def lost_by(store, game, *names, now=START):
+    for name in names:
+        game = store.games.resign(game.id, account(store, name).id, now)
+    store.indexes.count(game)
+    return game
+
+
+def test_elo_for_two_and_pace_apart(store):
+    lost_by(store, new_game(store, "Drip", "Drop"), "Drop")
+    lost_by(store, new_game(store, "Drip", "Drop"), "Drip")
+    lost_by(store, new_game(store, "Drip", "Drop", pace="daily"), "Drip")
+    assert points(store) == {"Drop": pytest.approx(1501.47), "Drip": pytest.approx(1498.53)}
+    assert points(store, "daily") == {"Drop": 1516, "Drip": 1484}
+
+
+def test_with_more_players_each_pair_is_a_match_and_leaving_early_places_last(store):
+    lost_by(store, new_game(store, "Drip", "Drop", "Spill"), "Spill", "Drip")
+    assert points(store) == {"Drop": 1516, "Drip": 1500, "Spill": 1484}
+
+
+def test_beating_the_computer_earns_no_rating(store):
+    for _ in range(3):
+        finish(store, new_game(store, "Drip", "easy"))
+    assert points(store) == {} and len(store.indexes.standings().news) == 3
+
+
+def test_the_hall_has_the_longest_chain_and_the_biggest_win(store):
+    game = pour(store, new_game(store, "Drip", "Drop"), "b2", "a2", "b2", "a2", "b2")
+    lost_by(store, game, "Drop")
+    standings = store.indexes.standings()
+    assert [(feat.person.name, feat.size) for feat in standings.chains + standings.wins] == [("Drip", 2)] * 2
+
+
+def test_a_season_crowns_its_leader_and_starts_afresh(store):
+    lost_by(store, new_game(store, "Drip", "Drop"), "Drop")
+    store.indexes.start_season(START + timedelta(hours=1))
+    lost_by(store, new_game(store, "Drip", "Drop"), "Drip", now=START + timedelta(hours=2))
+    standings = store.indexes.standings()
+    assert (standings.season, points(store)) == (2, {"Drop": 1516, "Drip": 1484})
+    assert [(champion.season, champion.rating.person.name) for champion in standings.champions] == [
+        (1, "Drip")
+    ]
+
+
+def test_counting_late_twice_or_out_of_order_equals_a_rebuild(store):
+    rng, games = random.Random(1), []
+    for minute in range(12):
+        game = new_game(store, *rng.sample(["Drip", "Drop", "Spill", "Splash"], rng.randint(2, 3)))
+        games.append(pour(store, game, *[rng.choice] * 30, now=START + timedelta(minutes=minute)))
+        for ended in rng.choices(games, k=2):
+            store.indexes.count(ended)
+    for game in games:
+        store.indexes.count(game)
+    counted = store.indexes.standings(), store.indexes.ledger(), store.indexes.games()
+    store.indexes.rebuild()
+    assert counted == (store.indexes.standings(), store.indexes.ledger(), store.indexes.games())
+    assert len(counted[0].news) == 12

@@ -1,0 +1,135 @@
+"""Walks every screen on every terminal in every language. The emulators refuse bytes that a terminal lacks."""
+
+import importlib
+import pkgutil
+import random
+
+import pytest
+
+import screens
+from engine.flut.game import Seat
+from engine.samotnik.puzzle import parse_jumps
+from screens import frame, listing, page, words
+from screens.display import Display
+from screens.flut import describe
+from screens.screen import Screen
+from screens.terminal.kinds import KINDS
+from screens.voice import Voice
+from tests.support.caller import PASSWORD
+from tests.support.world import START, account, finish, new_game, pour
+
+LONG_NAME = "Żółta Powódź Łódzka"
+# The keys to press, and words that must then be on the screen.
+WALK = [
+    ("", "menu.next"), ("?", None), ("q", "keys.daily"),
+    ("c", "form.animation"), ("?", None), ("qp", "prompt.old_password"), ("\rq", "keys.daily"),
+    ("n", "title.news"), ("?", None), ("qq", "keys.daily"),
+    ("r", "club.rating"), ("m", None), ("?", None), ("qq", "keys.daily"),
+    ("a", "club.chains"), ("?", None), ("qq", "keys.daily"),
+    ("w", "club.new"), ("p", "prompt.post"), ("Hello\r", None), ("?", None), ("qq", "keys.daily"),
+    ("o", "club.alone"), ("?", None), ("qq", "keys.daily"),
+    ("f", "lobby.turn"), ("?", None), ("qc", "flut.which_level"), ("q", None),
+    ("n", "form.direction"), ("?", None), ("qggggt", None), ("2", None), ("x", "prompt.number"), ("\rq", "lobby.turn"),
+    ("l", None), ("?", None), ("qb2\r", None), ("b2\r", None), ("b2\r", "flut.lesson_over"), ("q", "lobby.turn"),
+    ("v", "lobby.live"), ("?", None), ("qq", "lobby.turn"),
+    ("1\r", None), ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("ns", "keys.forward"), ("\r?", None),
+    ("qqw", "club.empty_wall"), ("qx", None), ("v", None), ("c3\r", "keys.yes"), ("y", None),
+    ("x", "keys.rematch"), ("st", "review.turned"), ("qx", "waiting.join"), ("?", None), ("qqq", "keys.daily"),
+    ("s", "keys.undo"), ("?", None), ("qd2\r", None), ("d4\r", None), ("a1a3\r", None),
+    ("n", "samotnik.start"), ("?", None), ("q+", None), ("+", None), ("e", "editor.how_start"), ("?", None),
+    ("qs", "editor.how_target"), ("qqq", "keys.daily"),
+    ("d", "keys.solvers"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None), ("qqq", "keys.daily"),
+    ("h", "keys.next_page"), *[(" ", None)] * 14, ("q", "keys.daily"), ("q", "goodbye.bye"),
+]  # fmt: skip
+
+
+def screen_names():
+    for module in pkgutil.walk_packages(screens.__path__, "screens."):
+        importlib.import_module(module.name)
+    found, pending = set(), [Screen]
+    while pending:
+        found.add(pending[-1].name)
+        pending += pending.pop().__subclasses__()
+    return found - {""}
+
+
+def furnish(store):
+    rng = random.Random(5)
+    crowd = new_game(store, "Drip", LONG_NAME, "Kübel", "Drop", "Spill", "Splash", size=16)
+    pour(store, crowd, *[rng.choice] * 60)
+    new_game(store, "Drip", "Kübel", size=5, pace="daily")
+    finish(store, new_game(store, "Drip", LONG_NAME, "normal", size=4), choose=rng.choice)
+    new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
+    store.walls.post("main", account(store, LONG_NAME).id, 'Zażółć "gęślą" jaźń ~{ok}~ ' * 4, START)
+    board = store.shelf.get("standard")
+    store.solitaire.save(account(store, LONG_NAME).id, board, parse_jumps(board.known_solution), False, START)
+
+
+class Inspector:
+    """Notes all that is cut off, overwritten or left out on the way to the terminal."""
+
+    def __init__(self, monkeypatch):
+        self.faults, self.names = set(), set()
+        said, show, put, say, paint = set(), Display.show, page.Page.put, Voice.say, Screen.paint
+
+        def inspected_show(display, drawn, trim):
+            message = words.wrapped(trim.message.text, display.width - 2) if trim.message else ()
+            too_tall = len(drawn.rows) > drawn.height or len(message) > 2
+            if drawn.clipped or (too_tall and not display.scrolling):
+                self.faults.add(f"overflow on {trim.title} ({trim.message})")
+            return show(display, drawn, trim)
+
+        def inspected_put(drawn, x, y, text, *style):
+            if y < len(drawn.rows) and drawn.rows[y][0][x : x + len(drawn.spell(text))].strip():
+                self.faults.add(f"{text!r} covers {drawn.rows[y][0]!r}")
+            return put(drawn, x, y, text, *style)
+
+        def inspected_say(voice, key, /, **facts):
+            said.add(text := say(voice, key, **facts))
+            return text
+
+        def inspected_shortening(text, width):
+            if len(text) > width and text in said:
+                self.faults.add(f"{text!r} is cut to {width}")
+            return words.shortened(text, width)
+
+        async def inspected_paint(screen):
+            self.names.add(screen.name)
+            return await paint(screen)
+
+        monkeypatch.setattr(Display, "show", inspected_show)
+        monkeypatch.setattr(page.Page, "put", inspected_put)
+        monkeypatch.setattr(Voice, "say", inspected_say)
+        monkeypatch.setattr(Screen, "paint", inspected_paint)
+        for module in (frame, listing, page, describe):
+            monkeypatch.setattr(module, "shortened", inspected_shortening)
+
+
+TERMINALS = [(kind, language, None) for kind in KINDS for language in words.languages()]
+OTHER_SIZES = [
+    ("utf8", "de", (40, 24)),
+    ("utf8", "pl", (60, 30)),
+    ("utf8", "en", (132, 43)),
+    ("plain", "de", (40, 24)),
+]
+
+
+@pytest.mark.parametrize(("kind", "language", "size"), TERMINALS + OTHER_SIZES)
+async def test_every_screen_fits(world, monkeypatch, kind, language, size):
+    furnish(world.store)
+    inspector = Inspector(monkeypatch)
+    await world.start(language=language)
+    caller = await world.connect(kind, size=size)
+
+    def say(key):
+        return KINDS[kind].charset.spell(words.words_in(language)(key).partition("{")[0])
+
+    await caller.see(say("prompt.name"))
+    caller.type(f"Drip\r{PASSWORD}\r")
+    for keys, expected in WALK:
+        caller.type(keys)
+        if expected:
+            await caller.see(say(expected))
+    await caller.hung_up_on()
+    assert inspector.faults == set()
+    assert inspector.names - {""} == screen_names()

@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from screens.terminal.keys import Click, CursorReport
+from screens.terminal.kinds import KINDS
+
+KNOWN = {
+    b"\x1b[A": ["up"],
+    b"\x1bOB": ["down"],
+    b"\x1b[K": ["end"],
+    b"\x1b[V": ["page up"],
+    b"\x1b[U": ["page down"],
+    b"\x1b[6~": ["page down"],
+    b"\x1bOM": ["enter"],
+    b"\x1b[<0;13;6M": [Click(12, 5)],
+    b"\x1b[<65;1;1M": ["down"],
+    b"\x1b[M -&": [Click(12, 5)],
+    b"\x1b[24;80R": [CursorReport(24, 80)],
+    b"q": ["q"],
+    b"\x08": ["backspace"],
+    b"\x7f": ["backspace"],
+    **{
+        b"a" + enter + b"b": ["a", "enter", "b"]
+        for enter in (b"\r", b"\n", b"\r\n", b"\r\0", b"\r\0\n", b"\n\r")
+    },
+}
+UNKNOWN = [
+    *(
+        b"\x1b[@",
+        b"\x1b[11~",
+        b"\x1bOP",
+        b"\x1b[[A",
+        b"\x1b[1;5C",
+        b"\x1b[2$",
+        b"\x1b[<0;13;6m",
+        b"\x1b[M#-&",
+    ),
+    *(b"\x1b[=67;84;101;114;109;1;332c", b"\x1b[?1;2$y", b"\x1b]0;quit\x07", b"\x1bP1$r0m\x1b\\"),
+    b"\x1b[" + b"9;" * 200 + b"q",
+]
+
+
+@given(
+    st.sampled_from(["ansi", "utf8", "amiga", "plain"]),
+    st.lists(st.sampled_from([*KNOWN, *UNKNOWN])),
+    st.data(),
+)
+def test_sequences_split_and_delayed_anywhere_decode_the_same(kind, parts, data):
+    stream, decoder, events = b"".join(parts), KINDS[kind].decoder(), []
+    while stream:
+        cut = data.draw(st.integers(1, 5))
+        events += decoder.feed(stream[:cut], after_pause=data.draw(st.booleans()))
+        stream = stream[cut:]
+    assert events == [event for part in parts for event in KNOWN.get(part, [])]
+
+
+@given(st.sampled_from(list(KINDS)), st.binary(), st.integers(0, 20))
+def test_junk_never_types_a_control_code_and_enter_gets_through_after_it(kind, junk, cut):
+    whole, split = KINDS[kind].decoder(), KINDS[kind].decoder()
+    events = whole.feed(junk)
+    assert events == split.feed(junk[:cut]) + split.feed(junk[cut:])
+    assert all(event.isprintable() for event in events if isinstance(event, str))
+    assert "enter" in whole.feed(b"\r" * 5)
+
+
+def test_escape_is_a_key_only_after_a_wait():
+    decoder = KINDS["ansi"].decoder()
+    assert decoder.feed(b"\x1b") == [] and decoder.undecided
+    assert decoder.lapse() == ["escape"] and not decoder.undecided
+    assert decoder.feed(b"\x1bq") == []
+    assert decoder.feed(b"\x1b") + decoder.feed(b"f", after_pause=True) == ["escape", "f"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "data", "keys"),
+    [
+        ("utf8", "ł".encode() + b"\xc5x\xc2\x9b", ["ł", "x"]),
+        ("ansi", b"\x81", ["ü"]),
+        ("amiga", b"\xfc\x9bA", ["ü", "up"]),
+        (
+            "petscii",
+            b"\x41\xc1\x91\x11\x9d\x1d\x14\r",
+            ["a", "A", "up", "down", "left", "right", "backspace", "enter"],
+        ),
+        ("atascii", b"a\x1c\x1d\x1e\x1f\x7e\x9b", ["a", "up", "down", "left", "right", "backspace", "enter"]),
+    ],
+)
+def test_each_terminal_has_its_own_keys(kind, data, keys):
+    decoder = KINDS[kind].decoder()
+    assert [event for byte in data for event in decoder.feed(bytes((byte,)))] == keys

@@ -1,0 +1,45 @@
+"""At 2400 baud a second is 240 bytes."""
+
+import random
+
+import pytest
+
+from tests.support.world import new_game, pour
+
+OPENING, STEP, MOVE = 2400, 100, 400
+
+
+async def cost(caller, *keys):
+    """Each key is answered before the next is pressed, as when a person types."""
+    await caller.quiet(0.05)
+    before = len(caller.received)
+    for key in keys:
+        count = len(caller.received)
+        caller.arrows(key) if key in caller.terminal.arrows else caller.type(key)
+        await caller.until(lambda count=count: len(caller.received) > count)
+        await caller.quiet(0.03)
+    return len(caller.received) - before
+
+
+async def test_samotnik(world):
+    caller = await world.call("Drip")
+    assert await cost(caller, "s") <= OPENING
+    for arrow in ["up"] * 3 + ["left"] * 3 + ["down"] * 4 + ["right"] * 4:
+        assert await cost(caller, arrow) <= STEP
+    for jump in ("d2-d4", "f3-d3", "e1-e3", "e4-e2"):
+        assert await cost(caller, *jump, "\r") <= MOVE
+    await caller.see("Pawns: 28")
+
+
+@pytest.mark.parametrize("played", [0, 20, 36])
+async def test_flut(world, played):
+    game = pour(
+        world.store, new_game(world.store, "Drip", "Drop", size=6), *[random.Random(7).choice] * played
+    )
+    caller = await world.call("Drip")
+    assert await cost(caller, "x") <= OPENING
+    for arrow in ["up"] * 6 + ["left"] * 6:
+        assert await cost(caller, arrow) <= STEP
+    bucket = next(str(field) for field in game.position.legal_pours(1) if game.position[field].thirds < 2)
+    assert await cost(caller, *bucket, "\r") <= MOVE
+    await caller.see("Waiting for Drop")

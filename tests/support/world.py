@@ -1,0 +1,124 @@
+"""A real server on a loopback port, in this process so that its clock can be set."""
+
+import asyncio
+import socket
+from datetime import UTC, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from door import assembly
+from door.config import Config
+from door.server import Server
+from engine.fields import Field
+from engine.flut.game import Seat
+from engine.flut.rules import Settings
+from engine.limits import Limits
+from engine.passwords import hash_password
+from engine.store.games import Proposal
+from engine.store.store import Store
+from screens.hub import Hub
+from tests.support.caller import PASSWORD, PATIENCE, Caller
+
+ZONE = "Europe/Warsaw"
+START = datetime(2026, 3, 23, 11, tzinfo=UTC)  # a Monday; the clocks go forward that Sunday
+
+
+def open_store(root, **limits):
+    return Store(Path(root), Limits(**limits), ZoneInfo(ZONE))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def account(store, name):
+    return store.users.find(name) or store.users.sign_up(name, hash_password(PASSWORD), START)
+
+
+def new_game(store, *players, size=3, pace="turns", now=START, direction="n", borders=True):
+    """Each player is a name, a level, a `Seat`, or None for an open seat."""
+
+    def seat(player):
+        if player in (None, "easy", "normal", "hard"):
+            return Seat(computer=player)
+        return player if isinstance(player, Seat) else Seat(account(store, player).person)
+
+    seats = tuple(map(seat, players))
+    proposal = Proposal(Settings(size, size, direction, borders, len(seats)), pace, 7, seats)
+    return store.games.create(next(seat.person for seat in seats if seat.person), proposal, now)
+
+
+def pour(store, game, *buckets, now=START):
+    """Each by whichever seat is awaited. A bucket may be a function of the legal pours."""
+    for bucket in buckets:
+        if game.result:
+            break
+        seat = store.schedule.awaited(game, now)[0]
+        field = bucket(game.position.legal_pours(seat)) if callable(bucket) else Field.parse(bucket)
+        if game.seat(seat).computer:
+            game = store.games.computer_pour(game, seat, field, now)
+        else:
+            game = store.games.pour(game, game.people[seat].id, field, now)
+    return game
+
+
+def finish(store, game, now=START, choose=min):
+    game = pour(store, game, *[choose] * 800, now=now)
+    store.indexes.count(game)
+    return game
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+class World:
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "data"
+        self.store = open_store(self.data)  # the test's own view, like another process's
+        self.now = START
+        self.expects_crash = False
+        self.server = self.hub = None
+        self._callers = []
+
+    async def start(self, clock=None, **settings):
+        table = {"data": str(self.data), "timezone": ZONE, **settings}
+        table["telnet"] = {"port": 0, **settings.get("telnet", {})}
+        self.config = msgspec.convert(table, Config)
+        options = assembly.load_options(self.config, print)
+        self.hub = Hub(assembly.open_store(self.config), options, clock or (lambda: self.now))
+        self.server = Server(self.config, self.hub)
+        await self.server.start()
+
+    async def stop(self):
+        if self.server:
+            await self.server.stop()
+            await self.hub.close()
+        self.server = None
+
+    async def connect(self, kind="ansi", way="telnet", **options):
+        if not self.server:
+            await self.start()
+        return self.keep(await Caller.connect(self.server.ports[way], kind, **options))
+
+    async def call(self, name, kind="ansi", **options):
+        """Logged in, at the main menu."""
+        account(self.store, name)
+        return await (await self.connect(kind, **options)).log_in(name)
+
+    def keep(self, caller):
+        self._callers.append(caller)
+        return caller
+
+    async def close(self):
+        try:
+            for caller in self._callers:
+                await caller.hang_up()
+        finally:
+            await self.stop()
