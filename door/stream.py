@@ -102,6 +102,7 @@ class StreamLine(Line, asyncio.BufferedProtocol):
             while not self._lost and self.closed == was_closed and time.monotonic() < give_up:
                 await self.wait(give_up - time.monotonic())
         finally:
+            self.stop_timer()
             self.transport.abort()
 
     def _abort(self) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from screens.frame import Trim, View, compose, compose_sheet
-from screens.page import Page, Zone
+from screens.page import Overlay, Page, Zone
 from screens.terminal.ansi import MOUSE_OFF, MOUSE_ON
+from screens.terminal.canvas import Canvas, Frame
 from screens.terminal.keys import Click
 from screens.terminal.kinds import Kind, Size
 from screens.terminal.teletype import Teletype
@@ -14,9 +15,11 @@ class Display:
     def __init__(self, kind: Kind, size: Size, send: Callable[[bytes], None]) -> None:
         self.kind = kind
         self.width, self.rows = size
+        self.shows_whole_page = False
         self._send = send
         self._output = kind.painter(kind.charset) if kind.painter else Teletype()
         self._view: View | None = None
+        self._overlay: Overlay = list
         self._mouse = False
 
     @property
@@ -26,13 +29,22 @@ class Display:
     def show(self, page: Page, trim: Trim) -> int:
         """Returns the number of bytes sent."""
         if isinstance(self._output, Teletype):
-            data = self._output.paint(compose_sheet(page, trim))
-        else:
-            self._view = compose(page, trim, self.rows)
-            data = self._output.paint(self._view.frame)
-        if data:
-            self._send(data)
-        return len(data)
+            for stamp in page.overlay():
+                page.stamp(*stamp)
+            return self._sent(self._output.paint(compose_sheet(page, trim)))
+        self._view, self._overlay = compose(page, trim, self.rows), page.overlay
+        self.shows_whole_page = len(page.rows) <= page.height
+        return self.show_overlay()
+
+    def show_overlay(self) -> int:
+        """The last page again with its overlay as it is now, which is far quicker than drawing it anew."""
+        assert self._view and not isinstance(self._output, Teletype)
+        frame, _, page_top, page_rows = self._view
+        canvas = Canvas(self.width, frame.rows)
+        for x, y, row in self._overlay():
+            if y + page_top in page_rows:
+                canvas.stamp(x, y + page_top, row)
+        return self._sent(self._output.paint(Frame(canvas.rows, frame.cursor, frame.typing)))
 
     def show_last(self, page: Page, trim: Trim) -> None:
         """Leaves a row free below, so that the shell's or BBS's next line scrolls nothing away."""
@@ -71,3 +83,8 @@ class Display:
     def release(self) -> None:
         self.set_mouse(False)
         self._send(self._output.finish())
+
+    def _sent(self, data: bytes) -> int:
+        if data:
+            self._send(data)
+        return len(data)

@@ -14,6 +14,7 @@ class Line(ABC):
         self.terminal_name = ""
         self.size: Size | None = None
         self.address = ""  # empty for a caller who came through a BBS
+        self._timer: asyncio.TimerHandle | None = None
         self._waiter: asyncio.Future[None] | None = None
 
     @abstractmethod
@@ -37,12 +38,19 @@ class Line(ABC):
             self._waiter.set_result(None)
 
     async def wait(self, seconds: float) -> None:
-        """Until something happens on the line or someone calls `wake`."""
+        """Until something happens on the line, someone calls `wake`, or at most `seconds` have passed."""
         loop = asyncio.get_running_loop()
-        self._waiter = loop.create_future()
-        timer = loop.call_later(seconds, self.wake)
-        try:
-            await self._waiter
-        finally:
-            timer.cancel()
-            self._waiter = None
+        self._waiter, due = loop.create_future(), loop.time() + seconds
+        if not self._timer or due < self._timer.when():  # an earlier timer will do, and saves one at each key
+            self.stop_timer()
+            self._timer = loop.call_at(due, self._ring)
+        await self._waiter
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def _ring(self) -> None:
+        self._timer = None
+        self.wake()

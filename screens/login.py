@@ -11,6 +11,7 @@ from engine.text import printable
 from screens import palette
 from screens.art import draw_art
 from screens.call import Call, CallEnded
+from screens.dialogs import ask
 from screens.form import stepped
 from screens.frame import Message
 from screens.hub import log
@@ -67,7 +68,7 @@ class Login(Screen):
     async def user(self) -> User:
         while True:
             self._at_name = True
-            name = printable(await self.ask("name", MAX_HOST_NAME + 10, self.say("login.hint")))
+            name = printable(await ask(self, "name", MAX_HOST_NAME + 10, self.say("login.hint")))
             self._at_name = False
             try:
                 if name and (user := await self._enter(name)):
@@ -84,7 +85,7 @@ class Login(Screen):
         if not user.password:
             raise Refused("no_password")
         hint = self.say("login.known", name=user.name)
-        while password := await self.ask("password", passwords.MAX_LENGTH, hint, secret=True):
+        while password := await ask(self, "password", passwords.MAX_LENGTH, hint, secret=True):
             await self._hold_back(user)
             if await self.hub.gate.verify(self.call.line.address, user.id, password, user.password):
                 return user
@@ -119,8 +120,8 @@ class Login(Screen):
 
 async def ask_new_password(screen: Screen, hint: str) -> str:
     """Empty if the caller backs out."""
-    while password := await screen.ask("password", passwords.MAX_LENGTH, hint, secret=True):
-        again = await screen.ask("again", passwords.MAX_LENGTH, screen.say("login.again"), secret=True)
+    while password := await ask(screen, "password", passwords.MAX_LENGTH, hint, secret=True):
+        again = await ask(screen, "again", passwords.MAX_LENGTH, screen.say("login.again"), secret=True)
         if again in (password, ""):
             return again
         screen.tell("login.differ", palette.BAD)

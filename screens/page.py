@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from screens import palette
-from screens.terminal.canvas import Canvas, Style, run
+from screens.terminal.canvas import Canvas, Stamp, Style, run
 from screens.terminal.kinds import Kind
 from screens.words import shortened, wrapped
 
 WIDE = 78
 COLUMN = 76  # text keeps to this width in a large window
+Overlay = Callable[[], list[Stamp]]
 
 
 class Zone(NamedTuple):
@@ -29,6 +30,7 @@ class Page(Canvas):
         self.height = height
         self.spell = kind.charset.spell
         self.zones: list[Zone] = []
+        self.overlay: Overlay = list  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
         self.scrolling = kind.painter is None
         self.wide = width >= WIDE
@@ -67,6 +69,11 @@ class Page(Canvas):
             self.stamp(x, y, run(line, style))
             y += 1
         return y
+
+    def paragraph_within(self, x: int, y: int, text: str, width: int, style: Style, bottom: int) -> int:
+        """Leaves the paragraph out if it would pass `bottom`."""
+        fits = y + len(wrapped(self.spell(text), width)) <= bottom
+        return self.paragraph(x, y, text, width, style) if fits else y
 
     def heading(self, x: int, y: int, text: str, width: int) -> int:
         end = self.put(x, y, text, palette.HEADING)

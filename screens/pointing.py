@@ -29,6 +29,14 @@ class PointingScreen(Screen):
         wanted = self.typed or self.call.display.scrolling
         return Prompt(self.say(f"prompt.{self.prompt_label}"), self.typed) if wanted else None
 
+    def shows_cursor(self) -> bool:
+        return not self.call.display.scrolling
+
+    def slide(self, arrow: str) -> bool:
+        if sliding := self.shows_cursor() and not self.typed:
+            self.move_cursor(*ARROWS[arrow])
+        return sliding
+
     async def press(self, key: str) -> None:
         if key in ARROWS:
             self.typed = ""

@@ -1,26 +1,20 @@
 """What every screen is: something that loads, draws, lists its keys and reacts to them."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.errors import Refused
 from engine.store.folder import StoreError
 from engine.store.users import user_file
 from screens import palette
-from screens.call import REDRAW, REFRESH, TIMEOUT, Call
+from screens.call import REDRAW, REFRESH, Call
 from screens.frame import Hint, Message, Prompt, Trim, key_bar, page_height
 from screens.page import WIDE, Page
-from screens.terminal.ansi import ASK_CURSOR
 from screens.terminal.canvas import Style
-from screens.terminal.keys import BACKSPACE, CLEAR_LINE, ENTER, ESCAPE, INTERRUPT, REPAINT, Click
+from screens.terminal.keys import ARROWS, ENTER, ESCAPE, INTERRUPT, REPAINT, Click
 
-T = TypeVar("T")
 BACK_KEYS = ("q", ESCAPE, INTERRUPT)
-SLOW_LINE = 240  # bytes a second that we count on until the terminal has answered
-_QUIET_WORK = 0.6  # work that takes longer than this is announced, and a key stops it
 
 
 class Action(NamedTuple):
@@ -89,6 +83,17 @@ class Screen:
     async def press(self, key: str) -> None:
         """A key that is not an action."""
 
+    def slide(self, arrow: str) -> bool:
+        """Take an arrow key that changes nothing but the page's overlay; or leave it to `press`."""
+        return False
+
+    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
+        return (ENTER, "done"), (ESCAPE, "cancel")
+
+    async def intercept(self, key: str) -> bool:
+        """May claim the first key of a text prompt."""
+        return False
+
     async def back(self) -> None:
         self.done = True
 
@@ -150,7 +155,11 @@ class Screen:
         """Keeps the screen up to date while it waits."""
         while True:
             await self.paint()
-            event = await self.call.next_event()
+            display = self.call.display
+            at_rest = display.shows_whole_page and not (self.message or self.question or self.call.alert)
+            while (event := await self.call.next_event()) in ARROWS and at_rest and self.slide(str(event)):
+                display.show_overlay()
+                await self.call.line.drain()
             if event == REFRESH:
                 await self.reload()
                 if self.done:
@@ -163,99 +172,6 @@ class Screen:
                 self.message = None
                 hit = self.call.display.clicked(event) if isinstance(event, Click) else None
                 return hit[0].target if hit and isinstance(hit[0].target, str) else event
-
-    async def ask(self, label: str, most: int, hint: str = "", secret: bool = False) -> str:
-        """A line of text; empty if the caller backs out."""
-        text, spell = "", self.call.display.kind.charset.spell
-        try:
-            while True:
-                prompt = Prompt(self.say(f"prompt.{label}"), "*" * len(text) if secret else spell(text))
-                self.question = Question(self.prompt_keys(), Message(hint) if hint else None, prompt)
-                key = await self.next_key()
-                if not text and isinstance(key, str) and await self.intercept(key):
-                    return ""
-                if key in (ENTER, ESCAPE, INTERRUPT):
-                    return "" if key != ENTER else text if secret else text.strip()
-                if key in (BACKSPACE, CLEAR_LINE):
-                    text = text[:-1] if key == BACKSPACE else ""
-                elif isinstance(key, str) and len(key) == 1:
-                    if len(text) < most:
-                        text += key
-                    else:
-                        self.tell("refused.too_long", palette.BAD, limit=most)
-        finally:
-            self.question = None
-
-    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
-        return (ENTER, "done"), (ESCAPE, "cancel")
-
-    async def intercept(self, key: str) -> bool:
-        """May claim the first key of a text prompt."""
-        return False
-
-    async def choose(self, question: str, *keys: tuple[str, str], default: str | None = None) -> str | None:
-        """One of a few keys, each given with its label; None if the caller backs out."""
-        try:
-            while True:
-                self.question = Question(keys, Message(question, palette.NOTICE))
-                key = _hotkey(await self.next_key())
-                if key == "?":
-                    await self.show_help()
-                elif key in BACK_KEYS or (key == ENTER and default):
-                    return default if key == ENTER else None
-                elif key in dict(keys):
-                    return str(key)
-        finally:
-            self.question = None
-
-    async def confirm(self, question: str) -> bool:
-        return await self.choose(question, ("y", "yes"), ("n", "no")) == "y"
-
-    async def animate(self, steps: Iterable[Callable[[], object]], seconds: float, most: float) -> bool:
-        """Show each step for `seconds`. False if a key, or `most` seconds in all, cut it short."""
-        end = time.monotonic() + most
-        for step in steps:
-            step()
-            if not await self.pause(seconds) or time.monotonic() > end:
-                return False
-        return True
-
-    async def pause(self, seconds: float) -> bool:
-        """Show the screen for a moment, and until the line has carried it. False if a key cuts in."""
-        call, keyboard = self.call, self.call.keyboard
-        start, sent = time.monotonic(), await self.paint()
-        asked = call.display.kind.takes_escapes and sent > seconds * SLOW_LINE
-        if asked:
-            keyboard.reports_awaited += 1
-            call.send(ASK_CURSOR)
-        while True:
-            delivered = asked and not keyboard.reports_awaited
-            left = start + max(seconds, 0 if delivered else sent / SLOW_LINE) - time.monotonic()
-            if left <= 0:
-                return True
-            if call.line.closed:
-                return False
-            event = await call.next_event(min(left, 0.05), refreshing=False)
-            if event not in (REDRAW, TIMEOUT):
-                if event not in (ENTER, " ", ESCAPE) and not isinstance(event, Click):
-                    keyboard.keys.appendleft(event)  # typed ahead, so it still counts
-                return False
-
-    async def wait_for(self, work: Coroutine[Any, Any, T], doing: str) -> T:
-        """Wait for a search. Any key, or the end of the call, stops it."""
-        task = asyncio.create_task(work)
-        try:
-            await asyncio.wait([task], timeout=0 if self.call.line.closed else _QUIET_WORK)
-            self.question = Question(((" ", "stop"),), Message(self.say(doing), palette.NOTICE))
-            while not task.done():
-                await self.paint()
-                if await self.call.next_event(0.1, refreshing=False) not in (REDRAW, TIMEOUT):
-                    raise Refused("stopped")
-            return task.result()
-        finally:
-            self.question = None
-            task.cancel()
-            await asyncio.gather(task, return_exceptions=True)
 
     async def show_help(self) -> None:
         from screens.help import ScreenHelp
@@ -277,7 +193,7 @@ class Screen:
             if hit and callable(hit[0].target):
                 await hit[0].target(hit[1], hit[2])
             return
-        key = str(_hotkey(event))
+        key = str(hotkey(event))
         if key == "?":
             await self.show_help()
         elif key in BACK_KEYS:
@@ -301,5 +217,5 @@ class Screen:
         return name if minutes is None else f"{self.say('common.minutes_left', n=minutes)}  {name}"
 
 
-def _hotkey(event: str | Click) -> str | Click:
+def hotkey(event: str | Click) -> str | Click:
     return event.lower() if isinstance(event, str) else event

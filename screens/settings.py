@@ -7,6 +7,7 @@ from engine.errors import Refused
 from engine.people import TELNET_REALM
 from screens import palette
 from screens.call import Call
+from screens.dialogs import ask
 from screens.form import Entry, Form, stepped
 from screens.identify import ask_terminal
 from screens.login import ask_new_password
@@ -70,7 +71,7 @@ class SettingsScreen(Form):
         user, address = self.call.user, self.call.line.address
         # A BBS has vouched for its own caller, who may well have forgotten the password.
         if user.password and not self.call.vouched_for:
-            old = await self.ask("old_password", passwords.MAX_LENGTH, secret=True)
+            old = await ask(self, "old_password", passwords.MAX_LENGTH, secret=True)
             if not old:
                 return
             if not await self.hub.gate.verify(address, user.id, old, user.password):

@@ -10,6 +10,7 @@ from engine.store.users import User
 from engine.store.walls import MAIN_WALL, Wall, wall_file
 from screens import palette
 from screens.call import Call
+from screens.dialogs import ask
 from screens.page import Page
 from screens.pager import Pager, text_block
 from screens.screen import Action, Screen
@@ -60,7 +61,7 @@ class WallScreen(Pager):
 
     async def _post(self) -> None:
         most = self.hub.limits.post_length
-        if text := await self.ask("post", most, self.say("club.post_hint", limit=most)):
+        if text := await ask(self, "post", most, self.say("club.post_hint", limit=most)):
             await self.hub.write(self.store.walls.post, self._name, self.call.user.id, text, self.hub.now())
             self.number = 0
 

@@ -6,25 +6,19 @@ from functools import partial
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
-from engine.flut.rules import Position, Settings, seat_letter
+from engine.flut.rules import Position, Settings
 from screens import palette
 from screens.call import Call
 from screens.flut import describe
-from screens.flut.buckets import (
-    LAST,
-    CellSize,
-    cell_size,
-    draw_buckets,
-    label_width,
-    legend,
-    seat_chip,
-    seat_style,
-)
+from screens.flut.buckets import GAINS, LAST, Grid, cell_size, draw_buckets, label_width, legend
+from screens.flut.scores import PANEL, Score, draw_score_lines, draw_score_panel, draw_score_strip
 from screens.frame import Message
+from screens.pacing import animate
 from screens.page import WIDE, Page, Zone
 from screens.pointing import PointingScreen
+from screens.terminal.canvas import Stamp, run
 
-PANEL = 24
+Place = tuple[int, int]
 _WAVE_SECONDS = 0.25
 _LONGEST_FLOOD = 5.0
 
@@ -50,11 +44,12 @@ class BoardScreen(PointingScreen):
         """Paragraphs for the panel, the most important first."""
         return []
 
-    def shows_cursor(self) -> bool:
-        return True
+    def would_flood(self) -> frozenset[Field] | None:
+        """What a pour at the cursor would reach; None where there is no pouring."""
+        return None
 
-    def shown_marks(self) -> Mapping[Field, str]:
-        return self.marks
+    def previewing(self) -> bool:
+        return False
 
     def start_with(self, position: Position, seats: Sequence[Seat]) -> None:
         self.position, self.seats = position, seats
@@ -65,34 +60,18 @@ class BoardScreen(PointingScreen):
         return 1 if display.width >= WIDE or self.position.settings.height + 8 > display.rows else 2
 
     def draw(self, page: Page) -> None:
-        settings = self.position.settings
-        if page.wide:
-            size = cell_size(page, settings, page.width - PANEL - 2, page.height)
-            width = label_width(settings) + settings.width * size.width
-            gap = min(6, (page.width - PANEL - width) // 2)
-            x = (page.width - width - gap - PANEL) // 2
-            top = max(0, (page.height - 1 - settings.height * size.height) // 2)
-            self._draw_board(page, x, top, size)
-            self._draw_panel(
-                page, x + width + gap, max(len(self.seats) < 5, min(top, (page.height - 19) // 2))
-            )
-        elif page.scrolling:
-            size = cell_size(page, settings, page.width, page.height)
-            y = self._draw_board(page, 0, 0, size)
-            one, two, full = legend(page, size)
-            y = page.paragraph(0, y, self.say("flut.legend", one=one, two=two, full=full), page.width)
-            for seat in settings.seats:
-                name = describe.seat_name(self.voice, self.seats[seat - 1])
-                line = f"{seat_letter(seat)} {name}: {self.position.score(seat)}  {self.seat_note(seat).text}"
-                y = page.paragraph(0, y + (seat == 1), line, page.width)
-            for note in self.notes():
-                y = page.paragraph(0, y, note.text, page.width)
-        else:
-            top = self._draw_score_strip(page)
-            size = cell_size(page, settings, page.width, page.height - top)
-            width = label_width(settings) + settings.width * size.width
-            spare = page.height - top - 1 - settings.height * size.height
-            self._draw_board(page, page.centred(width), top + max(0, (spare + 1) // 2), size)
+        layout = self._draw_wide if page.wide else self._draw_plain if page.scrolling else self._draw_narrow
+        grid, counter = layout(page)
+        size, settings = grid.size, self.position.settings
+
+        async def click(across: int, down: int) -> None:
+            await self.click(Field(across // size.width, down // size.height))
+
+        page.zones.append(
+            Zone(grid.left, grid.top, settings.width * size.width, grid.bottom - grid.top, click)
+        )
+        page.focus_row = grid.top + self.cursor.y * size.height
+        page.overlay = partial(self._overlay, grid, counter)
 
     def move_cursor(self, dx: int, dy: int) -> None:
         settings = self.position.settings
@@ -112,7 +91,8 @@ class BoardScreen(PointingScreen):
         animated = animated and self.call.preferences.animation and not self.call.display.scrolling
         self.marks = {field: LAST}
         if animated and len(waves) > 1:
-            animated = await self.animate(
+            animated = await animate(
+                self,
                 [partial(setattr, self, "position", wave) for wave in waves[:-1]],
                 _WAVE_SECONDS,
                 _LONGEST_FLOOD,
@@ -120,58 +100,66 @@ class BoardScreen(PointingScreen):
         self.position = waves[-1]
         return animated
 
-    def _draw_board(self, page: Page, x: int, y: int, size: CellSize) -> int:
-        settings = self.position.settings
-        cursor = self.cursor if self.shows_cursor() and not page.scrolling else None
-        page.focus_row = y + 1 + self.cursor.y * size.height
-
-        async def click(across: int, down: int) -> None:
-            await self.click(Field(across // size.width, down // size.height))
-
-        page.zones.append(
-            Zone(
-                x + label_width(settings),
-                y + 1,
-                settings.width * size.width,
-                settings.height * size.height,
-                click,
-            )
+    def _overlay(self, grid: Grid, counter: Place | None) -> list[Stamp]:
+        stamps, flooded = [], self.would_flood()
+        if counter and flooded is not None:
+            stamps.append((*counter, run(self.say("flut.would_flood", n=len(flooded)), palette.TEXT)))
+        marks = self.marks
+        if flooded and self.previewing():
+            marks = dict.fromkeys(marks, "") | dict.fromkeys(flooded, GAINS)
+            stamps += [grid.stamps(field, mark)[0] for field, mark in marks.items()]
+        return (
+            stamps + grid.stamps(self.cursor, marks.get(self.cursor, ""), True)
+            if self.shows_cursor()
+            else stamps
         )
-        return draw_buckets(page, x, y, self.position, size, cursor, self.shown_marks())
 
-    def _draw_panel(self, page: Page, x: int, y: int) -> None:
-        width, awaited = PANEL - 1, self.awaited()
-        y = page.heading(x, y, self.say("flut.full_buckets"), width)
-        for seat in self.position.settings.seats:
-            page.put(x, y, f" {seat_letter(seat)} ", seat_chip(seat))
-            name = describe.seat_name(self.voice, self.seats[seat - 1], width - 7)
-            page.put(x + 4, y, name, palette.STRONG if seat in awaited else palette.TEXT)
-            page.right(x + width, y, str(self.position.score(seat)), seat_style(seat))
-            note = self.seat_note(seat)
-            page.fit(x + 4, y + 1, note.text, width - 4, note.style)
-            y += 2
+    def _draw_wide(self, page: Page) -> tuple[Grid, Place | None]:
+        settings = self.position.settings
+        size = cell_size(page, settings, page.width - PANEL - 2, page.height)
+        width = label_width(settings) + settings.width * size.width
+        gap = min(6, (page.width - PANEL - width) // 2)
+        x = (page.width - width - gap - PANEL) // 2
+        top = max(0, (page.height - 1 - settings.height * size.height) // 2)
+        grid = draw_buckets(page, x, top, self.position, size, self.marks)
+
+        x, roomy = x + width + gap, len(self.seats) < 5
+        y = page.heading(
+            x, max(roomy, min(top, (page.height - 19) // 2)), self.say("flut.full_buckets"), PANEL - 1
+        )
+        y = draw_score_panel(page, x, y, self._scores())
+        counter = None if self.would_flood() is None else (x, y + roomy)
+        y += (1 + roomy) * bool(counter)
         for note in self.notes():
-            block = Page(page.kind, width, 0)
-            y += len(self.seats) < 5
-            if y + block.paragraph(0, 0, note.text, width, note.style) <= max(page.height, 20):
-                page.blit(x, y, block.rows)
-                y += len(block.rows)
+            y = page.paragraph_within(x, y + roomy, note.text, PANEL - 1, note.style, max(page.height, 20))
+        return grid, counter
 
-    def _draw_score_strip(self, page: Page) -> int:
-        """Returns the number of rows that it takes."""
-        across, awaited = 2 if len(self.seats) <= 4 else 3, self.awaited()
-        pitch = min(page.width // across, 26)
-        for index, seat in enumerate(self.position.settings.seats):
-            x, y = page.centred(pitch * across) + index % across * pitch, index // across
-            score = str(self.position.score(seat))
-            page.put(
-                x, y, ">" if seat in awaited else "x" if seat in self.position.gone else " ", palette.NOTICE
+    def _draw_narrow(self, page: Page) -> tuple[Grid, None]:
+        settings, top = self.position.settings, draw_score_strip(page, self._scores())
+        size = cell_size(page, settings, page.width, page.height - top)
+        x = page.centred(label_width(settings) + settings.width * size.width)
+        top += max(0, (page.height - top - settings.height * size.height) // 2)
+        return draw_buckets(page, x, top, self.position, size, self.marks), None
+
+    def _draw_plain(self, page: Page) -> tuple[Grid, None]:
+        size = cell_size(page, self.position.settings, page.width, page.height)
+        grid = draw_buckets(page, 0, 0, self.position, size, self.marks)
+        one, two, full = legend(page, size)
+        y = page.paragraph(0, grid.bottom, self.say("flut.legend", one=one, two=two, full=full), page.width)
+        y = draw_score_lines(page, y + 1, self._scores())
+        for note in self.notes():
+            y = page.paragraph(0, y, note.text, page.width)
+        return grid, None
+
+    def _scores(self) -> list[Score]:
+        position, awaited = self.position, self.awaited()
+        return [
+            Score(
+                number,
+                partial(describe.seat_name, self.voice, seat),
+                position.score(number),
+                self.seat_note(number),
+                ">" if number in awaited else "x" if number in position.gone else " ",
             )
-            page.put(x + 1, y, seat_letter(seat), seat_chip(seat))
-            page.put(x + 3, y, score, seat_style(seat))
-            page.put(
-                x + 4 + len(score),
-                y,
-                describe.seat_name(self.voice, self.seats[index], pitch - 4 - len(score)),
-            )
-        return (len(self.seats) + across - 1) // across
+            for number, seat in enumerate(self.seats, 1)
+        ]

@@ -9,7 +9,7 @@ from engine.flut.rules import FULL, Position, Settings, seat_letter
 from screens import palette
 from screens.art import pieces
 from screens.page import Page
-from screens.terminal.canvas import BRIGHT, WHITE, Row, Style, joined, run, style
+from screens.terminal.canvas import BRIGHT, WHITE, Row, Stamp, Style, joined, run, style
 
 LAST, GAINS = "*", "+"
 _NO_MARKS: Mapping[Field, str] = {}
@@ -35,26 +35,47 @@ def cell_size(page: Page, settings: Settings, width: int, height: int) -> CellSi
     return CellSize(across - (across > 4 and across % 2 == 0), down)
 
 
+class Grid(NamedTuple):
+    """Where on a page a board's bucket a1 is drawn, and how."""
+
+    terminal: str
+    left: int
+    top: int
+    size: CellSize
+    position: Position
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.position.settings.height * self.size.height
+
+    def stamps(self, field: Field, mark: str = "", pointed: bool = False) -> list[Stamp]:
+        """The row of a bucket that carries a mark or the cursor: its floor, if it has one."""
+        x, y = self.left + field.x * self.size.width, self.top + field.y * self.size.height
+        sprite = _sprite(self.terminal, self.size, *self.position[field], mark, str(field) if pointed else "")
+        stamps = [(x, y + len(sprite) - 1, sprite[-1])]
+        if pointed and _is_compact(self.size):  # so small a cursor needs a crosshair
+            number = str(field.y + 1)
+            stamps.append((x, self.top - 1, run(column_letter(field.x), palette.CURSOR)))
+            stamps.append((self.left - 1 - len(number), y, run(number, palette.CURSOR)))
+        return stamps
+
+
 def draw_buckets(
-    page: Page,
-    x: int,
-    y: int,
-    position: Position,
-    size: CellSize,
-    cursor: Field | None = None,
-    marks: Mapping[Field, str] = _NO_MARKS,
-) -> int:
-    """Returns the row below the board."""
-    settings, kind = position.settings, page.kind.name
-    margin, compact = label_width(settings), _is_compact(size)
-    crosshair = cursor if cursor and compact else Field(-1, -1)
-    page.stamp(x + margin, y, _column_labels(settings.width, size.width, compact, crosshair.x))
+    page: Page, x: int, y: int, position: Position, size: CellSize, marks: Mapping[Field, str] = _NO_MARKS
+) -> Grid:
+    settings, margin = position.settings, label_width(position.settings)
+    grid = Grid(page.kind.name, x + margin, y + 1, size, position)
+    before = 0 if _is_compact(size) else (size.width - 1) // 2
+    letters = "".join(column_letter(column).ljust(size.width) for column in range(settings.width))
+    page.stamp(grid.left + before, y, run(letters.rstrip(), palette.HEADING))
     for row in range(settings.height):
         cells = position.cells[row * settings.width : (row + 1) * settings.width]
-        row_marks = tuple((field.x, mark) for field, mark in marks.items() if field.y == row)
-        pointed = cursor if cursor and cursor.y == row else None
-        page.blit(x, y + 1 + row * size.height, _strip(kind, size, margin, row, cells, row_marks, pointed))
-    return y + 1 + settings.height * size.height
+        page.blit(
+            x, grid.top + row * size.height, _strip(grid.terminal, size, f"{row + 1} ".rjust(margin), cells)
+        )
+    for field, mark in marks.items():
+        page.stamp(*grid.stamps(field, mark)[0])
+    return grid
 
 
 def legend(page: Page, size: CellSize) -> list[str]:
@@ -74,54 +95,13 @@ def _is_compact(size: CellSize) -> bool:
     return size.height == 1 or size.width < 4
 
 
-@lru_cache(maxsize=128)
-def _column_labels(count: int, width: int, compact: bool, pointed: int) -> Row:
-    before = 0 if compact else (width - 1) // 2
-    return joined(
-        part
-        for x in range(count)
-        for part in (
-            run(" " * before, palette.HEADING),
-            run(column_letter(x), palette.CURSOR if x == pointed else palette.HEADING),
-            run(" " * (width - before - 1), palette.HEADING),
-        )
-    )
-
-
-@lru_cache(maxsize=2048)
-def _strip(
-    kind: str,
-    size: CellSize,
-    margin: int,
-    row: int,
-    cells: bytes,
-    marks: tuple[tuple[int, str], ...],
-    cursor: Field | None,
-) -> tuple[Row, ...]:
+@lru_cache(maxsize=1024)
+def _strip(kind: str, size: CellSize, label: str, cells: bytes) -> tuple[Row, ...]:
     """One row of buckets with its number."""
-    marked, compact = dict(marks), _is_compact(size)
-    sprites = [
-        _sprite(
-            kind, size, *divmod(cell, 4), marked.get(x, ""), str(cursor) if cursor and cursor.x == x else ""
-        )
-        for x, cell in enumerate(cells)
-    ]
-    number = joined(
-        [
-            run(f"{row + 1:>{margin - 1}}", palette.CURSOR if cursor and compact else palette.HEADING),
-            run(" ", palette.HEADING),
-        ]
-    )
-    number_row = 0 if compact else (size.height - 1) // 2
-    return tuple(
-        joined(
-            [
-                number if line == number_row else run(" " * margin, palette.HEADING),
-                *(sprite[line] for sprite in sprites),
-            ]
-        )
-        for line in range(len(sprites[0]))
-    )
+    sprites = [_sprite(kind, size, *divmod(cell, 4), "", "") for cell in cells]
+    labels = [run(" " * len(label), palette.HEADING)] * len(sprites[0])
+    labels[(len(labels) - 1) // 2] = run(label, palette.HEADING)
+    return tuple(map(joined, zip(labels, *sprites, strict=True)))
 
 
 @cache

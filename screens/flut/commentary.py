@@ -18,6 +18,7 @@ class Commentary:
     def __init__(self, voice: Voice, schedule: Schedule, game: Game, seat: int | None, now: datetime) -> None:
         self._voice, self._schedule, self._game, self._seat, self._now = voice, schedule, game, seat, now
         self.awaited = schedule.awaited(game, now)
+        self.plays = game.running and seat is not None and game.position.can_pour(seat)
         self.pours = schedule.pours_left(game, seat, now) if seat else 0
         self.seat_notes = {other: self._seat_note(other) for other in game.settings.seats}
         self.status = self._status()

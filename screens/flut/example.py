@@ -17,5 +17,5 @@ def draw_flood_example(voice: Voice, page: Page, top: int = 0, bucket_height: in
     size = CellSize(2 * bucket_height + 1, bucket_height) if page.wide else CellSize(3 + roomy, 1)
     for index, position in enumerate([before, *before.waves(1, Field.parse("b2"))[1:]]):
         x = page.left + index * pitch
-        bottom = draw_buckets(page, x, top, position, size)
+        bottom = draw_buckets(page, x, top, position, size).bottom
         page.paragraph(x, bottom, voice.say(f"help.flood_{index + 1}"), pitch - 1 - roomy, palette.LABEL)

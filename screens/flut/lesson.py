@@ -39,7 +39,7 @@ class Lesson(BoardScreen):
         )
 
     def shows_cursor(self) -> bool:
-        return self._poured < _POURS
+        return self._poured < _POURS and super().shows_cursor()
 
     def draw(self, page: Page) -> None:
         if page.wide or page.scrolling:

@@ -14,6 +14,7 @@ from engine.people import Person
 from engine.store.games import Proposal
 from screens import palette
 from screens.call import Call
+from screens.dialogs import ask
 from screens.flut import describe
 from screens.flut.buckets import LAST, CellSize, draw_buckets
 from screens.flut.waiting import ask_guest
@@ -131,7 +132,9 @@ class NewGame(Form):
         self._limit_days = await self._ask_number(LIMIT_DAYS) or self._limit_days
 
     async def _ask_number(self, choices: range) -> int | None:
-        text = await self.ask("number", 2, self.say("refused.out_of_range", low=choices[0], high=choices[-1]))
+        text = await ask(
+            self, "number", 2, self.say("refused.out_of_range", low=choices[0], high=choices[-1])
+        )
         if text and not (text.isdecimal() and int(text) in choices):
             raise Refused("out_of_range", low=choices[0], high=choices[-1])
         return int(text) if text else None

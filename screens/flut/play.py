@@ -9,16 +9,19 @@ from itertools import islice
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game
+from engine.flut.rules import FULL
 from engine.store.indexes import game_file
 from screens import palette
 from screens.call import Call
 from screens.club.wall import WallLink
+from screens.dialogs import confirm
 from screens.flut.board import BoardScreen
 from screens.flut.buckets import GAINS, LAST
 from screens.flut.commentary import Commentary, moves_since
 from screens.flut.overview import Overview
 from screens.flut.seen import moves_seen, note_seen
 from screens.frame import Message
+from screens.pacing import wait_for
 from screens.page import WIDE
 from screens.screen import Action
 
@@ -77,19 +80,29 @@ class GameScreen(BoardScreen):
 
     def notes(self) -> list[Message]:
         notes = [Message(self._meanwhile, palette.NOTICE)] if self._meanwhile else []
-        if self._plays() and not self.call.display.scrolling:
-            notes.append(Message(self.say("flut.would_flood", n=len(self._would_flood())), palette.TEXT))
         return notes + self._comments.facts
 
     def shows_cursor(self) -> bool:
-        return self._plays()
+        return self._comments.plays and super().shows_cursor()
 
-    def shown_marks(self) -> Mapping[Field, str]:
-        flooded = self._would_flood() if self._previewing() and not self.question else ()
-        return dict.fromkeys(flooded, GAINS) if flooded else self.marks
+    def slide(self, arrow: str) -> bool:
+        return not (self._meanwhile and self._has_no_panel()) and super().slide(arrow)
+
+    def previewing(self) -> bool:
+        chosen = self.call.preferences.preview
+        return self.call.display.kind.name == "utf8" if chosen is None else chosen
+
+    def would_flood(self) -> frozenset[Field] | None:
+        if not self._seat or not self._comments.plays:
+            return None
+        with suppress(Refused, ValueError):
+            field = Field.parse(self.typed) if self.typed or self.call.display.scrolling else self.cursor
+            if self.position[field] == (self._seat, FULL - 1):
+                return self.position.pour(self._seat, field).changed_since(self.position) - {field}
+        return frozenset()
 
     def actions(self) -> list[Action]:
-        game, plays = self.game, self._plays()
+        game, plays = self.game, self._comments.plays
         offered = [
             (self._seat and game.result, Action("z", "rematch", self._rematch)),
             (self._seat, Action("x", "next_game", self._next)),
@@ -113,7 +126,7 @@ class GameScreen(BoardScreen):
         if not self._seat:
             raise Refused("no_seat")
         if self.hub.referee.is_thinking(self.game.id):  # typed ahead of the computer's reply
-            await self.wait_for(self._computers_done(), "flut.thinking")
+            await wait_for(self, self._computers_done(), "flut.thinking")
             await self.reload()
         game, before = self.game, self.position
         self.store.schedule.check_turn(game, self._seat, self.hub.now())
@@ -125,7 +138,7 @@ class GameScreen(BoardScreen):
                 {**dict.fromkeys(after.changed_since(before), GAINS), field: LAST},
             )
             try:
-                if not await self.confirm(self.say("flut.confirm_pour", bucket=field, n=gain)):
+                if not await confirm(self, self.say("flut.confirm_pour", bucket=field, n=gain)):
                     return
             finally:
                 self.position, self.marks = self.game.position, marks
@@ -175,28 +188,13 @@ class GameScreen(BoardScreen):
     def _has_no_panel(self) -> bool:
         return self.call.display.width < WIDE and not self.call.display.scrolling
 
-    def _plays(self) -> bool:
-        return self.game.running and self._seat is not None and self.game.position.can_pour(self._seat)
-
-    def _previewing(self) -> bool:
-        chosen = self.call.preferences.preview
-        return self._plays() and (self.call.display.kind.name == "utf8" if chosen is None else chosen)
-
-    def _would_flood(self) -> frozenset[Field]:
-        """The other buckets that a pour into the typed bucket, or the one under the cursor, would reach."""
-        with suppress(Refused, ValueError):
-            field = Field.parse(self.typed) if self.typed or self.call.display.scrolling else self.cursor
-            if self._seat and self.position[field].thirds == 2:
-                return self.position.pour(self._seat, field).changed_since(self.position) - {field}
-        return frozenset()
-
     async def _computers_done(self) -> None:
         while self.hub.referee.is_thinking(self.game.id):
             await asyncio.sleep(0.02)
 
     async def _switch_preview(self) -> None:
-        await self.call.prefer(preview=not self._previewing())
-        self.tell("flut.preview_on" if self._previewing() else "flut.preview_off")
+        await self.call.prefer(preview=not self.previewing())
+        self.tell("flut.preview_on" if self.previewing() else "flut.preview_off")
 
     async def _hint(self) -> None:
         seat = self._seat or 0
@@ -204,11 +202,11 @@ class GameScreen(BoardScreen):
         search = self.hub.referee.suggest(
             self.game.position, seat, "hard", self._comments.pours, self.hub.searches
         )
-        self.cursor = await self.wait_for(search, "flut.thinking")
+        self.cursor = await wait_for(self, search, "flut.thinking")
         self.tell("flut.hint", bucket=self.cursor)
 
     async def _resign(self) -> None:
-        if await self.confirm(self.say("flut.confirm_resign")):
+        if await confirm(self, self.say("flut.confirm_resign")):
             await self.hub.write(self.store.games.resign, self.game.id, self.call.user.id, self.hub.now())
             await self.reload()
 

@@ -14,6 +14,7 @@ from screens.flut.board import BoardScreen
 from screens.flut.buckets import LAST
 from screens.flut.commentary import move_words
 from screens.frame import Message
+from screens.pacing import wait_for
 from screens.screen import Action
 from screens.terminal.keys import BACKSPACE, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 
@@ -114,7 +115,7 @@ class Review(BoardScreen):
 
     async def _go_to_turn(self) -> None:
         if self._judging:
-            await self.wait_for(asyncio.wait([self._judging]), "flut.thinking")
+            await wait_for(self, asyncio.wait([self._judging]), "flut.thinking")
         if not self._chances:
             raise Refused("search_failed")
         await self._step(self._turning_point() - self._shown)

@@ -11,6 +11,7 @@ from engine.store.indexes import game_file
 from screens import palette
 from screens.call import Call
 from screens.club.wall import WallLink
+from screens.dialogs import ask, choose, confirm
 from screens.flut import describe
 from screens.flut.buckets import seat_chip
 from screens.flut.seen import note_seen
@@ -22,12 +23,12 @@ from screens.terminal.keys import ENTER
 
 async def ask_level(screen: Screen) -> Level | None:
     choices = [(str(number), level) for number, level in enumerate(LEVELS, 1)]
-    key = await screen.choose(screen.say("flut.which_level"), *choices, ("q", "back"), default="1")
+    key = await choose(screen, screen.say("flut.which_level"), *choices, ("q", "back"), default="1")
     return LEVELS[int(key) - 1] if key else None
 
 
 async def ask_guest(screen: Screen) -> Person | None:
-    name = await screen.ask("invite", MAX_HOST_NAME + 10, screen.say("waiting.invite_hint"))
+    name = await ask(screen, "invite", MAX_HOST_NAME + 10, screen.say("waiting.invite_hint"))
     if not name:
         return None
     guest = await screen.hub.read(screen.store.users.find, name, screen.call.user.realm)
@@ -133,10 +134,11 @@ class WaitingRoom(Screen):
             await self.reload()
 
     async def _leave(self) -> None:
-        if await self.confirm(
+        if await confirm(
+            self,
             self.say(
                 "waiting.confirm_call_off" if self.game.host == self.call.user.id else "waiting.confirm_leave"
-            )
+            ),
         ):
             note_seen(
                 self.call,

@@ -5,6 +5,7 @@ from engine.flut.game import Game
 from engine.store.indexes import GAME_INDEX, game_file
 from screens import palette
 from screens.call import Call
+from screens.dialogs import ask
 from screens.flut import describe
 from screens.flut.table import sit_down
 from screens.listing import Column, ListScreen
@@ -64,7 +65,7 @@ class WatchList(ListScreen[Game]):
         await sit_down(self, item.id)
 
     async def _by_number(self) -> None:
-        if text := await self.ask("game", 9):
+        if text := await ask(self, "game", 9):
             if not text.isdecimal():
                 raise Refused("no_game")
             await sit_down(self, int(text))

@@ -1,6 +1,7 @@
 """The layout that playing and editing share: the large board on the left, the other square on the right."""
 
 from collections.abc import Collection
+from functools import partial
 
 from engine.fields import Field
 from engine.samotnik.puzzle import SIDE
@@ -8,7 +9,16 @@ from screens.call import Call
 from screens.frame import Message
 from screens.page import Page, Zone
 from screens.pointing import PointingScreen
-from screens.samotnik.pawns import LABEL_WIDTH, Contents, draw_labels, draw_pawns, largest_shapes
+from screens.samotnik.pawns import (
+    LABEL_WIDTH,
+    Contents,
+    Shapes,
+    cursor_stamps,
+    draw_labels,
+    draw_pawns,
+    largest_shapes,
+)
+from screens.terminal.canvas import Stamp
 
 _PANEL, _NARROW_PANEL = 27, 14
 
@@ -18,8 +28,11 @@ class TwoSquares(PointingScreen):
         super().__init__(call)
         self.cursor = Field(SIDE // 2, SIDE // 2)
 
-    def reachable(self) -> Collection[Field]:
+    def fields(self) -> Collection[Field]:
         raise NotImplementedError
+
+    def reachable(self) -> Collection[Field]:
+        return self.fields()
 
     def draw_squares(
         self, page: Page, large: Contents, small: Contents, heading: str, notes: list[Message]
@@ -31,7 +44,9 @@ class TwoSquares(PointingScreen):
         x = page.centred(width + gap + panel) + LABEL_WIDTH
         y = 1 + (0 if page.scrolling else max(0, page.height - 1 - height) // 2)
         draw_labels(page, x, y, shapes)
-        draw_pawns(page, x, y, shapes, large, None if page.scrolling else self.cursor)
+        draw_pawns(page, x, y, shapes, large)
+        if self.shows_cursor():
+            page.overlay = partial(self._overlay, x, y, shapes)
         page.focus_row = y + shapes.tops[self.cursor.y]
 
         async def click(across: int, down: int) -> None:
@@ -47,17 +62,22 @@ class TwoSquares(PointingScreen):
         if page.scrolling:  # one thing a line reads better aloud
             x, panel = 0, page.width
         for note in notes:
-            block = Page(page.kind, panel, 0)
-            if y + block.paragraph(0, 0, note.text or " ", panel, note.style) <= max(page.height, 18):
-                page.blit(x, y, block.rows)
-                y += len(block.rows)
+            y = page.paragraph_within(x, y, note.text, panel, note.style, max(page.height, 18))
 
     def move_cursor(self, dx: int, dy: int) -> None:
-        """To the next field in line; where the line has none, to the nearest one on that side."""
+        self.cursor = _next_field(self.reachable(), self.cursor, dx, dy)
 
-        def distance(field: Field) -> tuple[int, int]:
-            across, down = field.x - self.cursor.x, field.y - self.cursor.y
-            return abs(across * dy + down * dx), across * dx + down * dy
+    def _overlay(self, x: int, y: int, shapes: Shapes) -> list[Stamp]:
+        return cursor_stamps(x, y, shapes, self.cursor, self.cursor in self.fields())
 
-        ahead = [field for field in self.reachable() if distance(field)[1] > 0]
-        self.cursor = min(sorted(ahead), key=distance, default=self.cursor)
+
+def _next_field(fields: Collection[Field], start: Field, dx: int, dy: int) -> Field:
+    """The next in line; where the line has none, the nearest on that side."""
+    if (neighbour := Field(start.x + dx, start.y + dy)) in fields:
+        return neighbour
+
+    def distance(field: Field) -> tuple[int, int]:
+        across, down = field.x - start.x, field.y - start.y
+        return abs(across * dy + down * dx), across * dx + down * dy
+
+    return min(sorted(field for field in fields if distance(field)[1] > 0), key=distance, default=start)

@@ -13,7 +13,9 @@ from engine.store.shelf import MAX_TITLE, Board
 from engine.worker import SolveJob
 from screens import palette
 from screens.call import Call
+from screens.dialogs import ask, confirm
 from screens.frame import Message
+from screens.pacing import wait_for
 from screens.page import Page
 from screens.samotnik.board import TwoSquares
 from screens.samotnik.pawns import GRID, contents
@@ -36,6 +38,9 @@ class Editor(TwoSquares):
         return self.say(
             "title.editor", side=self.say("samotnik.target" if self._on_target else "samotnik.start")
         )
+
+    def fields(self) -> Collection[Field]:
+        return self._puzzle.fields
 
     def reachable(self) -> Collection[Field]:
         return _ALL_FIELDS
@@ -92,7 +97,7 @@ class Editor(TwoSquares):
             self._puzzle = Puzzle(fields | {field}, start | {field} if field in fields else start, target)
 
     async def back(self) -> None:
-        self.done = self._puzzle == self._model or await self.confirm(self.say("editor.confirm_discard"))
+        self.done = self._puzzle == self._model or await confirm(self, self.say("editor.confirm_discard"))
 
     async def _switch(self) -> None:
         self._on_target = not self._on_target
@@ -105,7 +110,7 @@ class Editor(TwoSquares):
         if self._puzzle.is_solved(self._puzzle.start):
             raise Refused("nothing_to_do")
         job = SolveJob(self._puzzle, self.hub.limits.search_seconds)
-        verdict = await self.wait_for(self.hub.searches.run(job, Verdict), "samotnik.searching")
+        verdict = await wait_for(self, self.hub.searches.run(job, Verdict), "samotnik.searching")
         if verdict.solvable:
             self.tell("editor.solvable", palette.GOOD, n=count_moves(verdict.jumps))
         else:
@@ -118,6 +123,6 @@ class Editor(TwoSquares):
         if not await self._test():
             return
         self.message = None
-        if title := await self.ask("title", MAX_TITLE, self.say("editor.title_hint")):
+        if title := await ask(self, "title", MAX_TITLE, self.say("editor.title_hint")):
             self.published = await self.hub.write(self.store.shelf.publish, author, title, self._puzzle)
             self.done = True

@@ -1,7 +1,7 @@
 """Draws a Samotnik board with the shapes in `data/art/pieces.toml`."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 
 import msgspec
@@ -23,6 +23,7 @@ from screens.terminal.canvas import (
     WHITE,
     YELLOW,
     Row,
+    Stamp,
     joined,
     run,
     style,
@@ -35,7 +36,7 @@ Contents = Mapping[Field, str]
 GRID = [[Field(x, y) for x in range(SIDE)] for y in range(SIDE)]
 
 
-class Shapes(Struct, frozen=True):
+class Shapes(Struct, frozen=True, eq=False, dict=True):
     """One size of board. Each shape lists its forms, which the rows of the board take in turn."""
 
     pawn: tuple[tuple[str, ...], ...]
@@ -46,9 +47,6 @@ class Shapes(Struct, frozen=True):
     terminals: tuple[str, ...] = ()
     painted: bool = False  # whether the board has a colour of its own
 
-    def __hash__(self) -> int:
-        return id(self)  # each is loaded once, and hashing every shape at each key is slow
-
     @property
     def pitch(self) -> int:
         return len(self.pawn[0][0])
@@ -57,7 +55,7 @@ class Shapes(Struct, frozen=True):
     def width(self) -> int:
         return SIDE * self.pitch
 
-    @property
+    @cached_property
     def tops(self) -> list[int]:
         """The first line of each row, and the line after the last."""
         return [0, *accumulate(len(self.pawn[y % len(self.pawn)]) for y in range(SIDE))]
@@ -83,19 +81,23 @@ def contents(fields: frozenset[Field], pawns: Pawns) -> dict[Field, str]:
     return {field: PAWN if field in pawns else HOLE for field in fields}
 
 
-def draw_pawns(
-    page: Page, x: int, y: int, shapes: Shapes, board: Contents, cursor: Field | None = None
-) -> None:
+def draw_pawns(page: Page, x: int, y: int, shapes: Shapes, board: Contents) -> None:
     for row, top in enumerate(shapes.tops[:-1]):
         cells = tuple([board.get(field, OFF) for field in GRID[row]])
         page.blit(x, y + top, _strip(shapes, row % len(shapes.pawn), cells))
-    if cursor:
-        paper = BLUE if shapes.painted and cursor in board else BLACK
-        left, top = x + cursor.x * shapes.pitch - 1, y + shapes.tops[cursor.y]
-        for line, text in enumerate(shapes.cursor[cursor.y % len(shapes.cursor)], top):
-            for column, glyph in enumerate(text, left):
-                if glyph != " ":
-                    page.stamp(column, line, run(glyph, style(WHITE, paper)))
+
+
+@lru_cache(maxsize=1024)
+def cursor_stamps(x: int, y: int, shapes: Shapes, cursor: Field, on_board: bool) -> list[Stamp]:
+    look = style(WHITE, BLUE if shapes.painted and on_board else BLACK)
+    left, top = x + cursor.x * shapes.pitch - 1, y + shapes.tops[cursor.y]
+    lines = enumerate(shapes.cursor[cursor.y % len(shapes.cursor)], top)
+    return [
+        (column, line, run(glyph, look))
+        for line, text in lines
+        for column, glyph in enumerate(text, left)
+        if glyph != " "
+    ]
 
 
 def draw_labels(page: Page, x: int, y: int, shapes: Shapes) -> None:

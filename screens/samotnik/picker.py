@@ -8,6 +8,7 @@ from engine.store.shelf import Board
 from engine.store.solitaire import Solve
 from screens import palette
 from screens.call import Call
+from screens.dialogs import confirm
 from screens.frame import Message
 from screens.listing import Column, ListScreen
 from screens.page import Page
@@ -135,6 +136,6 @@ class Picker(ListScreen[Board]):
 
     async def _remove(self) -> None:
         board = self._selected()
-        if await self.confirm(self.say("editor.confirm_remove", title=board.title)):
+        if await confirm(self, self.say("editor.confirm_remove", title=board.title)):
             await self.hub.write(self.store.shelf.remove, board)
             await self.reload()

@@ -16,7 +16,9 @@ from engine.store.shelf import STANDARD, Board
 from engine.store.solitaire import RECORDS, Solve
 from screens import palette
 from screens.call import Call
+from screens.dialogs import confirm
 from screens.frame import Message
+from screens.pacing import animate, pause, wait_for
 from screens.page import Page
 from screens.samotnik.advice import Adviser
 from screens.samotnik.board import TwoSquares
@@ -67,7 +69,7 @@ class Samotnik(TwoSquares):
     def title(self) -> str:
         return f"Samotnik: {board_title(self.voice, self.board)}"
 
-    def reachable(self) -> Collection[Field]:
+    def fields(self) -> Collection[Field]:
         return self.board.puzzle.fields
 
     def draw(self, page: Page) -> None:
@@ -214,7 +216,7 @@ class Samotnik(TwoSquares):
     async def _way_on(self) -> Sequence[Jump]:
         """The rest of a solution, once the caller stands where there is one; else empty."""
         self._check_unsolved()
-        verdict = await self.wait_for(self._adviser.way_on(self.jumps), "samotnik.searching")
+        verdict = await wait_for(self, self._adviser.way_on(self.jumps), "samotnik.searching")
         if verdict.solvable is False and not self.jumps:
             self.tell(f"proof.{verdict.proof}", palette.BAD)
             return ()
@@ -224,14 +226,14 @@ class Samotnik(TwoSquares):
         if verdict.solvable:
             return verdict.jumps
         kept = (
-            await self.wait_for(self._adviser.last_winnable(self.jumps), "samotnik.searching")
+            await wait_for(self, self._adviser.last_winnable(self.jumps), "samotnik.searching")
             if self.jumps
             else None
         )
         state = "lost" if verdict.solvable is False else "unknown"
         if kept is None or kept == len(self.jumps):
             self.tell(f"samotnik.{state}", palette.BAD)
-        elif await self.confirm(self.say(f"samotnik.{state}_go_back", n=len(self.jumps) - kept)):
+        elif await confirm(self, self.say(f"samotnik.{state}_go_back", n=len(self.jumps) - kept)):
             self._helped = True
             await self._go_back(kept)
             return await self._way_on()
@@ -251,10 +253,10 @@ class Samotnik(TwoSquares):
             )
         elif rest:
             steps = [partial(self._demonstrate, [*played, *rest[:n]], rest[n]) for n in range(len(rest))]
-            if await self.animate(
-                [*steps, partial(self._demonstrate, [*played, *rest], None)], _WATCH_SECONDS, 120
+            if await animate(
+                self, [*steps, partial(self._demonstrate, [*played, *rest], None)], _WATCH_SECONDS, 120
             ):
-                await self.pause(1)
+                await pause(self, 1)
             self._show(played)
             self._undone = list(rest)
             self.tell("samotnik.step_through", moves="")

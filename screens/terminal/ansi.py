@@ -1,6 +1,6 @@
 """Painters for terminals that take escape sequences. The classic ones get the ANSI.SYS subset only."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from screens.terminal.canvas import (
     BLACK,
@@ -54,13 +54,7 @@ class AnsiPainter(Painter):
         return self._colour(self._for_space(GREY)) + b"\x1b[K"
 
     def _move(self, x: int, y: int) -> bytes:
-        ways = [b"\x1b[%d;%dH" % (y + 1, x + 1)]
-        if self._cursor:
-            across, down = x - self._cursor[0], y - self._cursor[1]
-            ways.append(_step(down, b"B", b"A") + _step(across, b"C", b"D"))
-            if 0 < down < 3:
-                ways.append(b"\r\n" * down + _step(x, b"C", b"D"))
-        return min(ways, key=len)
+        return _shortest_move(self._cursor, x, y)
 
     def _cell(self, character: str, cell_style: Style) -> bytes:
         wanted = self._for_space(cell_style) if character == " " else self._available(cell_style)
@@ -130,6 +124,17 @@ class XtermPainter(AnsiPainter):
         if old < 0 or paper_of(old) != paper_of(new):
             codes.append(40 + paper_of(new))
         return _select(codes)
+
+
+@lru_cache(maxsize=4096)
+def _shortest_move(start: tuple[int, int] | None, x: int, y: int) -> bytes:
+    ways = [b"\x1b[%d;%dH" % (y + 1, x + 1)]
+    if start:
+        across, down = x - start[0], y - start[1]
+        ways.append(_step(down, b"B", b"A") + _step(across, b"C", b"D"))
+        if 0 < down < 3:
+            ways.append(b"\r\n" * down + _step(x, b"C", b"D"))
+    return min(ways, key=len)
 
 
 def _select(codes: list[int]) -> bytes:

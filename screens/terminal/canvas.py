@@ -10,6 +10,7 @@ DARK_GREY, WHITE = BLACK | BRIGHT, GREY | BRIGHT
 
 Style = int
 Row = tuple[str, bytes]
+Stamp = tuple[int, int, Row]  # column, row, and what goes there
 
 
 def style(ink: int, paper: int = BLACK) -> Style:
@@ -50,9 +51,9 @@ class Frame(NamedTuple):
 class Canvas:
     """Grows downwards as it is drawn on. Text past the right edge is cut off, and `clipped` says so."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, rows: Iterable[Row] = ()) -> None:
         self.width = width
-        self.rows: list[Row] = []
+        self.rows = list(rows)
         self.clipped = False
 
     def stamp(self, x: int, y: int, row: Row) -> int:

@@ -6,6 +6,7 @@ from screens.terminal.canvas import Frame, Row, Style, blank_row
 from screens.terminal.charsets import Charset
 
 _PAPER = 0x70
+_ON_BLACK = bytes(range(16))
 
 
 class Painter(ABC):
@@ -47,14 +48,10 @@ class Painter(ABC):
         (old_text, old_styles), (text, styles) = old, new
         changed = [
             x
-            for x, (was, now, was_style, style) in enumerate(
-                zip(old_text, text, old_styles, styles, strict=True)
-            )
-            if was != now or (was_style != style and (now != " " or (was_style ^ style) & _PAPER))
+            for x in _differing_span(old, new)
+            if old_text[x] != text[x] or (old_styles[x] ^ styles[x]) & (_PAPER if text[x] == " " else 0xFF)
         ]
-        end = len(text)
-        while end and text[end - 1] == " " and not styles[end - 1] & _PAPER:
-            end -= 1
+        end = max(len(text.rstrip(" ")), len(styles.rstrip(_ON_BLACK)))
         out = []
         for index, x in enumerate(changed):
             if self._cursor != (x, y):
@@ -103,3 +100,17 @@ class Painter(ABC):
     @abstractmethod
     def finish(self) -> bytes:
         """Leave the terminal as a shell or BBS expects it, on a fresh line."""
+
+
+def _differing_span(old: Row, new: Row) -> range:
+    """From the first cell that differs to the last. Rows compared as integers need no loop."""
+    letters = int.from_bytes(old[0].encode("utf-32-le"), "little") ^ int.from_bytes(
+        new[0].encode("utf-32-le"), "little"
+    )
+    styles = int.from_bytes(old[1], "little") ^ int.from_bytes(new[1], "little")
+    first, end = len(new[0]), 0
+    for bits, per_cell in ((letters, 32), (styles, 8)):
+        if bits:
+            first = min(first, ((bits & -bits).bit_length() - 1) // per_cell)
+            end = max(end, (bits.bit_length() - 1) // per_cell + 1)
+    return range(first, end)

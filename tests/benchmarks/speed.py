@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -23,7 +24,7 @@ from tests.benchmarks import furniture, load, wire
 from tests.support.caller import PASSWORD
 from tests.support.junk import NAMED_TERMINAL
 from tests.support.processes import FLUTDOOR, door32, running, serving
-from tests.support.world import new_game, open_store, pour
+from tests.support.world import new_game, open_store
 
 CALLERS = 1000
 MS = 1000
@@ -92,11 +93,13 @@ def move(folder):
         os.replace(folder / "new", folder / "old")
 
     for _ in range(10):
-        games = [new_game(store, "Drip", "Drop", size=6, now=now)]
-        while not games[-1].result:
-            ours.append(timed(lambda games=games: games.append(pour(store, games[-1], rng.choice, now=now))))
-            data = serialise(games[-1])
-            baseline.append(timed(lambda data=data: write_sync_rename(data)))
+        game = new_game(store, "Drip", "Drop", size=6, now=now)
+        while not game.result:
+            seat = store.schedule.awaited(game, now)[0]
+            field, user = rng.choice(game.position.legal_pours(seat)), game.people[seat].id
+            ours.append(timed(partial(store.games.pour, game, user, field, now)))
+            game = store.games.get(game.id)
+            baseline.append(timed(partial(write_sync_rename, serialise(game))))
     yield ratio("A stored move", median(ours) * MS, median(baseline) * MS, "ms", 1.8)
 
 

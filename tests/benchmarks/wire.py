@@ -39,11 +39,11 @@ async def our_screens(folder):
     return frames, sum(sent)
 
 
-def ncurses_bytes(frames, folder):
-    """As TERM=ansi in a UTF-8 locale. Each character counts as the one byte that it is in CP437."""
+def ncurses_bytes(frames, folder, terminal):
+    """In a UTF-8 locale. Each character counts as the one byte that it is in CP437."""
     (folder / "frames").write_bytes(pickle.dumps([(frame.rows, frame.cursor) for frame in frames]))
     master, tty = pty.openpty()
-    environment = {**os.environ, "TERM": "ansi", "LC_ALL": "C.UTF-8", "LINES": "24", "COLUMNS": "80"}
+    environment = {**os.environ, "TERM": terminal, "LC_ALL": "C.UTF-8", "LINES": "24", "COLUMNS": "80"}
     command = [sys.executable, "-m", __name__, folder / "frames"]
     with subprocess.Popen(command, stdin=tty, stdout=tty, env=environment):
         output = b""
@@ -73,8 +73,9 @@ def _draw_with_ncurses(window, frames):
 
 
 def compare(folder):
+    """Against whichever terminal type ncurses serves most briefly."""
     frames, ours = asyncio.run(our_screens(folder))
-    return ours, ncurses_bytes(frames, folder)
+    return ours, min(ncurses_bytes(frames, folder, terminal) for terminal in ("ansi", "linux", "xterm"))
 
 
 if __name__ == "__main__":

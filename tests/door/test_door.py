@@ -201,7 +201,7 @@ def test_status_is_one_line_or_nothing(tmp_path, store):
 
 
 async def test_eight_doors_and_a_telnet_caller_share_one_store(doors, world):
-    """Five doors play one game with the telnet caller; three more all drive one caller's computer opponent."""
+    """Five doors play a game with the telnet caller; three more all drive one computer opponent."""
     await world.start(clock=system_clock)
     names, now = [f"Node {number}" for number in range(1, 7)], datetime.now(UTC)
     seats = [bbs_seat(world.store, name, number, name) for number, name in enumerate(names, 1)]

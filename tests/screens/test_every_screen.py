@@ -1,4 +1,4 @@
-"""Walks every screen on every terminal in every language. The emulators refuse bytes that a terminal lacks."""
+"""Every screen, terminal and language. The emulators refuse any byte that their terminal lacks."""
 
 import importlib
 import pkgutil
@@ -28,18 +28,21 @@ WALK = [
     ("a", "club.chains"), ("?", None), ("qq", "keys.daily"),
     ("w", "club.new"), ("p", "prompt.post"), ("Hello\r", None), ("?", None), ("qq", "keys.daily"),
     ("o", "club.alone"), ("?", None), ("qq", "keys.daily"),
-    ("f", "lobby.turn"), ("?", None), ("qc", "flut.which_level"), ("q", None),
-    ("n", "form.direction"), ("?", None), ("qggggt", None), ("2", None), ("x", "prompt.number"), ("\rq", "lobby.turn"),
-    ("l", None), ("?", None), ("qb2\r", None), ("b2\r", None), ("b2\r", "flut.lesson_over"), ("q", "lobby.turn"),
-    ("v", "lobby.live"), ("?", None), ("qq", "lobby.turn"),
-    ("1\r", None), ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("ns", "keys.forward"), ("\r?", None),
+    ("f", "lobby.turn"), ("?", None), ("qc", "flut.which_level"), ("q", None), ("n", "form.direction"),
+    ("?", None), ("qggggt", None), ("2", None), ("x", "prompt.number"), ("\rq", "lobby.turn"),
+    ("l", None), ("?", None), ("qb2\r", None), ("b2\r", None), ("b2\r", "flut.lesson_over"),
+    ("q", "lobby.turn"), ("v", "lobby.live"), ("?", None), ("qq", "lobby.turn"), ("1\r", None),
+    ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("ns", "keys.forward"), ("\r?", None),
     ("qqw", "club.empty_wall"), ("qx", None), ("v", None), ("c3\r", "keys.yes"), ("y", None),
-    ("x", "keys.rematch"), ("st", "review.turned"), ("qx", "waiting.join"), ("?", None), ("qqq", "keys.daily"),
+    ("x", "keys.rematch"), ("st", "review.turned"), ("qx", "waiting.join"), ("?", None),
+    ("qqq", "keys.daily"),
     ("s", "keys.undo"), ("?", None), ("qd2\r", None), ("d4\r", None), ("a1a3\r", None),
-    ("n", "samotnik.start"), ("?", None), ("q+", None), ("+", None), ("e", "editor.how_start"), ("?", None),
-    ("qs", "editor.how_target"), ("qqq", "keys.daily"),
-    ("d", "keys.solvers"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None), ("qqq", "keys.daily"),
-    ("h", "keys.next_page"), *[(" ", None)] * 14, ("q", "keys.daily"), ("q", "goodbye.bye"),
+    ("n", "samotnik.start"), ("?", None), ("q+", None), ("+", None), ("e", "editor.how_start"),
+    ("?", None), ("qs", "editor.how_target"), ("qqq", "keys.daily"),
+    ("d", "keys.solvers"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
+    ("qqq", "keys.daily"),
+    ("h", "keys.next_page"), *[(" ", None)] * 14, ("q", "keys.daily"),
+    ("q", "goodbye.bye"),
 ]  # fmt: skip
 
 

@@ -145,7 +145,7 @@ async def test_a_flood_is_previewed_played_in_waves_and_skipped_by_a_key(world):
 )
 async def test_waves_wait_for_the_line_and_can_be_turned_off(world, monkeypatch, animation, answers, skipped):
     monkeypatch.setattr("screens.flut.board._WAVE_SECONDS", 0.001)
-    monkeypatch.setattr("screens.screen.SLOW_LINE", 50)
+    monkeypatch.setattr("screens.pacing.SLOW_LINE", 50)
     monkeypatch.setattr("screens.flut.board._LONGEST_FLOOD", 5 if answers else 0.5)
     game = new_game(world.store, "Drip", "Drop", size=8)
     pour(world.store, game, *(f"{column}{row}" for column in "abcdef" for _ in range(2) for row in (1, 8)))
