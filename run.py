@@ -1,8 +1,8 @@
 """Runs flutdoor from this checkout, installing what it needs into `.venv` first.
 
-    python3 run.py serve      or any other flutdoor command
-    python3 run.py test       the tests; further arguments go to pytest
-    python3 run.py bench      the benchmark
+python3 run.py serve      or any other flutdoor command
+python3 run.py test       the tests; further arguments go to pytest
+python3 run.py bench      the benchmark
 """
 
 import os
@@ -31,7 +31,9 @@ def install(extra: str) -> None:
     if not any(SCRIPTS.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     project = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    subprocess.run([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project], check=True)
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project], check=True
+    )
     stamp.write_bytes(wanted)
 
 

@@ -1,10 +1,13 @@
 """The command line. A command's module loads only when it runs, since a door starts for each call."""
 
 import argparse
+import gc
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from types import ModuleType
+from typing import Any, NoReturn
 
 from engine.errors import BadInput
 
@@ -12,6 +15,10 @@ TERMINALS = ("ansi", "utf8", "amiga", "plain", "petscii", "atascii")
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A fixed width spares each start the import of shutil and three compression libraries.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=79), **options)
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message} (see {self.prog} --help)")
 
@@ -19,7 +26,7 @@ class Parser(argparse.ArgumentParser):
 def main() -> int:
     try:
         arguments = _parser().parse_args()
-        code: int = import_module(f"door.commands.{arguments.command}").run(arguments)
+        code: int = _load_command(arguments).run(arguments)
         sys.stdout.flush()
     except BadInput as fault:
         print(f"flutdoor: {one_line(fault)}", file=sys.stderr)
@@ -30,6 +37,16 @@ def main() -> int:
         sys.stdout = None
         return 0
     return code
+
+
+def _load_command(arguments: argparse.Namespace) -> ModuleType:
+    if arguments.command in ("door", "status") and not getattr(arguments, "telnet", False):
+        sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio then starts without OpenSSL
+    gc.disable()  # modules make no garbage, and looking for some slows the start
+    command = import_module(f"door.commands.{arguments.command}")
+    gc.freeze()
+    gc.enable()
+    return command
 
 
 def one_line(text: object) -> str:

@@ -101,9 +101,10 @@ def load_config(path: Path | None, data: Path | None = None) -> Config:
 
 
 def _parse(path: Path) -> Config:
+    text = decode(read_input(path, _MAX_BYTES)).replace("\xa0", " ")  # as pasted from a web page
 
     try:
-        config = msgspec.convert(tomllib.loads(decode(read_input(path, _MAX_BYTES))), Config)
+        config = msgspec.convert(tomllib.loads(text), Config)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         fix = "put text in quotes, and write a path's \\ as /"
         raise BadInput(f"{path}: not valid TOML: {error}; each line is key = value; {fix}") from None
@@ -111,6 +112,7 @@ def _parse(path: Path) -> Config:
         from door.config_errors import explain
 
         raise BadInput(f"{path}: {explain(error, Config())}") from None
+    config = replace(config, language=config.language.lower())
     if fault := _fault(config):
         raise BadInput(f"{path}: {fault}")
 

@@ -1,5 +1,6 @@
 """All wording, from one file for each language."""
 
+import re
 import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
@@ -7,37 +8,35 @@ from textwrap import wrap
 
 DATA = Path(__file__).parent / "data"
 _LANGUAGES = DATA / "languages"
-_LONG_TEXTS = "\n[help]\n"  # from here on a file is parsed only when needed, for a quick door start
 
 Entry = str | list[str]
 
 
 class Words:
+    """A table is parsed when it is first needed, for a quick door start."""
+
     def __init__(self, code: str) -> None:
         self.code = code
-        short, mark, long = (_LANGUAGES / f"{code}.toml").read_text(encoding="utf-8").partition(_LONG_TEXTS)
-        self._entries, self._unread = _flattened(short), mark + long
+        _, *parts = re.split(
+            r"^\[(\w+)\]$", (_LANGUAGES / f"{code}.toml").read_text("utf-8"), flags=re.MULTILINE
+        )
+        self._unread = dict(zip(parts[::2], parts[1::2], strict=True))
+        self._entries: dict[str, Entry] = {}
 
     def __call__(self, key: str, /, **facts: object) -> str:
         """A list holds plural forms, chosen by the fact `n`."""
-        entry = self.entry(key)
+        if not self.has(key):
+            raise KeyError(key)
+        entry = self._entries[key]
         if isinstance(entry, list):
             entry = entry[_plural_form(facts["n"], len(entry))]
         return entry.format_map(facts) if facts else entry
 
-    def entry(self, key: str) -> Entry:
-        if key not in self._entries:
-            self._read_the_rest()
-        return self._entries[key]
-
     def has(self, key: str) -> bool:
-        self._read_the_rest()
+        if key not in self._entries and (toml := self._unread.get(table := key.partition(".")[0])):
+            self._entries |= {f"{table}.{name}": entry for name, entry in tomllib.loads(toml).items()}
+            self._unread[table] = ""
         return key in self._entries
-
-    def _read_the_rest(self) -> None:
-        if self._unread:
-            self._entries |= _flattened(self._unread)
-            self._unread = ""
 
 
 @cache
@@ -57,14 +56,6 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
 
 def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1].rstrip() + "."
-
-
-def _flattened(toml: str) -> dict[str, Entry]:
-    return {
-        f"{table}.{key}": entry
-        for table, entries in tomllib.loads(toml).items()
-        for key, entry in entries.items()
-    }
 
 
 def _plural_form(n: object, forms: int) -> int:

@@ -76,10 +76,6 @@ class Position(Struct, frozen=True):
     def score(self, seat: int) -> int:
         return self.cells.count(seat * 4 + FULL)
 
-    def thirds(self, seat: int) -> int:
-        """All the liquid in this seat's colour."""
-        return sum(thirds * self.cells.count(seat * 4 + thirds) for thirds in range(1, FULL + 1))
-
     def can_pour(self, seat: int) -> bool:
         return seat not in self.gone and any(cell in self.cells for cell in _pourable(seat))
 
@@ -92,6 +88,10 @@ class Position(Struct, frozen=True):
         """Empty until the game is over."""
         scores = {seat: self.score(seat) for seat in self.settings.seats}
         not_full = len(self.cells) - sum(scores.values())
+        if (
+            not self.gone and 0 in self.cells and max(scores.values()) <= not_full
+        ):  # all can pour and catch up
+            return []
         present = [seat for seat in scores if seat not in self.gone]
         able = [seat for seat in present if self.can_pour(seat)]
         best = max(scores[seat] for seat in present)

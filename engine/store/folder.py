@@ -23,7 +23,7 @@ class StoreError(Exception):
 
     reason = "store_failed"
 
-    def __init__(self, path: Path, cause: str) -> None:
+    def __init__(self, path: Path | str, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
 
 
@@ -56,13 +56,14 @@ class Change:
 class Folder:
     def __init__(self, root: Path, max_bytes: int) -> None:
         self.root = root
+        self._prefix = os.path.join(root, "")  # joining strings is several times quicker than joining paths
         self._max_bytes = max_bytes
         self._decoded: dict[str, tuple[bytes, Document]] = {}
         self._cache_lock = threading.Lock()
 
     def read(self, name: str, kind: type[D]) -> D | None:
         """None if there is no such file."""
-        path = self.root / name
+        path = self._prefix + name
         try:
             data = system.read_bounded(path, self._max_bytes)
         except FileNotFoundError:
@@ -99,18 +100,18 @@ class Folder:
             finally:
                 os.close(descriptor)
         except OSError as error:
-            raise StoreError(Path(error.filename or self.root), str(error.strerror)) from None
+            raise StoreError(error.filename or self.root, str(error.strerror)) from None
 
     def open_shared(self, name: str, flags: int) -> int:
         """Open a file, creating it and its folders with the data folder's access rights."""
-        path = self.root / name
+        path = self._prefix + name
         if not flags & os.O_EXCL:
             with suppress(FileNotFoundError):
                 return system.open_file(path, flags)
         try:
             descriptor = system.open_file(path, flags | os.O_CREAT)
         except FileNotFoundError:
-            self._make_folder(path.parent)
+            self._make_folder(Path(path).parent)
             descriptor = system.open_file(path, flags | os.O_CREAT)
         with suppress(PermissionError):  # another account made it just now, or the disk has no modes
             system.inherit_access(descriptor, self.root.stat(), is_folder=False)
@@ -140,8 +141,8 @@ class Folder:
                     (self.root / _staged(name)).unlink()
             raise
         for name, new in change.writes.items():
-            os.replace(self.root / _staged(name), self.root / name)
-            system.sync_folder((self.root / name).parent)
+            os.replace(self._prefix + _staged(name), self._prefix + name)
+            system.sync_folder(self._prefix + name.rpartition("/")[0])
             if isinstance(new, Document):
                 self._remember(name, data[name], new)
         for name in change.removals:
@@ -157,10 +158,12 @@ class Folder:
         except FileExistsError:  # left by a killed process
             (self.root / _staged(name)).unlink()
             descriptor = self.open_shared(_staged(name), flags)
-        with open(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
+        try:
+            while data:
+                data = data[os.write(descriptor, data) :]
             os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
     def _announce(self, names: list[str]) -> None:
         """Tell other processes what to read again. The change stands even if this fails."""
@@ -209,7 +212,7 @@ class JournalReader:
             return 0
 
 
-def parse(data: bytes, kind: type[D], path: Path) -> D:
+def parse(data: bytes, kind: type[D], path: Path | str) -> D:
     data = data.removeprefix(b"\xef\xbb\xbf")  # a sysop's editor may have added one
     try:
         version = msgspec.json.decode(data, type=_Header).format

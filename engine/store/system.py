@@ -24,7 +24,7 @@ if sys.platform == "win32":
                 if not wait:
                     return False
 
-    def sync_folder(folder: Path) -> None:
+    def sync_folder(folder: Path | str) -> None:
         """Windows cannot open a folder to sync it."""
 
     def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool) -> None:
@@ -43,7 +43,7 @@ else:
             return False
         return True
 
-    def sync_folder(folder: Path) -> None:
+    def sync_folder(folder: Path | str) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
@@ -64,11 +64,11 @@ else:
             os.chmod(target, mode)
 
 
-def open_file(path: Path, flags: int) -> int:
+def open_file(path: Path | str, flags: int) -> int:
     return os.open(path, flags | _BINARY, 0o600)
 
 
-def read_bounded(path: Path, limit: int) -> bytes:
+def read_bounded(path: Path | str, limit: int) -> bytes:
     """Raises OSError for what is too large or not an ordinary file, without reading it."""
     descriptor = open_file(path, os.O_RDONLY)
     try:

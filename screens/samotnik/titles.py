@@ -6,7 +6,7 @@ from screens.voice import Voice
 
 def translated_title(voice: Voice, title: str) -> str:
     key = f"boards.{title}"
-    return voice.say(key) if voice.words.code != "en" and voice.words.has(key) else voice.charset.spell(title)
+    return voice.say(key) if voice.words.has(key) else voice.charset.spell(title)
 
 
 def board_title(voice: Voice, board: Board) -> str:

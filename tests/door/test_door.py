@@ -228,7 +228,7 @@ async def test_eight_doors_and_a_telnet_caller_share_one_store(doors, world):
 
     await asyncio.gather(race(), *(play(seat, caller) for seat, caller in enumerate(players)))
     for caller in players:
-        await caller.see(*(f"poured {column}3" for column in "abcdef"))
+        await caller.see(*(f"poured {column}3" for column in "bcdef"))
     assert [move.seat for move in world.store.games.get(2).moves] == [1, 2] * 3
     assert len(json.loads((world.data / "games/1.json").read_text())["moves"]) == 12
     assert len(world.store.presence.visits()) == 7

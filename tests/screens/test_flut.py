@@ -106,7 +106,7 @@ async def test_daily_asks_first_and_follows_the_clock_across_midnight_and_summer
     await caller.see("Two pours today")
     await caller.press("b2\ry", "Your turn")
     await caller.press("b2\ry", "You may pour again")
-    world.now += timedelta(days=4)
+    world.now += timedelta(days=5)
     await caller.see("You win", "timed out")
 
 
