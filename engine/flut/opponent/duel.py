@@ -11,13 +11,12 @@ from math import inf
 
 from engine.fields import Field
 from engine.flut.opponent.bitboard import Levels, grid_for
-from engine.flut.opponent.evaluation import TEMPO, TO_MOVE, WAITING, influence, worth
+from engine.flut.opponent.evaluation import BUCKETS_PER_NODE, TEMPO, TO_MOVE, WAITING, influence, worth
 from engine.flut.rules import Position
 
 _UNREDUCED_POURS = 3  # later pours must first show promise in a shallower search
 _REDUCTION = 2
 _EXCHANGE = 6  # the most floods played out beyond the last ply
-_BUCKETS_PER_NODE = 4  # a flood of this size takes about as long as an evaluation
 _HAIR = 1e-6
 
 _Known = tuple[int, float, float, int]  # depth, lower bound, upper bound, best pour
@@ -112,7 +111,7 @@ class Duel:
         own, gain = own | taken, 0
         if filled:
             own, rival, gain = own & ~filled, rival & ~(filled | taken), filled.bit_count()
-            self._nodes_left -= gain // _BUCKETS_PER_NODE
+            self._nodes_left -= gain // BUCKETS_PER_NODE
         if depth <= 1:
             return gain - self._settle(levels, rival, own, gain - beta, gain - alpha)
         return gain - self._search(levels, rival, own, depth - 1, gain - beta, gain - alpha, 1 - side)
@@ -196,7 +195,7 @@ class Duel:
             flood = self._grid.pour(levels, contested & -contested)
             contested &= ~flood[2]
             size = flood[2].bit_count()
-            self._nodes_left -= 1 + size // _BUCKETS_PER_NODE
+            self._nodes_left -= 1 + size // BUCKETS_PER_NODE
             if size > gain:
                 gain, (after, taken, filled) = size, flood
         own, rival, alpha = own & ~filled | taken, rival & ~(filled | taken), max(alpha, value)

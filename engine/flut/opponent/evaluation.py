@@ -27,6 +27,8 @@ TO_MOVE = Weights(0.79, -0.32, 0.32, -0.70, 1.22, 0.10, 0.22, 1.36, 0.16, 0.31)
 WAITING = Weights(0.75, -0.71, 0.40, -0.65, 1.25, 0.49, 0.22, 0.96, 0.16, 0.28)
 TEMPO = 0.60
 
+BUCKETS_PER_NODE = 4  # a flood of this size takes about as long as an evaluation
+
 
 def influence(grid: Grid, own: int, own_twos: int) -> Influence:
     beside_two, beside_several = grid.beside(own_twos)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.fields import Field
 from engine.flut.opponent.bitboard import Levels, grid_for
-from engine.flut.opponent.evaluation import TEMPO, TO_MOVE, WAITING, influence, worth
+from engine.flut.opponent.evaluation import BUCKETS_PER_NODE, TEMPO, TO_MOVE, WAITING, influence, worth
 from engine.flut.rules import Position
 
 _CURIOSITY = 6  # buckets; high, because a search that trusts its guess of the rivals' pours plays worse
@@ -94,6 +94,8 @@ class Melee:
     def _pour(self, board: _Board, pourer: int, bucket: int, turn: int) -> _Board:
         """The move passes to `turn`, or to the first after it that can pour."""
         levels, taken, filled = self._grid.pour(board.levels, bucket)
+        if filled:
+            self._nodes_left -= 1 + filled.bit_count() // BUCKETS_PER_NODE
         untouched = ~(taken | filled)
         owned, scores = [own & untouched for own in board.owned], board.scores.copy()
         owned[pourer] |= taken
