@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from screens.terminal.kinds import Size
 
-STDIN, STDOUT = 0, 1
+STDIN, STDOUT, STDERR = 0, 1, 2
 
 
 class Channel(NamedTuple):
@@ -32,6 +32,14 @@ def window_size() -> Size | None:
     except OSError:
         return None
     return (columns, rows) if columns else None
+
+
+def stderr_is_stdout() -> bool:
+    """Then what is meant for the sysop would land on the caller's screen."""
+    try:
+        return os.path.samestat(os.fstat(STDOUT), os.fstat(STDERR))
+    except OSError:
+        return True
 
 
 def socket_channel(connection: socket.socket) -> Channel:

@@ -3,10 +3,10 @@
 import logging
 import os
 import queue
-import sys
 import threading
 from contextlib import suppress
 
+from door.host_io import STDERR, stderr_is_stdout
 from engine.store.folder import Folder
 
 LOG = "flutdoor.log"
@@ -47,12 +47,15 @@ class LogWriter(logging.Handler):
     def _write(self) -> None:
         while (line := self._lines.get()) is not None:
             data = line.encode(errors="backslashreplace")
-            with suppress(OSError):
+            echo = self._echo
+            try:
                 with open(self._folder.open_shared(LOG, os.O_WRONLY | os.O_APPEND), "ab", 0) as file:
                     file.write(data)
                     full = file.tell() > _ROTATE_AT
                 if full:
                     os.replace(self._folder.root / LOG, self._folder.root / f"{LOG}.1")
-            if self._echo:
+            except OSError:
+                echo = echo or not stderr_is_stdout()  # a door with no log must still reach the sysop
+            if echo:
                 with suppress(OSError):
-                    os.write(sys.stderr.fileno(), data)
+                    os.write(STDERR, data)

@@ -1,9 +1,12 @@
 """What one caller may use up. `config.toml` explains each."""
 
 from collections import deque
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta, Struct
+
+from engine.errors import Refused
 
 _Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 _Span = Annotated[float, Meta(gt=0, le=1_000_000)]
@@ -22,6 +25,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     searches_at_once: _Count = 2
     search_seconds: _Span = 10
     games_per_caller: _Count = 20
+    new_games_per_hour: _Count = 120
     boards_per_caller: _Count = 10
     posts_per_hour: _Count = 20
     post_length: Annotated[int, Meta(ge=10, le=500)] = 140
@@ -31,6 +35,14 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     window_rows: Annotated[int, Meta(ge=25, le=1000)] = 100
     store_file_mb: _Count = 16
     art_file_kb: _Count = 256
+
+
+def counted(moments: tuple[datetime, ...], now: datetime, limit: int, reason: str) -> tuple[datetime, ...]:
+    """The last hour's moments with this one added, unless that passes an hourly limit."""
+    recent = [at for at in moments if now - timedelta(hours=1) < at <= now]
+    if len(recent) >= limit:
+        raise Refused(reason, limit=limit)
+    return (*recent, now)
 
 
 class RecentEvents:

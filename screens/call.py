@@ -3,10 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine.errors import Refused
+from engine.store.folder import StoreError
 from engine.store.users import Preferences, User
 from screens import palette
 from screens.display import Display
@@ -46,6 +49,7 @@ class Call:
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.alert: Message | None = None  # stands on any screen until the next key
         self.stale = False
+        self.background_write: Future[object] | None = None  # the latest; reading waits for it
         self._reported = line.size, line.terminal_name
         self._ending: str | None = None
         self._keys_in_a_row = 0
@@ -76,7 +80,7 @@ class Call:
         self._reported = self.line.size, self.line.terminal_name
         self.display = Display(kind, self._usable_size(kind), self.send)
         self.keyboard.use(kind.decoder())
-        self.voice.charset = kind.charset
+        self.voice.charset, self.voice.typing_only = kind.charset, self.display.scrolling
         self.display.set_mouse(bool(self.account) and self.mouse_wanted)
 
     async def update_user(self, edit: Callable[[User], User]) -> None:
@@ -104,6 +108,11 @@ class Call:
             self.voice.renamed = self.store.users.renamed()
             if self.account.banned:
                 raise CallEnded("banned")
+
+    async def writes_done(self) -> None:
+        if self.background_write and not self.background_write.done():
+            with suppress(Refused, StoreError):
+                await asyncio.shield(asyncio.wrap_future(self.background_write))
 
     def mark_stale(self) -> None:
         self.stale = True

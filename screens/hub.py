@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from engine.errors import Refused
 from engine.store.folder import StoreError
 from engine.store.store import Store
 from screens.flut.referee import Referee
@@ -40,7 +39,6 @@ class Hub:
         # Apart, so that a writer waiting for the lock never holds up a reader.
         self._readers = ThreadPoolExecutor(2, "read")
         self._writer = ThreadPoolExecutor(1, "write")
-        self._unawaited: Future[object] | None = None
         self._reported: set[str] = set()
 
     @cached_property
@@ -58,13 +56,9 @@ class Hub:
         writing.add_done_callback(self._written)
         return await asyncio.shield(writing)
 
-    def write_later(self, work: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        """For work that nobody waits for. Writes are done in the order asked."""
-        self._unawaited = self._writer.submit(work, *args, **kwargs)
-
-    async def writes_done(self) -> None:
-        if self._unawaited and not self._unawaited.done():
-            await self.write(lambda: None)
+    def write_later(self, work: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> Future[object]:
+        """For work whose failure harms nothing. Writes are done in the order asked."""
+        return self._writer.submit(work, *args, **kwargs)
 
     async def write_bulletins(self) -> None:
         from screens.club.bulletins import write_bulletins
@@ -76,8 +70,7 @@ class Hub:
 
     def report(self, fault: Exception) -> None:
         """Log a fault once, however many callers meet it."""
-        text = f"{fault} {fault.details}" if isinstance(fault, Refused) else str(fault)
-        if text not in self._reported:
+        if (text := str(fault)) not in self._reported:
             if len(self._reported) > 1000:
                 self._reported.clear()
             self._reported.add(text)

@@ -43,8 +43,7 @@ class ListScreen(Screen, Generic[Item]):
         return [Action("+", "more", partial(self._turn_page, 1))] if len(self._pages) > 1 else []
 
     def status(self) -> Message | None:
-        key = "list.pick_typed" if self.call.display.scrolling else "list.pick"
-        return Message(self.say(key)) if self.items else None
+        return Message(self.say("list.pick")) if self.items else None
 
     def prompt(self) -> Prompt | None:
         return (

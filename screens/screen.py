@@ -109,7 +109,7 @@ class Screen:
 
     async def open(self, other: "Screen") -> None:
         await other.run()
-        await self.hub.writes_done()
+        await self.call.writes_done()
         self.call.stale, self.message = False, None
         await self.reload()
 

@@ -1,6 +1,7 @@
 """Runs searches in worker processes, since a thread would hold up every other caller."""
 
 import asyncio
+import logging
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -42,7 +43,7 @@ class Searches:
                     start_new_session=True,  # Ctrl-C is for the server, which then ends its workers
                 )
             except OSError as error:
-                raise Refused("search_failed", cause=error) from None
+                raise _failure(str(error)) from None
             try:
                 output, complaint = await worker.communicate(msgspec.json.encode(job))
             finally:
@@ -51,5 +52,10 @@ class Searches:
                         worker.kill()
                     await worker.wait()
         if worker.returncode:
-            raise Refused("search_failed", cause=complaint.decode(errors="replace")[-500:])
+            raise _failure(complaint.decode(errors="replace")[-500:])
         return msgspec.json.decode(output, type=answer)
+
+
+def _failure(cause: str) -> Refused:
+    logging.getLogger("flutdoor").error("a search failed: %s", cause)
+    return Refused("search_failed")

@@ -106,7 +106,7 @@ async def _set_terminal(call: Call, arrival: Arrival) -> bool:
 async def _stay(call: Call) -> None:
     presence = call.store.presence
     listing = presence.new_listing()
-    call.hub.write_later(presence.arrive, listing, call.user.person, call.hub.now())
+    call.background_write = call.hub.write_later(presence.arrive, listing, call.user.person, call.hub.now())
     try:
         await MainMenu(call).run()
     finally:

@@ -16,6 +16,7 @@ class Voice:
     ) -> None:
         self.words = words_in(language)
         self.charset = charset
+        self.typing_only = False  # no cursor is shown, so a text's `_typed` form is used where it has one
         self.realm = ""
         self.renamed = Renamed()
         self._schedule = schedule
@@ -26,6 +27,8 @@ class Voice:
             self.words = words_in(code)
 
     def say(self, key: str, /, **facts: object) -> str:
+        if self.typing_only and self.words.has(f"{key}_typed"):
+            key += "_typed"
         return self.charset.spell(self.words(key, **facts))
 
     def name(self, person: Person, width: int = 20) -> str:

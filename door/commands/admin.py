@@ -200,8 +200,7 @@ class Admin:
         if not board:
             raise BadInput(f"no caller has published {title!a}; flutdoor admin boards lists them")
         self._ask(f"Remove the board {board.title}?")
-        self._store.shelf.remove(board)
-        self._store.solitaire.forget_record(board)
+        self._store.remove_board(board)
         self._done("The board is removed.")
 
     def season(self) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import socket
-import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import UTC, datetime
@@ -114,6 +113,6 @@ def _fail(arguments: Namespace, config: Config | None, fault: BadInput) -> int:
             _call_back(arguments.connect).write(data)
         else:
             os.write(host_io.STDOUT, data)
-            if os.path.samestat(os.fstat(host_io.STDOUT), os.fstat(sys.stderr.fileno())):
+            if host_io.stderr_is_stdout():
                 return 2
     raise fault

@@ -11,6 +11,7 @@ from engine.fields import Field
 from engine.flut.game import Game, Level, Pace, Seat
 from engine.flut.pace import Schedule
 from engine.flut.rules import Settings
+from engine.limits import Limits, counted
 from engine.people import Person
 from engine.store.folder import Change, Damaged, Folder, StoreError
 from engine.store.indexes import GAME_INDEX, Indexes, game_file
@@ -29,13 +30,13 @@ class Proposal(Struct, frozen=True):
 
 class Games:
     def __init__(
-        self, folder: Folder, users: Users, indexes: Indexes, schedule: Schedule, limit: int
+        self, folder: Folder, users: Users, indexes: Indexes, schedule: Schedule, limits: Limits
     ) -> None:
         self._folder = folder
         self._users = users
         self._indexes = indexes
         self._schedule = schedule
-        self._limit = limit
+        self._limits = limits
 
     def find(self, id: int, replayed: bool = False) -> Game | None:
         """An ended game's log is checked only if it is to be `replayed`; lists need just its result."""
@@ -57,6 +58,8 @@ class Games:
     def create(self, host: Person, proposal: Proposal, now: datetime) -> Game:
         with self._folder.change() as change:
             self._check_room(host.id)
+            user, most = self._users.get(host.id), self._limits.new_games_per_hour
+            user = replace(user, hosted=counted(user.hosted, now, most, "too_many_new_games"))
             index = self._indexes.current(change)
             id = index.last + 1
             while (self._folder.root / game_file(id)).exists():
@@ -77,7 +80,9 @@ class Games:
             )
             for seat in game.seats:
                 if seat.person:
-                    self._list_for(change, seat.person.id, id)
+                    self._list_for(
+                        change, user if seat.person.id == host.id else self._users.get(seat.person.id), id
+                    )
             change.write(game_file(id), game)
         return game
 
@@ -87,7 +92,7 @@ class Games:
                 return game
             self._check_room(person.id)
             game = game.with_seat(game.seat_of(person.id) or _first_open(game), Seat(person), now)
-            self._list_for(change, person.id, id)
+            self._list_for(change, self._users.get(person.id), id)
             return game
 
         return self._edit(id, now, sit_down)
@@ -113,7 +118,7 @@ class Games:
         def keep_seat(game: Game, change: Change) -> Game:
             if game.seat_of(guest.id):
                 raise Refused("already_seated")
-            self._list_for(change, guest.id, id)
+            self._list_for(change, self._users.get(guest.id), id)
             return game.with_seat(_first_open(game), Seat(guest, invited=True), now)
 
         return self._edit(id, now, keep_seat)
@@ -169,7 +174,7 @@ class Games:
     def of(self, user: User) -> tuple[list[Game], list[StoreError]]:
         """The caller's games, and why any could not be read."""
         games, errors = self.readable(list(user.games))
-        return [game for game in games if game.seat_of(user.id)], errors
+        return [game for game in games if _concerns(game, user.id)], errors
 
     def readable(self, ids: list[int]) -> tuple[list[Game], list[StoreError]]:
         games, errors = [], []
@@ -195,18 +200,26 @@ class Games:
     def _check_room(self, user: str) -> None:
         games, _ = self.of(self._users.get(user))
         playing = [game for game in games if not game.result and _plays_in(game, user)]
-        if len(playing) >= self._limit:
-            raise Refused("too_many_games", limit=self._limit)
+        if len(playing) >= self._limits.games_per_caller:
+            raise Refused("too_many_games", limit=self._limits.games_per_caller)
 
-    def _list_for(self, change: Change, user_id: str, id: int) -> None:
-        """Add a game to a caller's list, and drop the oldest ended ones and any that they have left."""
-        user = self._users.get(user_id)
+    def _list_for(self, change: Change, user: User, id: int) -> None:
+        """Add a game to a caller's list, and drop the oldest ended ones and any that are not theirs."""
         games, _ = self.readable(list(user.games))
-        ended = sorted((game for game in games if game.result), key=lambda game: game.last_event)
-        dropped = {game.id for game in ended[:-ENDED_KEPT]} | {g.id for g in games if not g.seat_of(user_id)}
+        own = [game for game in games if _concerns(game, user.id)]
+        ended = sorted((game for game in own if game.result), key=lambda game: game.last_event)
+        dropped = {game.id for game in games} - {game.id for game in own} | {
+            g.id for g in ended[:-ENDED_KEPT]
+        }
         kept = {other: seen for other, seen in user.games.items() if other not in dropped}
         read = {wall: last for wall, last in user.walls_read.items() if wall not in map(str, dropped)}
-        change.write(user_file(user_id), replace(user, games={**kept, id: 0}, walls_read=read))
+        change.write(user_file(user.id), replace(user, games={**kept, id: 0}, walls_read=read))
+
+
+def _concerns(game: Game, user: str) -> bool:
+    """An invitation that came to nothing does not."""
+    seat = game.seat_of(user)
+    return seat in game.people or (seat is not None and not game.result)
 
 
 def _plays_in(game: Game, user: str) -> bool:

@@ -11,7 +11,7 @@ if sys.platform == "win32":
     import errno
     import msvcrt
 
-    _BINARY = os.O_BINARY
+    _ALWAYS, _WRITING = os.O_BINARY, 0
 
     def lock(descriptor: int, wait: bool = True) -> bool:
         while True:
@@ -33,7 +33,8 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    _BINARY = os.O_NONBLOCK  # so that opening a FIFO does not wait
+    _WRITING = os.O_NOFOLLOW
+    _ALWAYS = os.O_NONBLOCK  # so that opening a FIFO does not wait
 
     def lock(descriptor: int, wait: bool = True) -> bool:
         """Exclusive until the descriptor is closed, which a killed process does too."""
@@ -65,7 +66,8 @@ else:
 
 
 def open_file(path: Path | str, flags: int) -> int:
-    return os.open(path, flags | _BINARY, 0o600)
+    """Never writes through a link, which another account in the folder's group could have planted."""
+    return os.open(path, flags | _ALWAYS | (_WRITING if flags else 0), 0o600)
 
 
 def read_bounded(path: Path | str, limit: int) -> bytes:

@@ -51,6 +51,7 @@ class User(Document, frozen=True, kw_only=True):
     preferences: Preferences = field(default_factory=Preferences)
     lesson_taken: bool = False
     games: dict[int, int] = field(default_factory=dict)  # id -> moves seen; one more once the result is
+    hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit
     walls_read: dict[str, int] = field(default_factory=dict)
     posted: tuple[Moment, ...] = ()
     last_board: str = "standard"

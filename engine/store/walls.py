@@ -1,6 +1,6 @@
 """Short posts: one wall for everyone and one for each game."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.document import Document
 from engine.errors import Refused
 from engine.flut.game import Moment
-from engine.limits import Limits
+from engine.limits import Limits, counted
 from engine.people import Person
 from engine.store.folder import Folder
 from engine.store.users import User, Users, user_file
@@ -55,11 +55,9 @@ class Walls:
             raise Refused("too_long", limit=self._limits.post_length)
         with self._folder.change() as change:
             user, old = self._users.get(user_id), self.get(wall)
-            recent = [at for at in user.posted if now - timedelta(hours=1) < at <= now]
-            if len(recent) >= self._limits.posts_per_hour:
-                raise Refused("too_many_posts", limit=self._limits.posts_per_hour)
+            posted = counted(user.posted, now, self._limits.posts_per_hour, "too_many_posts")
             post = Post(old.last + 1, user.person, now, text)
-            change.write(user_file(user_id), replace(user, posted=(*recent, now)))
+            change.write(user_file(user_id), replace(user, posted=posted))
             change.write(wall_file(wall), Wall(last=post.number, posts=(*old.posts, post)[-POSTS_KEPT:]))
 
     def remove(self, wall: str, number: int) -> None:

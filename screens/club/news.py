@@ -37,7 +37,13 @@ def news_blocks(page: Page, voice: Voice, items: list[Item]) -> Iterator[Page]:
             day = voice.date(_moment(item))
             y = block.heading(page.left, 0, day, page.span)
         block.put(page.left, y, "·", palette.NOTICE)
-        block.paragraph(page.left + 2, y, _report(voice, item), page.span - 2)
+        headline, details = _report(voice, item)
+        y = block.paragraph(page.left + 2, y, headline, page.span - 2, palette.STRONG)
+        end = len(block.rows[-1][0].rstrip()) + 1
+        if end + len(details) <= page.left + page.span:
+            block.put(end, y - 1, details, palette.LABEL)
+        elif details:
+            block.paragraph(page.left + 2, y, details, page.span - 2, palette.LABEL)
         yield block
 
 
@@ -45,20 +51,17 @@ def _moment(item: Item) -> datetime:
     return item.result.at if isinstance(item, Report) else item.at
 
 
-def _report(voice: Voice, item: Item) -> str:
+def _report(voice: Voice, item: Item) -> tuple[str, str]:
+    """A headline and its details."""
     if isinstance(item, Solve):
-        return voice.say(
-            "club.record",
-            name=voice.name(item.person),
-            board=translated_title(voice, item.board),
-            n=item.moves,
-        )
+        board = translated_title(voice, item.board)
+        return voice.say("club.record", name=voice.name(item.person), board=board, n=item.moves), ""
     beaten = [seat for number, seat in enumerate(item.seats, 1) if number not in item.result.winners]
     game = voice.say(
         "club.game", id=item.game, size=describe.size(item.settings), pace=voice.say(f"flut.{item.pace}")
     )
     against = voice.say("club.against", names=describe.seat_names(voice, beaten)) if beaten else ""
-    return f"{game} {describe.outcome(voice, item.seats, item.result)} {against}".rstrip()
+    return describe.outcome(voice, item.seats, item.result), f"{against} {game}".lstrip()
 
 
 class News(Pager):

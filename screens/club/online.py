@@ -18,7 +18,7 @@ class Online(ListScreen[Visit]):
         self.items = self.store.presence.visits()
 
     async def run(self) -> None:
-        await self.hub.writes_done()  # the caller's own arrival
+        await self.call.writes_done()  # the caller's own arrival
         await super().run()
 
     def alarm(self) -> datetime:

@@ -24,7 +24,7 @@ from screens.listing import Column, ListScreen
 from screens.page import Page
 from screens.screen import Action, Screen
 
-_OPEN_SHOWN = 50
+_OPEN_SHOWN = 50  # of the newest, and of the oldest, which a look also lets expire
 _STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
 
 
@@ -44,7 +44,7 @@ class Lobby(ListScreen[Game]):
 
     def read(self) -> None:
         user, waiting = self.call.user, self.store.indexes.games().waiting
-        self._overview.read(waiting[:_OPEN_SHOWN])  # the oldest, which a look also lets expire
+        self._overview.read(tuple(dict.fromkeys(waiting[:_OPEN_SHOWN] + waiting[-_OPEN_SHOWN:])))
         self._unread = set()
         for id in user.games:
             with suppress(StoreError):

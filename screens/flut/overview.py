@@ -25,7 +25,7 @@ class Need(IntEnum):
 def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
     seat = game.seat_of(user.id)
     if game.result:
-        unseen = seat in game.people and user.games.get(game.id, 0) <= len(game.moves)
+        unseen = user.games.get(game.id, 0) <= len(game.moves)
         return Need.RESULT if unseen else Need.ENDED
     if not seat:
         return Need.OPEN

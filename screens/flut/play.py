@@ -93,7 +93,7 @@ class GameScreen(BoardScreen):
         return self.call.display.kind.name == "utf8" if chosen is None else chosen
 
     def would_flood(self) -> frozenset[Field] | None:
-        if not self._seat or not self._comments.plays:
+        if not self._seat or not self._comments.plays or self.question:
             return None
         with suppress(Refused, ValueError):
             field = Field.parse(self.typed) if self.typed or self.call.display.scrolling else self.cursor

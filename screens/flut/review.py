@@ -1,6 +1,7 @@
 """Steps through a game's moves. Once it is over, the computer adds its view of where it turned."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from engine.errors import Refused
@@ -122,11 +123,9 @@ class Review(BoardScreen):
 
     async def _judge(self) -> None:
         to_move = [move.seat for move in self._game.moves] + [1]
-        try:
+        with suppress(Refused):
             job = OutlookJob(list(zip(self._history, to_move, strict=True)))
             self._chances = await self.hub.searches.run(job, list[list[float]])
-        except Refused as error:
-            self.hub.report(error)
         if not self.call.display.scrolling:  # paper shows it with the next step
             self.call.mark_stale()
 

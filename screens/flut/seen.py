@@ -29,4 +29,4 @@ def note_seen(call: Call, game: Game) -> None:
 
     if (noted := note(call.user)) is not call.user:
         call.account = noted
-        call.hub.write_later(call.store.users.update, call.user.id, note)
+        call.background_write = call.hub.write_later(call.store.users.update, call.user.id, note)

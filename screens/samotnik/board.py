@@ -40,7 +40,7 @@ class TwoSquares(PointingScreen):
         panel = _PANEL if page.width > 60 else _NARROW_PANEL
         shapes = largest_shapes(page, page.width - panel - LABEL_WIDTH - 1, page.height - 1)
         width, height = LABEL_WIDTH + shapes.width, shapes.tops[-1]
-        gap = max(1, min(6, (page.width - width - panel) // 2))
+        gap = max(2, min(6, (page.width - width - panel) // 2))
         x = page.centred(width + gap + panel) + LABEL_WIDTH
         y = 1 + (0 if page.scrolling else max(0, page.height - 1 - height) // 2)
         draw_labels(page, x, y, shapes)

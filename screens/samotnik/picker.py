@@ -137,5 +137,6 @@ class Picker(ListScreen[Board]):
     async def _remove(self) -> None:
         board = self._selected()
         if await confirm(self, self.say("editor.confirm_remove", title=board.title)):
-            await self.hub.write(self.store.shelf.remove, board)
+            await self.hub.write(self.store.remove_board, board)
+            await self.hub.write_bulletins()
             await self.reload()

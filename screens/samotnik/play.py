@@ -155,7 +155,7 @@ class Samotnik(TwoSquares):
         else:
             self._state = Message(
                 self.say(
-                    "samotnik.how_typed" if self.call.display.scrolling else "samotnik.how",
+                    "samotnik.how",
                     example=puzzle.jumps(puzzle.start)[0],
                 )
             )

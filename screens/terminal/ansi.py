@@ -6,11 +6,8 @@ from screens.terminal.canvas import (
     BLACK,
     BLUE,
     BRIGHT,
-    CYAN,
     DARK_GREY,
     GREY,
-    RED,
-    YELLOW,
     Frame,
     Row,
     Style,
@@ -25,7 +22,6 @@ MOUSE_ON = b"\x1b[?1000h\x1b[?1006h"
 MOUSE_OFF = b"\x1b[?1006l\x1b[?1000l"
 # Where the dark form of a bright ink would be hard to read.
 _AMIGA_INKS = {DARK_GREY: BLUE, BLUE | BRIGHT: GREY}
-_AMIGA_ON_BLUE = {YELLOW | BRIGHT: GREY, RED | BRIGHT: CYAN}
 
 
 class AnsiPainter(Painter):
@@ -93,9 +89,14 @@ class AnsiPainter(Painter):
 class AmigaPainter(AnsiPainter):
     """Eight colours: on an Amiga, bold is a heavier face and not a brighter ink."""
 
+    def _cell(self, character: str, cell_style: Style) -> bytes:
+        if character in self._charset.inverses:  # Latin-1 has no block, but paper can stand in
+            return super()._cell(" ", style(GREY, ink_of(cell_style) & 7))
+        return super()._cell(character, cell_style)
+
     def _available(self, cell_style: Style) -> Style:
         ink, paper = ink_of(cell_style), paper_of(cell_style)
-        ink = _AMIGA_ON_BLUE.get(ink, ink & 7) if paper == BLUE else _AMIGA_INKS.get(ink, ink & 7)
+        ink = _AMIGA_INKS.get(ink, ink & 7)
         return style(ink if ink != paper else GREY if paper in (BLACK, BLUE) else BLACK, paper)
 
 

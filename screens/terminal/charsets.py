@@ -83,6 +83,6 @@ def _atascii() -> dict[str, int]:
 UNICODE = Charset(None)
 ASCII = Charset(_ASCII)
 CP437 = Charset(_code_page("cp437", range(0x80, 0x100)))
-LATIN_1 = Charset(_code_page("latin-1", range(0xA1, 0x100)))
+LATIN_1 = Charset(_code_page("latin-1", range(0xA1, 0x100)), inverses=True)
 PETSCII = Charset(_petscii(), inverses=True)
 ATASCII = Charset(_atascii(), inverses=True)

@@ -115,7 +115,7 @@ async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_ag
     for caller in callers.values():
         await caller.see(final)
     await telnet.press("qqr", *table)
-    await telnet.press("qn", "Flut game 1 (4x4, Turns)", final, *names)
+    await telnet.press("qn", "Flut game 1, 4x4, Turns", final, *names)
     await telnet.press(
         "qa",
         f"{names[ratings.index(max(ratings))]} leads Turns now"

@@ -117,6 +117,25 @@ def test_open_games_are_limited_and_ended_ones_make_room(tmp_path):
     assert len(account(store, "Drip").games) == 11
 
 
+def test_new_games_are_limited_by_the_hour(tmp_path):
+    store = open_store(tmp_path, new_games_per_hour=1)
+    new_game(store, "Drip", "easy")
+    with pytest.raises(Refused, match="too_many_new_games"):
+        new_game(store, "Drip", "easy", now=START + timedelta(minutes=59))
+    assert new_game(store, "Drip", "easy", now=START + timedelta(hours=1)).id == 2
+
+
+def test_invitations_that_are_called_off_push_no_result_out_of_the_list(store):
+    played, guest = (
+        finish(store, new_game(store, "Drop", "easy")),
+        Seat(account(store, "Drop").person, invited=True),
+    )
+    for _ in range(12):
+        game = new_game(store, "Drip", guest, now=START + timedelta(hours=1))
+        store.games.withdraw(game.id, game.host, START)
+    assert store.games.of(account(store, "Drop"))[0] == [played]
+
+
 def test_a_full_disk_changes_nothing_even_when_the_first_files_fit(store):
     new_game(store, *"ABCDEF")
     before = snapshot(store)

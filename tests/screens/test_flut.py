@@ -172,7 +172,7 @@ async def test_inviting_by_name_and_filling_up_with_computers(world):
     await drip.press("idrop\r", "(invited)")
     await drop.see("invited to 1 game")
     await drop.press("xj", "You need not wait")
-    await drip.press("c2", "Your turn", "Computer, normal")
+    await drip.press("c2", "Your turn", "Normal computer")
     await drop.see("Waiting for Drip")
 
 

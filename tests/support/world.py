@@ -26,7 +26,11 @@ START = datetime(2026, 3, 23, 11, tzinfo=UTC)  # a Monday; the clocks go forward
 
 
 def open_store(root, **limits):
-    return Store(Path(root), Limits(**limits), ZoneInfo(ZONE))
+    return Store(
+        Path(root),
+        Limits(new_games_per_hour=limits.pop("new_games_per_hour", 10**6), **limits),
+        ZoneInfo(ZONE),
+    )
 
 
 def free_port():
