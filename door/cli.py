@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from engine.errors import BadInput
+from engine.text import one_line
 
 TERMINALS = ("ansi", "utf8", "amiga", "plain", "petscii", "atascii")
 
@@ -49,14 +50,7 @@ def _load_command(arguments: argparse.Namespace) -> ModuleType:
     return command
 
 
-def one_line(text: object) -> str:
-    """File names and callers' words must not act as control codes on the sysop's terminal either."""
-    return "".join(
-        character if character.isprintable() else ascii(character)[1:-1] for character in str(text)
-    )
-
-
-def add_store_options(parser: argparse.ArgumentParser) -> None:
+def _add_store_options(parser: argparse.ArgumentParser) -> None:
     hidden = argparse.SUPPRESS  # so that a later subcommand does not undo them
     parser.add_argument("--config", type=Path, metavar="FILE", default=hidden, help="the config file to use")
     parser.add_argument("--data", type=Path, metavar="DIR", default=hidden, help="the data folder to use")
@@ -70,7 +64,7 @@ def _parser() -> Parser:
     def command(name: str, summary: str, uses_store: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         if uses_store:
-            add_store_options(added)
+            _add_store_options(added)
         return added
 
     serve = command("serve", "run the telnet server")
@@ -120,7 +114,7 @@ def _parser() -> Parser:
 
     admin = command("admin", "look after users, games, posts, boards, seasons and backups")
     if sys.argv[1:2] == ["admin"]:
-        import_module("door.commands.admin").add_tasks(admin)
+        import_module("door.commands.admin").add_tasks(admin, _add_store_options)
     return parser
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from door.host_io import STDERR, stderr_is_stdout
 from engine.store.folder import Folder
+from engine.text import one_line
 
 LOG = "flutdoor.log"
 _ROTATE_AT = 5_000_000
@@ -40,9 +41,8 @@ class LogWriter(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Only a traceback may span lines, and those are indented, so no caller can forge an entry.
         lines = self.format(record).split("\n") if record.exc_info else [self.format(record)]
-        safe = ("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in lines)
         with suppress(queue.Full):
-            self._lines.put_nowait("\n  ".join(safe) + "\n")
+            self._lines.put_nowait("\n  ".join(map(one_line, lines)) + "\n")
 
     def _write(self) -> None:
         while (line := self._lines.get()) is not None:

@@ -17,8 +17,9 @@ from door.stream import StreamLine
 from door.telnet import TelnetLine
 from engine.errors import BadInput
 from screens.call import Call
+from screens.clerk import log
 from screens.gate import neighbourhood
-from screens.hub import Hub, log
+from screens.hub import Hub
 from screens.terminal.kinds import KINDS
 from screens.visit import Arrival, visit
 

@@ -13,7 +13,8 @@ from door.logs import LogWriter
 from door.stream import StreamLine
 from door.threaded import ThreadedTransport
 from screens.call import Call
-from screens.hub import Hub, log
+from screens.clerk import log
+from screens.hub import Hub
 from screens.terminal.kinds import Size
 from screens.visit import Arrival, visit
 

@@ -35,3 +35,10 @@ def printable(text: str) -> str:
     """One line with no control or invisible characters, and single spaces."""
     words = unicodedata.normalize("NFC", text).split()
     return " ".join("".join(filter(str.isprintable, " ".join(words))).split())
+
+
+def one_line(text: object) -> str:
+    """For a log or the sysop's terminal: control characters are shown as escapes, not dropped."""
+    return "".join(
+        character if character.isprintable() else ascii(character)[1:-1] for character in str(text)
+    )

@@ -1,90 +1,38 @@
-"""What the calls in one process share: the store, the clock, and work kept off the event loop."""
+"""What the calls in one process share: the store's clerk, the referee, the searches and the login gate."""
 
-import asyncio
-import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import TYPE_CHECKING
 
-from engine.store.folder import StoreError
 from engine.store.store import Store
+from screens.clerk import Clerk
 from screens.flut.referee import Referee
 from screens.options import Options
 from screens.searches import Searches
-from screens.watcher import Watcher
 
 if TYPE_CHECKING:
     from screens.gate import Gate
-
-P = ParamSpec("P")
-T = TypeVar("T")
-log = logging.getLogger("flutdoor")
 
 
 def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
-class Hub:
+class Hub(Clerk):
     def __init__(self, store: Store, options: Options, clock: Callable[[], datetime] = system_clock) -> None:
-        self.store = store
-        self.options = options
-        self.limits = options.limits
-        self.now = clock
-        self.watcher = Watcher(store.folder.root, clock)
+        super().__init__(store, options, clock)
         self.searches = Searches(options.limits.searches_at_once)
         self.referee = Referee(self)
-        # Apart, so that a writer waiting for the lock never holds up a reader.
-        self._readers = ThreadPoolExecutor(2, "read")
-        self._writer = ThreadPoolExecutor(1, "write")
-        self._reported: set[str] = set()
 
     @cached_property
     def gate(self) -> "Gate":
-        from screens.gate import Gate
+        from screens.gate import Gate  # a door needs none
 
         return Gate(self.limits)
 
-    async def read(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._readers.submit(work, *args, **kwargs))
-
-    async def write(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Once asked for, a write is carried out even if the call ends meanwhile."""
-        writing = asyncio.wrap_future(self._writer.submit(work, *args, **kwargs))
-        writing.add_done_callback(self._written)
-        return await asyncio.shield(writing)
-
-    def write_later(self, work: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> Future[object]:
-        """For work whose failure harms nothing. Writes are done in the order asked."""
-        return self._writer.submit(work, *args, **kwargs)
-
-    async def write_bulletins(self) -> None:
-        from screens.club.bulletins import write_bulletins
-
-        try:
-            await self.write(write_bulletins, self.store, self.options.language, self.now())
-        except StoreError as error:
-            self.report(error)
-
-    def report(self, fault: Exception) -> None:
-        """Log a fault once, however many callers meet it."""
-        if (text := str(fault)) not in self._reported:
-            if len(self._reported) > 1000:
-                self._reported.clear()
-            self._reported.add(text)
-            log.error("%s", text)
-
     async def close(self) -> None:
         await self.referee.close()
-        await self.write(self.store.presence.close)
-        self.watcher.close()
         if "gate" in vars(self):
             self.gate.close()
-        self._readers.shutdown(wait=False)
-        self._writer.shutdown(wait=False)
-
-    def _written(self, writing: "asyncio.Future[T]") -> None:
-        if not writing.cancelled() and not writing.exception():
-            self.watcher.poll()
+        await super().close()

@@ -11,10 +11,10 @@ from engine.text import printable
 from screens import palette
 from screens.art import draw_art
 from screens.call import Call, CallEnded
+from screens.clerk import log
 from screens.dialogs import ask
 from screens.form import stepped
 from screens.frame import Message
-from screens.hub import log
 from screens.identify import ask_terminal
 from screens.page import Page
 from screens.screen import Question, Screen

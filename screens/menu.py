@@ -25,7 +25,7 @@ _ENTRIES = {
     "d": ("daily", "samotnik.daily:DailyPuzzle"),
     "n": ("news", "club.news:News"),
     "r": ("rankings", "club.rankings:Rankings"),
-    "a": ("hall", "club.hall:Hall"),
+    "a": ("hall", "club.rankings:Hall"),
     "w": ("wall", "club.wall:WallScreen"),
     "o": ("online", "club.online:Online"),
     "c": ("settings", "settings:SettingsScreen"),

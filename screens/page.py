@@ -40,6 +40,11 @@ class Page(Canvas):
     def scratch(self) -> "Page":
         return Page(self.kind, self.width, self.height)
 
+    def text_block(self, text: str, style: Style = palette.TEXT) -> "Page":
+        block = self.scratch()
+        block.paragraph(self.left, 0, text, self.span, style)
+        return block
+
     def put(self, x: int, y: int, text: str, style: Style = palette.TEXT) -> int:
         return self.stamp(x, y, run(self.spell(text), style))
 

@@ -58,9 +58,3 @@ class Pager(Screen):
 
     async def _turn(self, step: int) -> None:
         self.number = max(0, min(self.number + step, self.count - 1))
-
-
-def text_block(page: Page, text: str, style: int = palette.TEXT) -> Page:
-    block = page.scratch()
-    block.paragraph(page.left, 0, text, page.span, style)
-    return block

@@ -1,7 +1,6 @@
 """Runs searches in worker processes, since a thread would hold up every other caller."""
 
 import asyncio
-import logging
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ import msgspec
 
 import engine
 from engine.errors import Refused
+from screens.clerk import log
 
 if TYPE_CHECKING:
     from engine.worker import Job
@@ -57,5 +57,5 @@ class Searches:
 
 
 def _failure(cause: str) -> Refused:
-    logging.getLogger("flutdoor").error("a search failed: %s", cause)
+    log.error("a search failed: %s", cause)
     return Refused("search_failed")

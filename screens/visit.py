@@ -10,8 +10,8 @@ from engine.store.users import HostIdentity
 from screens import palette
 from screens.art import draw_art
 from screens.call import Call, CallEnded
+from screens.clerk import log
 from screens.frame import KeyBar, Message, Trim
-from screens.hub import log
 from screens.menu import MainMenu
 from screens.page import Page
 from screens.terminal.kinds import Kind, kind_named

@@ -4,6 +4,7 @@ import getpass
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +12,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from door.assembly import open_store
-from door.cli import add_store_options, one_line
 from door.config import find_config, load_config
 from engine import passwords
 from engine.errors import BadInput, Refused
@@ -20,6 +20,7 @@ from engine.store import upkeep
 from engine.store.folder import StoreError
 from engine.store.users import User
 from engine.store.walls import MAIN_WALL
+from engine.text import one_line
 from screens.club.bulletins import write_bulletins
 from screens.flut import describe
 from screens.terminal.charsets import UNICODE
@@ -51,7 +52,7 @@ class _Declined(Exception):
     pass
 
 
-def add_tasks(parser: ArgumentParser) -> None:
+def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParser], None]) -> None:
     tasks = parser.add_subparsers(dest="task", metavar="TASK", required=True)
     for name, parameters in _TASKS.items():
         summary = getattr(Admin, name.replace("-", "_")).__doc__

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from door.assembly import load_options, open_store
-from door.cli import one_line
 from door.config import Config, find_config, load_config
 from engine.errors import BadInput
 from engine.store import upkeep
 from engine.store.folder import Damaged, StoreError, TooNew
 from engine.store.store import Store
+from engine.text import one_line
 from engine.worker import SolveJob
 from screens.words import words_in
 

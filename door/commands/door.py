@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 
 from door import host_io
 from door.assembly import open_store
-from door.cli import one_line
 from door.config import Config, find_config, load_config
 from door.dropfile import DropFile, read_drop_file
 from door.logs import LogWriter
@@ -17,7 +16,8 @@ from door.stream import StreamLine
 from engine.errors import BadInput
 from engine.people import DOOR_REALM
 from engine.store.users import HostIdentity
-from screens.hub import log
+from engine.text import one_line
+from screens.clerk import log
 from screens.terminal.kinds import KINDS, Size
 from screens.visit import Arrival
 

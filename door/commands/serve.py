@@ -14,7 +14,8 @@ from door.server import Server
 from engine.errors import BadInput
 from engine.store.folder import StoreError
 from engine.store.store import Store
-from screens.hub import Hub, log
+from screens.clerk import log
+from screens.hub import Hub
 
 _OWN_FILES = 100
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from engine.errors import Refused
 from engine.fields import Field
 
-RULES_VERSION = 1
 FULL = 3
 SIZES = range(3, 17)
 PLAYER_COUNTS = range(2, 7)

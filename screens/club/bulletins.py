@@ -7,9 +7,7 @@ from engine.flut.game import PACES
 from engine.people import DOOR_REALM
 from engine.store.store import Store
 from screens import palette
-from screens.club.hall import hall_blocks
-from screens.club.news import news_blocks, read_news
-from screens.club.rankings import draw_table
+from screens.club.reports import draw_table, hall_blocks, news_blocks, read_news
 from screens.page import Page
 from screens.terminal.ansi import AnsiPainter
 from screens.terminal.kinds import KINDS

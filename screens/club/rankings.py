@@ -1,41 +1,19 @@
-"""The rating tables, Turns and Daily apart."""
+"""The rating tables, Turns and Daily apart, and the Hall of Flut."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from engine.flut.game import PACES, Pace
-from engine.flut.standings import Rating, Standings, ranked
+from engine.flut.game import PACES
+from engine.flut.standings import Standings, ranked
 from engine.store.indexes import STANDINGS
 from screens import palette
 from screens.call import Call
+from screens.club.reports import draw_table, hall_blocks
 from screens.page import Page
-from screens.pager import Block, Pager, text_block
+from screens.pager import Block, Pager
 from screens.screen import Action
-from screens.voice import Voice
-
-TABLE_WIDTH = 37
 
 
-def draw_table(
-    page: Page, voice: Voice, x: int, pace: Pace, ratings: Sequence[Rating], first: int, own: str = ""
-) -> None:
-    page.heading(x, 0, voice.say(f"flut.{pace}"), TABLE_WIDTH)
-    if not ratings:
-        if first == 1:
-            page.paragraph(x, 1, voice.say("club.no_ratings"), TABLE_WIDTH)
-        return
-    page.right(x + 29, 1, voice.say("club.rating"), palette.LABEL)
-    page.right(x + TABLE_WIDTH, 1, voice.say("club.won"), palette.LABEL)
-    for y, rating in enumerate(ratings, 2):
-        style = (
-            palette.NOTICE if rating.person.id == own else palette.STRONG if first + y == 3 else palette.TEXT
-        )
-        page.put(x, y, f"{first + y - 2:>3} {voice.name(rating.person, 19):<20}{rating.points:>5.0f}", style)
-        page.right(x + TABLE_WIDTH, y, f"{rating.wins}/{rating.games}", style)
-
-
-class Rankings(Pager):
-    name = "rankings"
-
+class _StandingsPager(Pager):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._standings = Standings()
@@ -45,6 +23,17 @@ class Rankings(Pager):
 
     def watched(self) -> list[str]:
         return [STANDINGS]
+
+
+class Hall(_StandingsPager):
+    name = "hall"
+
+    def blocks(self, page: Page) -> Iterator[Page]:
+        return hall_blocks(page, self.voice, self._standings)
+
+
+class Rankings(_StandingsPager):
+    name = "rankings"
 
     def title(self) -> str:
         return self.say("title.rankings", n=self._standings.season)
@@ -64,7 +53,7 @@ class Rankings(Pager):
                     )
                 yield block
         if not any(top.values()):
-            yield text_block(page, self.say("club.how_to_rank"), palette.LABEL)
+            yield page.text_block(self.say("club.how_to_rank"), palette.LABEL)
 
     async def _tell_own_rank(self) -> None:
         """The screen holds only the top of each table, so this reads everyone's rating."""

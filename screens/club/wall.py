@@ -12,7 +12,7 @@ from screens import palette
 from screens.call import Call
 from screens.dialogs import ask
 from screens.page import Page
-from screens.pager import Pager, text_block
+from screens.pager import Pager
 from screens.screen import Action, Screen
 
 
@@ -47,7 +47,7 @@ class WallScreen(Pager):
 
     def blocks(self, page: Page) -> Iterator[Page]:
         if not self._wall.posts:
-            yield text_block(page, self.say("club.empty_wall"))
+            yield page.text_block(self.say("club.empty_wall"))
         for post in reversed(self._wall.posts):
             block = page.scratch()
             end = block.put(

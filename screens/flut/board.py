@@ -91,12 +91,10 @@ class BoardScreen(PointingScreen):
         animated = animated and self.call.preferences.animation and not self.call.display.scrolling
         self.marks = {field: LAST}
         if animated and len(waves) > 1:
-            animated = await animate(
-                self,
-                [partial(setattr, self, "position", wave) for wave in waves[:-1]],
-                _WAVE_SECONDS,
-                _LONGEST_FLOOD,
-            )
+            self.tell("flut.flooding", bucket=field)
+            steps = [partial(setattr, self, "position", wave) for wave in waves[:-1]]
+            animated = await animate(self, steps, _WAVE_SECONDS, _LONGEST_FLOOD)
+            self.message = None
         self.position = waves[-1]
         return animated
 

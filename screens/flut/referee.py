@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.errors import Refused
 from engine.fields import Field
@@ -10,30 +10,28 @@ from engine.flut.game import Game, Level
 from engine.flut.rules import Position
 from engine.store.folder import StoreError
 from engine.store.indexes import game_file
+from screens.clerk import Clerk
 from screens.searches import Searches
-
-if TYPE_CHECKING:
-    from screens.hub import Hub
 
 _RETRY_SECONDS = 5
 
 
 class Referee:
-    def __init__(self, hub: "Hub") -> None:
+    def __init__(self, clerk: Clerk) -> None:
         self.failures: dict[int, Refused | StoreError] = {}  # why a game's computer cannot move just now
-        self._hub = hub
-        self._store = hub.store
-        self._searches = Searches(hub.limits.searches_at_once)  # its own, so a long hint holds up no game
+        self._clerk = clerk
+        self._store = clerk.store
+        self._searches = Searches(clerk.limits.searches_at_once)  # its own, so a long hint holds up no game
         self._thinking: dict[int, asyncio.Task[None]] = {}
         self._counting: dict[int, asyncio.Task[None]] = {}
 
     async def look(self, game: Game) -> Game:
-        now = self._hub.now()
+        now = self._clerk.now()
         if self._store.schedule.settle(game, now) is not game:
             try:
-                game = await self._hub.write(self._store.games.settle, game.id, now)
+                game = await self._clerk.write(self._store.games.settle, game.id, now)
             except StoreError as error:
-                self._hub.report(error)
+                self._clerk.report(error)
         if game.result:
             self._start(self._counting, game.id, self._count(game))
         elif self._store.schedule.computer_turn(game):
@@ -50,7 +48,7 @@ class Referee:
 
         job = PourJob(position, seat, level, pours)
         if level == "easy":  # quicker than starting a process
-            return await self._hub.read(job.answer)
+            return await self._clerk.read(job.answer)
         return await searches.run(job, Field)
 
     async def close(self) -> None:
@@ -68,27 +66,27 @@ class Referee:
             tasks[id].add_done_callback(lambda _: tasks.pop(id))
 
     async def _play_computers(self, game: Game) -> None:
-        hub = self._hub
         try:
             while turn := self._store.schedule.computer_turn(game):
                 level = game.seat(turn.seat).computer or "easy"
                 field = await self.suggest(game.position, turn.seat, level, turn.pours, self._searches)
-                game = await hub.write(self._store.games.computer_pour, game, turn.seat, field, hub.now())
+                game = await self._clerk.write(
+                    self._store.games.computer_pour, game, turn.seat, field, self._clerk.now()
+                )
             await self.look(game)
         except (Refused, StoreError) as error:
-            hub.report(error)
+            self._clerk.report(error)
             self.failures[game.id] = error
-            hub.watcher.notify(game_file(game.id))
+            self._clerk.watcher.notify(game_file(game.id))
             await asyncio.sleep(_RETRY_SECONDS)
         finally:
             self.failures.pop(game.id, None)
-            hub.watcher.notify(game_file(game.id))
+            self._clerk.watcher.notify(game_file(game.id))
 
     async def _count(self, game: Game) -> None:
-        hub = self._hub
         try:
-            if game.id in (await hub.read(self._store.indexes.games)).uncounted:
-                await hub.write(self._store.indexes.count, game)
-                await hub.write_bulletins()
+            if game.id in (await self._clerk.read(self._store.indexes.games)).uncounted:
+                await self._clerk.write(self._store.indexes.count, game)
+                await self._clerk.write_bulletins()
         except StoreError as error:
-            hub.report(error)
+            self._clerk.report(error)

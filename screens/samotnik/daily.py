@@ -10,7 +10,7 @@ from screens import palette
 from screens.call import Call
 from screens.frame import Message
 from screens.page import Page
-from screens.pager import Pager, text_block
+from screens.pager import Pager
 from screens.samotnik.play import Samotnik
 from screens.screen import Action
 
@@ -68,12 +68,11 @@ class DailySolvers(Pager):
         block.heading(page.left, 2, str(self._day), page.span)
         yield block
         if not self._solves:
-            yield text_block(page, self.say("samotnik.no_solvers"))
+            yield page.text_block(self.say("samotnik.no_solvers"))
         for place, solve in enumerate(self._solves, 1):
             result = self.say("samotnik.helped" if solve.helped else "common.moves", n=solve.moves)
             own = solve.person.id == self.call.user.id
-            yield text_block(
-                page,
+            yield page.text_block(
                 f"{place:>3} {self.voice.name(solve.person, 18):<19}{result}",
                 palette.STRONG if own else palette.TEXT,
             )

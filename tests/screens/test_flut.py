@@ -121,21 +121,14 @@ async def test_on_return_you_see_what_was_played(world):
     assert not caller.shows("Since your last visit")
 
 
-async def test_a_flood_is_previewed_played_in_waves_and_skipped_by_a_key(world):
+async def test_a_flood_is_previewed_played_in_waves_and_skipped_by_a_key(world, monkeypatch):
     pour(world.store, new_game(world.store, "Drip", "Drop", size=5), "c3", "d3", "c3", "d3")
     caller = await at_board(world, "Drip", "Would flood: 7")
     await caller.press("v", "Preview on")
     assert "".join(caller.terminal.lines[1:22]).count("+") == 7
-    scores = []
-
-    def note_score():
-        scores.append(caller.terminal.lines[caller.find(" A  Drip")[1]].split()[-1])
-        return scores[-1] == "2"
-
-    caller.type("\r")
-    await caller.until(note_score)
-    assert "1" in scores
-    await caller.press(" ", "Waiting for Drop")
+    monkeypatch.setattr("screens.flut.board._WAVE_SECONDS", 60)
+    await caller.press("\r", "c3 floods!", "A Drip 1")
+    await caller.press(" ", "Waiting for Drop", "A Drip 2")
     await caller.quiet()
     assert not caller.shows("not your turn")
 
@@ -145,7 +138,7 @@ async def test_a_flood_is_previewed_played_in_waves_and_skipped_by_a_key(world):
 )
 async def test_waves_wait_for_the_line_and_can_be_turned_off(world, monkeypatch, animation, answers, skipped):
     monkeypatch.setattr("screens.flut.board._WAVE_SECONDS", 0.001)
-    monkeypatch.setattr("screens.pacing.SLOW_LINE", 50)
+    monkeypatch.setattr("screens.pacing.SLOW_LINE", 100)
     monkeypatch.setattr("screens.flut.board._LONGEST_FLOOD", 5 if answers else 0.5)
     game = new_game(world.store, "Drip", "Drop", size=8)
     pour(world.store, game, *(f"{column}{row}" for column in "abcdef" for _ in range(2) for row in (1, 8)))
