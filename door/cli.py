@@ -2,6 +2,8 @@
 
 import argparse
 import gc
+import os
+import signal
 import sys
 from functools import partial
 from importlib import import_module
@@ -41,6 +43,9 @@ def main() -> int:
 
 
 def _load_command(arguments: argparse.Namespace) -> ModuleType:
+    if arguments.command == "door":  # a caller may hang up while the door is still loading
+        for name in {"SIGHUP", "SIGTERM"} & vars(signal).keys():
+            signal.signal(getattr(signal, name), lambda *_: os._exit(0))
     if arguments.command in ("door", "status") and not getattr(arguments, "telnet", False):
         sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio then starts without OpenSSL
     gc.disable()  # modules make no garbage, and looking for some slows the start

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from door import host_io
 from door.assembly import open_store
 from door.config import Config, find_config, load_config
-from door.dropfile import DropFile, read_drop_file
+from door.dropfile import DropFile, read_drop_file, socket_named_in
 from door.logs import LogWriter
 from door.single_call import exit_now, run_call
 from door.stream import StreamLine
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     try:
         config = load_config(find_config(arguments.config, started_by_bbs=True), arguments.data)
         drop = read_drop_file(arguments.dropfile, os.environ)
-        connection = _connection(arguments, drop)
+        connection = _connection(arguments, drop.socket)
     except BadInput as fault:
         return _fail(arguments, config, fault)
     by_host = "plain" if not drop.ansi else "utf8" if drop.encoding == "utf8" else "ansi"
@@ -59,18 +59,18 @@ def run(arguments: Namespace) -> int:
     exit_now()
 
 
-def _connection(arguments: Namespace, drop: DropFile) -> AbstractContextManager[host_io.Channel]:
-    if arguments.connect is not None:
-        return nullcontext(_call_back(arguments.connect))
-    if (
-        arguments.io != "stdio"
-        and drop.socket is not None
-        and (channel := host_io.inherited_socket(drop.socket))
-    ):
+def _connection(arguments: Namespace, handle: int | None) -> AbstractContextManager[host_io.Channel]:
+    if channel := _socket(arguments, handle):
         return nullcontext(channel)
     if arguments.io == "socket":
-        raise BadInput(f"{drop.path}: names no socket that was passed to us; leave out --io socket")
+        raise BadInput("the drop file names no socket that was passed to us; leave out --io socket")
     return host_io.standard_streams()
+
+
+def _socket(arguments: Namespace, handle: int | None) -> host_io.Channel | None:
+    if arguments.connect is not None:
+        return _call_back(arguments.connect)
+    return None if arguments.io == "stdio" or handle is None else host_io.inherited_socket(handle)
 
 
 def _call_back(port: int) -> host_io.Channel:
@@ -109,8 +109,8 @@ def _fail(arguments: Namespace, config: Config | None, fault: BadInput) -> int:
     words = f"\r\nflutdoor: {one_line(fault)}\r\nThe door cannot open. Please tell your sysop.\r\n"
     data = words.encode("ascii", "backslashreplace")
     with suppress(BadInput, OSError):
-        if arguments.connect is not None:
-            _call_back(arguments.connect).write(data)
+        if channel := _socket(arguments, socket_named_in(arguments.dropfile, os.environ)):
+            channel.write(data)
         else:
             os.write(host_io.STDOUT, data)
             if host_io.stderr_is_stdout():

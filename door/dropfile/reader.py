@@ -42,14 +42,24 @@ class DropFile(msgspec.Struct, frozen=True, kw_only=True):
 
 def read_drop_file(path: Path | None, environ: Mapping[str, str]) -> DropFile:
     """The caller in a drop file, in a node folder or, with no path, in `$BBSDEV_DRP`."""
+    fields = _Fields(*_find(path, environ))
+    return _modern(fields) if fields.layout is BBSDEV else _classic(fields, environ)
+
+
+def socket_named_in(path: Path | None, environ: Mapping[str, str]) -> int | None:
+    """Read even from a file that is refused, so that the caller can be told why."""
+    with suppress(BadInput, KeyError, IndexError, ValueError):
+        path, layout = _find(path, environ)
+        return _handle(int(read_lines(path)[layout.lines["socket handle"] - 1]))
+    return None
+
+
+def _find(path: Path | None, environ: Mapping[str, str]) -> tuple[Path, Layout]:
     if path is not None:
-        path, layout = locate(path)
-    elif environ.get("BBSDEV_DRP"):
-        path, layout = Path(environ["BBSDEV_DRP"]), BBSDEV
-    else:
-        raise BadInput("no drop file: give its path or the node folder, or have the BBS set BBSDEV_DRP")
-    fields = _Fields(path, layout)
-    return _modern(fields) if layout is BBSDEV else _classic(fields, environ)
+        return locate(path)
+    if environ.get("BBSDEV_DRP"):
+        return Path(environ["BBSDEV_DRP"]), BBSDEV
+    raise BadInput("no drop file: give its path or the node folder, or have the BBS set BBSDEV_DRP")
 
 
 class _Fields:

@@ -162,7 +162,8 @@ class GameScreen(BoardScreen):
                 self.marks = {**self._recent(earlier), **self.marks}
             else:
                 self.position = self.position.play(move.seat, move.move)
-        self.game, self.position = latest, latest.position
+        if latest != self.game:  # otherwise a Daily pour that awaits its yes stays on show
+            self.game, self.position = latest, latest.position
         before, self._comments = self._comments.status, self._commentary()
         if self._comments.status != before:
             self.message = None

@@ -157,6 +157,20 @@ def worst_delay_beside_junk(server):
     return worst
 
 
+def hints(server, callers):
+    """The time of a hint on each half-played board, and the slowest key of a bystander meanwhile."""
+    bystander, times, worst = server.seat(0), [], 0
+    for number in range(1, callers, 2):
+        with (client := server.seat(number)).socket:
+            asking = threading.Thread(target=lambda client=client: times.append(client.until(b"wins", b"h")))
+            asking.start()
+            while asking.is_alive():
+                worst = max(worst, bystander.key_time())
+                time.sleep(0.02)
+    bystander.socket.close()
+    return times, worst
+
+
 def question_time(server):
     with (client := Client(server.port)).socket:
         return client.until(b"TERMINAL")

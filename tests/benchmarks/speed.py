@@ -1,6 +1,6 @@
 """Every speed goal, each beside its baseline in the same run. Exits 1 if one is missed.
 
-python -m tests.benchmarks.speed [keys crowd junk move door scale bytes]
+python -m tests.benchmarks.speed [keys crowd junk hints move door scale traffic]
 """
 
 import os
@@ -80,6 +80,14 @@ def junk(folder):
         yield bound(
             "Worst key beside junk or a deaf caller", load.worst_delay_beside_junk(ours) * MS, "ms", 50
         )
+
+
+def hints(folder):
+    furniture.busy_store(folder / "data", 60)
+    with load.flutdoor(folder / "data") as ours:
+        times, worst_key = load.hints(ours, 60)
+    yield bound("A hint on Standard, median of 30", median(times), "s", 1)
+    yield bound("Worst key beside those searches", worst_key * MS, "ms", 50)
 
 
 def move(folder):
@@ -166,19 +174,11 @@ def scale(folder):
         yield ratio(f"10,000 against 1,000: {step}", large, small, "ms", 1.5)
 
 
-def bytes_sent(folder):
+def traffic(folder):
     yield ratio("Bytes for a call, against ncurses", *wire.compare(folder), "bytes", 0.8)
 
 
-PARTS = {
-    "keys": keys,
-    "crowd": crowd,
-    "junk": junk,
-    "move": move,
-    "door": door,
-    "scale": scale,
-    "bytes": bytes_sent,
-}
+PARTS = {part.__name__: part for part in (keys, crowd, junk, hints, move, door, scale, traffic)}
 
 if __name__ == "__main__":
     allow_open_files(2 * CALLERS)

@@ -2,6 +2,7 @@ import asyncio
 import json
 import os
 import signal
+import socket
 import subprocess
 import termios
 from datetime import UTC, datetime, timedelta
@@ -148,6 +149,14 @@ def test_a_cut_off_drop_file_is_named_to_caller_and_sysop(tmp_path):
     both = subprocess.run(result.args, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert both.stdout.count("line 4") == 1
     assert "does not answer" in refusal("door", door32(tmp_path, "Drip"), "--connect", free_port())
+
+
+def test_a_caller_on_an_inherited_socket_is_told_too(tmp_path):
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        (tmp_path / "DOOR32.SYS").write_text(f"2\n{theirs.fileno()}\n38400\n")
+        assert "line 4" in refusal("door", tmp_path, "--data", tmp_path / "data", pass_fds=[theirs.fileno()])
+        assert b"DOOR32.SYS, line 4" in ours.recv(1000, socket.MSG_DONTWAIT)
 
 
 async def test_no_password_from_a_drop_file_is_kept(doors):

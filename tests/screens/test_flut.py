@@ -94,7 +94,10 @@ async def test_daily_asks_first_and_follows_the_clock_across_midnight_and_summer
     new_game(world.store, "Drip", "Drop", size=5, pace="daily", now=world.now)
     caller = await at_board(world, "Drip", "Your turn")
     await caller.press("c3\r", "This is what c3 would do")
-    await caller.press("\rn", "Your turn")
+    world.store.walls.post("1", account(world.store, "Drop").id, "Think it over", world.now)
+    await caller.quiet(0.4)
+    assert caller.shows("▓▓▓A▓▓▓")
+    await caller.press("\rn", "Your turn", "Wall (new!)")
     assert moves(world) == []
     await caller.press("b2\ry", "You may pour again tomorrow 12:00")
     world.now += timedelta(hours=11, minutes=59)

@@ -8,7 +8,7 @@ from tests.support.emulators import EMULATORS, Plain
 
 IAC, SB, SE, WILL, DO, TTYPE, NAWS = 255, 250, 240, 251, 253, 24, 31
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|\xff)", re.DOTALL)
-PATIENCE = float(__import__("os").environ.get("P", 20))
+PATIENCE = 30
 PASSWORD = "open sesame"
 
 

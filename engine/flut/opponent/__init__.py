@@ -1,6 +1,6 @@
 """The computer's play and its view of a game. Knows no clock: effort is counted in positions."""
 
 from engine.flut.opponent.chances import outlook
-from engine.flut.opponent.levels import Level, choose_pour
+from engine.flut.opponent.levels import choose_pour
 
-__all__ = ["Level", "choose_pour", "outlook"]
+__all__ = ["choose_pour", "outlook"]

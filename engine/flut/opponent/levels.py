@@ -2,16 +2,14 @@
 
 import random
 from math import sqrt
-from typing import Literal
 
 from engine.errors import Refused
 from engine.fields import Field
+from engine.flut.game import Level
 from engine.flut.opponent.chances import able_seats, outlook
 from engine.flut.opponent.duel import Duel
 from engine.flut.opponent.melee import Melee
 from engine.flut.rules import Position
-
-Level = Literal["easy", "normal", "hard"]
 
 _EASY_CARE = 2.8
 _NORMAL_NODES = 4000
