@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from screens.frame import Trim, View, compose, compose_sheet
-from screens.page import Overlay, Page, Zone
+from screens.frame import Message, Prompt, Trim, View, compose, compose_sheet
+from screens.page import Page, Zone
 from screens.terminal.ansi import MOUSE_OFF, MOUSE_ON
 from screens.terminal.canvas import Canvas, Frame
 from screens.terminal.keys import Click
@@ -12,6 +12,9 @@ from screens.terminal.teletype import Teletype
 
 
 class Display:
+    _page: Page
+    _trim: Trim
+
     def __init__(self, kind: Kind, size: Size, send: Callable[[bytes], None]) -> None:
         self.kind = kind
         self.width, self.rows = size
@@ -19,7 +22,6 @@ class Display:
         self._send = send
         self._output = kind.painter(kind.charset) if kind.painter else Teletype()
         self._view: View | None = None
-        self._overlay: Overlay = list
         self._mouse = False
 
     @property
@@ -32,16 +34,19 @@ class Display:
             for stamp in page.overlay():
                 page.stamp(*stamp)
             return self._sent(self._output.paint(compose_sheet(page, trim)))
-        self._view, self._overlay = compose(page, trim, self.rows), page.overlay
+        self._page, self._trim, self._view = page, trim, compose(page, trim, self.rows)
         self.shows_whole_page = len(page.rows) <= page.height
-        return self.show_overlay()
+        return self.show_again(trim.message, trim.prompt)
 
-    def show_overlay(self) -> int:
-        """The last page again with its overlay as it is now, which is far quicker than drawing it anew."""
+    def show_again(self, message: Message | None, prompt: Prompt | None) -> int:
+        """The last page with its overlay as it is now, which is far quicker than drawing it anew."""
         assert self._view and not isinstance(self._output, Teletype)
-        frame, _, page_top, page_rows = self._view
+        if (message, prompt) != (self._trim.message, self._trim.prompt):
+            self._trim = self._trim._replace(message=message, prompt=prompt)
+            self._view = compose(self._page, self._trim, self.rows)
+        frame, page_top, page_rows = self._view
         canvas = Canvas(self.width, frame.rows)
-        for x, y, row in self._overlay():
+        for x, y, row in self._page.overlay():
             if y + page_top in page_rows:
                 canvas.stamp(x, y + page_top, row)
         return self._sent(self._output.paint(Frame(canvas.rows, frame.cursor, frame.typing)))
@@ -69,8 +74,13 @@ class Display:
     def clicked(self, click: Click) -> tuple[Zone, int, int] | None:
         """The zone under a click, and the place within it."""
         if self._view:
-            for zone in self._view.zones:
-                x, y = click.x - zone.x, click.y - self._view.page_top - zone.y
+            keys = self._trim.keys
+            key_top = self.rows - len(keys.rows)
+            zones, top = (
+                (keys.zones, key_top) if click.y >= key_top else (self._page.zones, self._view.page_top)
+            )
+            for zone in zones:
+                x, y = click.x - zone.x, click.y - top - zone.y
                 if 0 <= x < zone.width and 0 <= y < zone.height:
                     return zone, x, y
         return None

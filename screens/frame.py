@@ -43,7 +43,6 @@ class Trim(NamedTuple):
 
 class View(NamedTuple):
     frame: Frame
-    zones: list[Zone]
     page_top: int  # the screen row of the page's row 0
     page_rows: range  # the screen rows on which the page can be seen
 
@@ -90,9 +89,8 @@ def compose(page: Page, trim: Trim, rows: int) -> View:
     column = len(notes[-1][0].rstrip()) if notes else 0
     if trim.prompt:
         column = 1 + len(_prompt_line(trim.prompt, width - 3))
-    zones = [zone._replace(y=zone.y + key_top - len(top) + first) for zone in trim.keys.zones]
     frame = Frame(top + body + trim.keys.rows, (min(column, width - 2), key_top - 1), bool(trim.prompt))
-    return View(frame, zones + page.zones, len(top) - first, range(len(top), key_top - len(notes)))
+    return View(frame, len(top) - first, range(len(top), key_top - len(notes)))
 
 
 def compose_sheet(page: Page, trim: Trim) -> Sheet:

@@ -32,30 +32,31 @@ class PointingScreen(Screen):
     def shows_cursor(self) -> bool:
         return not self.call.display.scrolling
 
-    def slide(self, arrow: str) -> bool:
-        if sliding := self.shows_cursor() and not self.typed:
-            self.move_cursor(*ARROWS[arrow])
-        return sliding
+    def slide(self, key: str) -> bool:
+        return self.shows_cursor() and self._point(key)
 
     async def press(self, key: str) -> None:
+        if self._point(key):
+            return
+        if key == ENTER and self.typed:
+            text, self.typed = self.typed, ""
+            await self.submit(text.strip())
+        elif key in (ENTER, " ") and not self.call.display.scrolling:  # no cursor is shown there
+            await self.pick(self.cursor)
+
+    async def click(self, field: Field) -> None:
+        self.typed, self.cursor = "", field
+        await self.pick(field)
+
+    def _point(self, key: str) -> bool:
+        """Takes a key that moves the cursor or changes what is typed."""
         if key in ARROWS:
             self.typed = ""
             self.move_cursor(*ARROWS[key])
         elif key in (BACKSPACE, CLEAR_LINE):
             self.typed = self.typed[:-1] if key == BACKSPACE else ""
-        elif key == ENTER and self.typed:
-            text, self.typed = self.typed, ""
-            await self.submit(text.strip())
-        elif key in (ENTER, " ") and not self.typed:
-            if not self.call.display.scrolling:  # no cursor is shown there
-                await self.pick(self.cursor)
-        elif (
-            len(key) == 1
-            and key in self.typed_characters + " "
-            and len(self.typed) < self.hub.limits.line_length
-        ):
-            self.typed += key
-
-    async def click(self, field: Field) -> None:
-        self.typed, self.cursor = "", field
-        await self.pick(field)
+        elif (len(key) == 1 and key in self.typed_characters) or (key == " " and self.typed):
+            self.typed = (self.typed + key)[: self.hub.limits.line_length]
+        else:
+            return False
+        return True

@@ -12,7 +12,7 @@ from screens.call import REDRAW, REFRESH, Call
 from screens.frame import Hint, Message, Prompt, Trim, key_bar, page_height
 from screens.page import WIDE, Page
 from screens.terminal.canvas import Style
-from screens.terminal.keys import ARROWS, ENTER, ESCAPE, INTERRUPT, REPAINT, Click
+from screens.terminal.keys import ENTER, ESCAPE, INTERRUPT, REPAINT, Click
 
 BACK_KEYS = ("q", ESCAPE, INTERRUPT)
 
@@ -83,8 +83,8 @@ class Screen:
     async def press(self, key: str) -> None:
         """A key that is not an action."""
 
-    def slide(self, arrow: str) -> bool:
-        """Take an arrow key that changes nothing but the page's overlay; or leave it to `press`."""
+    def slide(self, key: str) -> bool:
+        """Take a key that changes only the page's overlay and the message line; or leave it to `press`."""
         return False
 
     def prompt_keys(self) -> tuple[tuple[str, str], ...]:
@@ -142,12 +142,7 @@ class Screen:
         )
         self.draw(page)
         keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.kind.name)
-        if self.question:
-            message, prompt = self.message or self.question.message, self.question.prompt
-        else:
-            prompt = self.prompt()
-            message = self.message or (None if prompt and not display.scrolling else self.status())
-        sent = display.show(page, Trim(title, self._caller(), keys, call.alert or message, prompt))
+        sent = display.show(page, Trim(title, self._caller(), keys, *self._note()))
         await call.line.drain()
         return sent
 
@@ -157,8 +152,8 @@ class Screen:
             await self.paint()
             display = self.call.display
             at_rest = display.shows_whole_page and not (self.message or self.question or self.call.alert)
-            while (event := await self.call.next_event()) in ARROWS and at_rest and self.slide(str(event)):
-                display.show_overlay()
+            while isinstance(event := await self.call.next_event(), str) and at_rest and self.slide(event):
+                display.show_again(*self._note())
                 await self.call.line.drain()
             if event == REFRESH:
                 await self.reload()
@@ -202,6 +197,13 @@ class Screen:
             await action.run()
         else:
             await self.press(key)
+
+    def _note(self) -> tuple[Message | None, Prompt | None]:
+        news = self.call.alert or self.message
+        if self.question:
+            return news or self.question.message, self.question.prompt
+        prompt = self.prompt()
+        return news or (None if prompt and not self.call.display.scrolling else self.status()), prompt
 
     def _hints(self) -> tuple[Hint, ...]:
         if self.question:

@@ -85,8 +85,8 @@ class GameScreen(BoardScreen):
     def shows_cursor(self) -> bool:
         return self._comments.plays and super().shows_cursor()
 
-    def slide(self, arrow: str) -> bool:
-        return not (self._meanwhile and self._has_no_panel()) and super().slide(arrow)
+    def slide(self, key: str) -> bool:
+        return not (self._meanwhile and self._has_no_panel()) and super().slide(key)
 
     def previewing(self) -> bool:
         chosen = self.call.preferences.preview

@@ -7,6 +7,8 @@ from screens.terminal.charsets import Charset
 
 _PAPER = 0x70
 _ON_BLACK = bytes(range(16))
+_CHANGES_KEPT = 4096
+_known_changes: dict[object, tuple[bytes, tuple[int, int] | None, int]] = {}  # bytes, then cursor and pen
 
 
 class Painter(ABC):
@@ -45,6 +47,16 @@ class Painter(ABC):
         return cleared + b"".join([self._row(y, blank, row) for y, row in enumerate(rows) if row != blank])
 
     def _row(self, y: int, old: Row, new: Row) -> bytes:
+        """Remembered for all callers: prompts, bars and cursor steps come round again and again."""
+        change = type(self), y, old, new, self._cursor, self._pen
+        if change not in _known_changes:
+            if len(_known_changes) >= _CHANGES_KEPT:
+                _known_changes.clear()
+            _known_changes[change] = self._patch(y, old, new), self._cursor, self._pen
+        data, self._cursor, self._pen = _known_changes[change]
+        return data
+
+    def _patch(self, y: int, old: Row, new: Row) -> bytes:
         (old_text, old_styles), (text, styles) = old, new
         changed = [
             x

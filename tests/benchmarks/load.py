@@ -8,15 +8,16 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 from tests.support.caller import PASSWORD
 from tests.support.junk import JUNK, NAMED_TERMINAL
 from tests.support.processes import running, serving
 
 ARROWS = (b"\x1b[A", b"\x1b[C", b"\x1b[B", b"\x1b[D")
+TYPING = (b"c", b"3", b"\b", b"\b")
 ECHO_SERVER = """
 import asyncio, telnetlib3
 async def echo(reader, writer):
@@ -50,17 +51,17 @@ class Client:
             assert data, heard
         return time.perf_counter() - start
 
-    def press(self):
-        self.presses += 1
+    def press(self, keys=ARROWS):
         self.pressed_at = time.perf_counter()
-        self.socket.send(ARROWS[self.presses % 4])
+        self.socket.send(keys[self.presses % len(keys)])
+        self.presses += 1
 
     def answer(self):
         assert self.socket.recv(65536)
         return time.perf_counter() - self.pressed_at
 
-    def key_time(self):
-        self.press()
+    def key_time(self, keys=ARROWS):
+        self.press(keys)
         return self.answer()
 
 
@@ -102,38 +103,46 @@ def _cpu_seconds(process):
     )
 
 
-def key_medians(ours, baseline, rounds=2000):
+def key_medians(ours, baseline, keys, rounds=2000):
     """Flut, Samotnik and the echo take turns, so that all meet the same noise."""
     clients = [ours.seat(0), ours.seat(1), baseline.seat(0)]
-    times = [[client.key_time() for client in clients] for _ in range(rounds)]
+    times = [[client.key_time(keys) for client in clients] for _ in range(rounds)]
     for client in clients:
         client.socket.close()
     return [median(column) for column in zip(*times, strict=True)]
 
 
-def crowd(server, callers, seconds):
-    """Memory for each idle caller, the idle share of a core, and the p99 at a key a second."""
-    with ExitStack() as stack:
-        before = _memory(server)
-        clients = [server.seat(number) for number in range(callers)]
-        selector = stack.enter_context(selectors.DefaultSelector())
-        for client in clients:
-            selector.register(stack.enter_context(client.socket), selectors.EVENT_READ, client)
-        time.sleep(1)
-        for key, _ in selector.select(0):
-            key.fileobj.recv(65536)
-        memory, spent = (_memory(server) - before) / callers, _cpu_seconds(server)
-        time.sleep(5)
-        idle = (_cpu_seconds(server) - spent) / 5
+class Crowd:
+    """Many callers seated on one server. Half of them type, and half move the cursor."""
 
-        rng, start, times = random.Random(1), time.perf_counter(), []
-        phases = sorted((rng.random(), index) for index in range(callers))
-        for second in range(seconds):
-            for phase, index in phases:
-                while (wait := start + second + phase - time.perf_counter()) > 0:
-                    times += [key.data.answer() for key, _ in selector.select(wait)]
-                clients[index].press()
-        return memory, idle, quantiles(times, n=100)[-1]
+    def __init__(self, server, callers, stack):
+        before, rng = _memory(server), random.Random(1)
+        self._server = server
+        self._clients = [server.seat(number) for number in range(callers)]
+        self._phases = sorted((rng.random(), index) for index in range(callers))
+        self._selector = stack.enter_context(selectors.DefaultSelector())
+        for client in self._clients:
+            self._selector.register(stack.enter_context(client.socket), selectors.EVENT_READ, client)
+        time.sleep(1)
+        for key, _ in self._selector.select(0):
+            key.fileobj.recv(65536)
+        self.memory_each = (_memory(server) - before) / callers
+
+    def idle_share(self, seconds=5):
+        spent = _cpu_seconds(self._server)
+        time.sleep(seconds)
+        return (_cpu_seconds(self._server) - spent) / seconds
+
+    def one_second(self):
+        """Everyone presses one key. Returns how long each waited."""
+        start, times = time.perf_counter(), []
+        for phase, index in self._phases:
+            while (wait := start + phase - time.perf_counter()) > 0:
+                times += [key.data.answer() for key, _ in self._selector.select(wait)]
+            self._clients[index].press(TYPING if index % 4 < 2 else ARROWS)
+        while len(times) < len(self._clients):
+            times += [key.data.answer() for key, _ in self._selector.select(30)]
+        return times
 
 
 def worst_delay_beside_junk(server):

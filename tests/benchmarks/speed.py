@@ -11,10 +11,11 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from door.host_io import allow_open_files
 from engine.store.folder import serialise
@@ -52,23 +53,22 @@ def timed(work):
 def keys(folder):
     furniture.busy_store(folder / "data", 2)
     with load.flutdoor(folder / "data") as ours, load.bare_echo() as echo:
-        flut, samotnik, baseline = load.key_medians(ours, echo)
-        question = load.question_time(ours)
-    yield ratio("Key to screen, median: Flut", flut * MS, baseline * MS, "ms", 4)
-    yield ratio("Key to screen, median: Samotnik", samotnik * MS, baseline * MS, "ms", 4)
-    yield bound("TERMINAL question for a silent caller", question, "s", 0.6)
+        for name, presses in (("an arrow", load.ARROWS), ("a typed letter", load.TYPING)):
+            flut, samotnik, baseline = load.key_medians(ours, echo, presses)
+            yield ratio(f"Key to screen, Flut, {name}", flut * MS, baseline * MS, "ms", 4)
+            yield ratio(f"Key to screen, Samotnik, {name}", samotnik * MS, baseline * MS, "ms", 4)
+        yield bound("TERMINAL question for a silent caller", load.question_time(ours), "s", 0.6)
 
 
 def crowd(folder):
-    """Three rounds each, in turn, since one stall of the machine can make a p99."""
+    """The two crowds take turns, a second each, since the machine's own stalls come in spells."""
     furniture.busy_store(folder / "data", CALLERS)
-    rounds = []
-    for _ in range(3):
-        with load.flutdoor(folder / "data") as ours:
-            figures = load.crowd(ours, CALLERS, 10)
-        with load.bare_echo() as echo:
-            rounds.append(figures + load.crowd(echo, CALLERS, 10))
-    memory, idle, p99, echo_memory, _, echo_p99 = map(median, zip(*rounds, strict=True))
+    with ExitStack() as stack:
+        servers = map(stack.enter_context, (load.flutdoor(folder / "data"), load.bare_echo()))
+        ours, echo = (load.Crowd(server, CALLERS, stack) for server in servers)
+        memory, echo_memory, idle = ours.memory_each, echo.memory_each, ours.idle_share()
+        seconds = [(ours.one_second(), echo.one_second()) for _ in range(40)]
+    p99, echo_p99 = (quantiles(chain(*times), n=100)[-1] for times in zip(*seconds, strict=True))
     yield ratio("Memory for an idle caller on a board", memory / 1024, echo_memory / 1024, "KB", 3)
     yield ratio("p99, 1,000 callers at a key a second", p99 * MS, echo_p99 * MS, "ms", 2)
     yield bound("CPU for 1,000 idle callers", idle * 100, "% of a core", 1)
@@ -181,7 +181,7 @@ def traffic(folder):
 PARTS = {part.__name__: part for part in (keys, crowd, junk, hints, move, door, scale, traffic)}
 
 if __name__ == "__main__":
-    allow_open_files(2 * CALLERS)
+    allow_open_files(3 * CALLERS)
     print(f"{'Work':<44}{'ours':>10}{'baseline':>10}")
     met = []
     for name in sys.argv[1:] or PARTS:
