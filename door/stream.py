@@ -8,7 +8,7 @@ from typing import cast
 from engine.limits import Limits
 from screens.line import Line
 
-READ_SIZE = 1024  # small, so that one caller's junk never holds the event loop for long
+READ_SIZE = 256  # small, so that one caller's junk never holds the event loop for long
 _INBOX_FULL = 4096
 _UNSENT_LIMIT = 262_144
 STALLED_SECONDS = 60.0

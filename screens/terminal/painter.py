@@ -1,14 +1,16 @@
 """Sends only what differs from what the terminal shows. Subclasses supply a terminal's codes."""
 
 from abc import ABC, abstractmethod
+from collections import OrderedDict
 
 from screens.terminal.canvas import Frame, Row, Style, blank_row
 from screens.terminal.charsets import Charset
 
 _PAPER = 0x70
 _ON_BLACK = bytes(range(16))
-_CHANGES_KEPT = 4096
-_known_changes: dict[object, tuple[bytes, tuple[int, int] | None, int]] = {}  # bytes, then cursor and pen
+_CHANGES_KEPT = 1024
+# The bytes for a change of a row, and the cursor and pen after it.
+_known_changes: OrderedDict[object, tuple[bytes, tuple[int, int] | None, int]] = OrderedDict()
 
 
 class Painter(ABC):
@@ -49,11 +51,11 @@ class Painter(ABC):
     def _row(self, y: int, old: Row, new: Row) -> bytes:
         """Remembered for all callers: prompts, bars and cursor steps come round again and again."""
         change = type(self), y, old, new, self._cursor, self._pen
-        if change not in _known_changes:
-            if len(_known_changes) >= _CHANGES_KEPT:
-                _known_changes.clear()
-            _known_changes[change] = self._patch(y, old, new), self._cursor, self._pen
-        data, self._cursor, self._pen = _known_changes[change]
+        known = _known_changes.pop(change, None) or (self._patch(y, old, new), self._cursor, self._pen)
+        _known_changes[change] = known
+        if len(_known_changes) > _CHANGES_KEPT:  # one at a time: emptying and refilling wakes the collector
+            _known_changes.popitem(last=False)
+        data, self._cursor, self._pen = known
         return data
 
     def _patch(self, y: int, old: Row, new: Row) -> bytes:
