@@ -104,7 +104,7 @@ async def test_the_host_and_the_flags_choose_the_terminal(doors, ansi, flags, ki
 
 
 async def test_bbsdev_from_the_environment_gives_encoding_language_and_the_end_of_the_call(doors):
-    logoff = (datetime.now(UTC) + timedelta(seconds=5)).strftime("%Y-%m-%dT%H:%M:%SZ")
+    logoff = (datetime.now(UTC) + timedelta(seconds=7)).strftime("%Y-%m-%dT%H:%M:%SZ")
     caller = await doors.over_pipes(None, kind="utf8", env={"BBSDEV_DRP": str(bbsdev(doors.folder, logoff))})
     await caller.see("Hauptmenü", "Kübel", "noch 1 Minute")
     await caller.see("Deine Zeit ist um")

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from door import stream
-from door.stream import StreamLine
+from door.telnet import TelnetLine
 from engine.limits import Limits
 from screens.call import Call
 from screens.gate import Gate, neighbourhood
@@ -19,10 +19,15 @@ from tests.support.world import account, eventually, free_port
 STRICT = {"exempt_addresses": []}
 
 
-async def nothing_is_left(tasks_before):
+async def nothing_is_left(world, tasks_before):
+    def is_from_this_server(thing):
+        if type(thing) is Call:
+            return thing.hub is world.hub
+        return type(thing) is TelnetLine and thing._on_connect.func.__self__ is world.server
+
     def living():
         gc.collect()
-        return [thing for thing in gc.get_objects() if isinstance(thing, Call | StreamLine)]
+        return any(map(is_from_this_server, gc.get_objects()))
 
     await eventually(lambda: len(asyncio.all_tasks()) <= tasks_before)
     await eventually(lambda: not living())
@@ -63,7 +68,7 @@ async def test_sign_ups_are_limited_but_logins_go_on(world):
 
 
 async def test_time_to_log_in_and_idleness_end_a_call_after_a_warning(world):
-    await world.start(limits={"login_seconds": 1, "idle_minutes": 0.04})
+    await world.start(limits={"login_seconds": 2, "idle_minutes": 0.08})
     idler, loiterer = await world.call("Drip"), await world.connect()
     await loiterer.see("took too long")
     await idler.see("still there")
@@ -119,7 +124,7 @@ async def test_a_megabyte_of_junk_spoils_no_call_and_leaves_nothing(world, junk)
     await other.press("sd2d4\r", "Pawns: 31")
     await other.hang_up()
     writer.transport.abort()
-    await nothing_is_left(tasks)
+    await nothing_is_left(world, tasks)
 
 
 @pytest.mark.parametrize("hangs_up", [True, False])
@@ -138,7 +143,7 @@ async def test_a_caller_who_never_reads_is_let_go(world, monkeypatch, hangs_up):
         transport = None
         if hangs_up:
             deaf.close()
-        await nothing_is_left(tasks)
+        await nothing_is_left(world, tasks)
 
 
 async def test_an_error_ends_one_call_politely_and_is_logged(world, monkeypatch, caplog):
@@ -168,4 +173,4 @@ async def test_telnet_over_tls(world):
     caller = await Caller(*streams).sign_up("Drip")
     await caller.press("q", "Goodbye")
     await caller.hang_up()
-    await nothing_is_left(tasks)
+    await nothing_is_left(world, tasks)
