@@ -132,7 +132,7 @@ def clock_is_behind(game: Game, now: datetime) -> bool:
 
 
 def _able(game: Game) -> list[int]:
-    return [seat for seat in game.settings.seats if game.position.can_pour(seat)] if game.running else []
+    return game.position.able_seats() if game.running else []
 
 
 def _next_in_rotation(game: Game, able: list[int]) -> int:

@@ -78,6 +78,9 @@ class Position(Struct, frozen=True):
     def can_pour(self, seat: int) -> bool:
         return seat not in self.gone and any(cell in self.cells for cell in _pourable(seat))
 
+    def able_seats(self) -> list[int]:
+        return [seat for seat in self.settings.seats if self.can_pour(seat)]
+
     def legal_pours(self, seat: int) -> list[Field]:
         width, pourable = self.settings.width, _pourable(seat)
         found = [Field(at % width, at // width) for at, cell in enumerate(self.cells) if cell in pourable]
@@ -92,7 +95,7 @@ class Position(Struct, frozen=True):
         ):  # all can pour and catch up
             return []
         present = [seat for seat in scores if seat not in self.gone]
-        able = [seat for seat in present if self.can_pour(seat)]
+        able = self.able_seats()
         best = max(scores[seat] for seat in present)
         leaders = [seat for seat in present if scores[seat] == best]
         reaches = (scores[seat] + not_full * (seat in able) for seat in present if seat != leaders[0])

@@ -15,10 +15,6 @@ _DUEL_DOUBT = 0.8
 _MELEE_DOUBT = 1.3
 
 
-def able_seats(position: Position) -> list[int]:
-    return [seat for seat in position.settings.seats if position.can_pour(seat)]
-
-
 def _buckets_left(position: Position) -> int:
     return len(position.cells) - sum(map(position.score, position.settings.seats))
 
@@ -28,7 +24,7 @@ def outlook(position: Position, to_move: int) -> list[float]:
     seats = position.settings.seats
     if winners := position.winners():
         return [(seat in winners) / len(winners) for seat in seats]
-    able = able_seats(position)
+    able = position.able_seats()
     to_move = next((seat for seat in able if seat >= to_move), able[0])
     searchable = len(position.cells) * len(able) <= _ROOM_TO_SEARCH
     if len(able) > 2:
@@ -44,7 +40,7 @@ def outlook(position: Position, to_move: int) -> list[float]:
 
 def _duel_chances(position: Position, seat: int, value: float) -> list[float]:
     """The chances if `seat` expects to fill `value` more buckets than the other seat that can pour."""
-    able, left = able_seats(position), _buckets_left(position)
+    able, left = position.able_seats(), _buckets_left(position)
     present = set(position.settings.seats) - position.gone
     expected = {each: float(position.score(each)) for each in present}
     for each in able:

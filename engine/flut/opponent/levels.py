@@ -6,7 +6,7 @@ from math import sqrt
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Level
-from engine.flut.opponent.chances import able_seats, outlook
+from engine.flut.opponent.chances import outlook
 from engine.flut.opponent.duel import Duel
 from engine.flut.opponent.melee import Melee
 from engine.flut.rules import Position
@@ -32,7 +32,7 @@ def choose_pour(position: Position, seat: int, level: Level, rng: random.Random,
         return fields[0]
     if level == "easy":
         return _casual_pour(position, fields, rng)
-    crowded = len(able_seats(position)) > 2
+    crowded = len(position.able_seats()) > 2
     if level == "normal":
         nodes, depth, whim = 0 if crowded else _NORMAL_NODES, pours + _NORMAL_REPLIES, _NORMAL_WHIM
     else:
