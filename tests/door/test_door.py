@@ -227,12 +227,18 @@ async def test_eight_doors_and_a_telnet_caller_share_one_store(doors, world):
             await caller.see("Your turn")
             await caller.press(f"{'abcdef'[seat]}{row}\r", f"poured {'abcdef'[seat]}{row}")
 
+    def is_current(twin, pours):
+        return twin.shows("Your turn") and twin.text.count("A_") == pours
+
     async def race():
         for turn in range(1, 4):
             game = world.store.games.get(2)
             for twin in twins:
                 await twin.see("Your turn", *(f"poured {move.move}" for move in game.moves[-1:]))
-            twins[turn - 1].type(f"{min(game.position.legal_pours(1))}\r")
+                # The computer may repeat its bucket, so count the caller's own pours too.
+                await twin.until(lambda twin=twin, turn=turn: is_current(twin, turn - 1))
+            empty = min(field for field in game.position.legal_pours(1) if not game.position[field].seat)
+            twins[turn - 1].type(f"{empty}\r")
             await eventually(lambda turn=turn: len(world.store.games.get(2).moves) >= 2 * turn)
 
     await asyncio.gather(race(), *(play(seat, caller) for seat, caller in enumerate(players)))
