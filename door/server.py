@@ -11,10 +11,11 @@ from typing import cast
 
 from msgspec.structs import asdict
 
-from door.config import Config, Telnet
+from door.config import Config
 from door.rlogin import RLoginLine, vouched_caller
 from door.stream import StreamLine
 from door.telnet import TelnetLine
+from door.tls import Certificate, TlsLine
 from engine.errors import BadInput
 from screens.call import Call
 from screens.clerk import log
@@ -23,21 +24,10 @@ from screens.hub import Hub
 from screens.terminal.kinds import KINDS
 from screens.visit import Arrival, visit
 
-_TLS_HANDSHAKE_SECONDS = 10.0
 _AFTER_HANG_UP = 2.0  # for keys that were typed ahead
 _LAST_WORDS_SECONDS = 5.0
 _STOP_SECONDS = 2.0
 Answer = Callable[[StreamLine], Awaitable[None]]
-
-
-def tls_context(telnet: Telnet) -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        context.load_cert_chain(telnet.tls_certificate, telnet.tls_key, password=lambda: b"")
-    except OSError as error:
-        files = f"{telnet.tls_certificate} and {telnet.tls_key}"
-        raise BadInput(f"{files}: {error.strerror}; give a PEM certificate and its unencrypted key") from None
-    return context
 
 
 class Server:
@@ -56,7 +46,7 @@ class Server:
         telnet = self._config.telnet
         await self._listen("telnet", telnet.port, TelnetLine, partial(self._visit, Arrival("telnet")))
         if telnet.tls_port:
-            await self._listen("tls", telnet.tls_port, TelnetLine, partial(self._tls, tls_context(telnet)))
+            await self._listen("tls", telnet.tls_port, TlsLine, partial(self._tls, Certificate(telnet)))
         for name, port in asdict(telnet.terminal_ports).items():
             if port:
                 arrival = Arrival("telnet", KINDS[name], terminal_is_fixed=True)
@@ -139,18 +129,10 @@ class Server:
         finally:
             self._calls.remove(call)
 
-    async def _tls(self, context: ssl.SSLContext, line: StreamLine) -> None:
+    async def _tls(self, certificate: Certificate, line: StreamLine) -> None:
         """Begun only after the limits have let the connection in, since a handshake is costly."""
-        try:
-            secure = await asyncio.get_running_loop().start_tls(
-                line.transport, line, context, server_side=True, ssl_handshake_timeout=_TLS_HANDSHAKE_SECONDS
-            )
-        except OSError:
-            secure = None
-        if not secure:
-            return line.connection_lost(None)
-        line.transport = secure
-        await self._visit(Arrival("tls"), line)
+        if await cast(TlsLine, line).secure(certificate.context()):
+            await self._visit(Arrival("tls"), line)
 
     async def _rlogin(self, stream: StreamLine) -> None:
         line, gate = cast(RLoginLine, stream), self._hub.gate

@@ -44,10 +44,10 @@ def run(arguments: Namespace) -> int:
 
 def _tls(config: Config) -> Iterator[str]:
     if config.telnet.tls_port:
-        from door.server import tls_context
+        from door.tls import Certificate
 
         try:
-            tls_context(config.telnet)
+            Certificate(config.telnet)
         except BadInput as fault:
             yield str(fault)
 

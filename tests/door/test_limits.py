@@ -1,36 +1,17 @@
 import asyncio
-import gc
 import socket
-import ssl
-import subprocess
 
 import pytest
 
 from door import stream
-from door.telnet import TelnetLine
 from engine.limits import Limits
-from screens.call import Call
 from screens.gate import Gate, neighbourhood
 from screens.menu import MainMenu
-from tests.support.caller import PASSWORD, Caller
+from tests.support.caller import PASSWORD
 from tests.support.junk import JUNK, NAMED_TERMINAL
-from tests.support.world import account, eventually, free_port
+from tests.support.world import account, eventually
 
 STRICT = {"exempt_addresses": []}
-
-
-async def nothing_is_left(world, tasks_before):
-    def is_from_this_server(thing):
-        if type(thing) is Call:
-            return thing.hub is world.hub
-        return type(thing) is TelnetLine and thing._on_connect.func.__self__ is world.server
-
-    def living():
-        gc.collect()
-        return any(map(is_from_this_server, gc.get_objects()))
-
-    await eventually(lambda: len(asyncio.all_tasks()) <= tasks_before)
-    await eventually(lambda: not living())
 
 
 @pytest.mark.parametrize(
@@ -124,7 +105,7 @@ async def test_a_megabyte_of_junk_spoils_no_call_and_leaves_nothing(world, junk)
     await other.press("sd2d4\r", "Pawns: 31")
     await other.hang_up()
     writer.transport.abort()
-    await nothing_is_left(world, tasks)
+    await world.nothing_is_left(tasks)
 
 
 @pytest.mark.parametrize("hangs_up", [True, False])
@@ -143,7 +124,7 @@ async def test_a_caller_who_never_reads_is_let_go(world, monkeypatch, hangs_up):
         transport = None
         if hangs_up:
             deaf.close()
-        await nothing_is_left(world, tasks)
+        await world.nothing_is_left(tasks)
 
 
 async def test_an_error_ends_one_call_politely_and_is_logged(world, monkeypatch, caplog):
@@ -154,23 +135,3 @@ async def test_an_error_ends_one_call_politely_and_is_logged(world, monkeypatch,
     await unlucky.hung_up_on()
     await other.press("s", "Pawns: 32")
     assert "ZeroDivisionError" in caplog.text and b"\x1b[?1000l" in unlucky.received[-30:]
-
-
-async def test_telnet_over_tls(world):
-    key, certificate = world.folder / "key.pem", world.folder / "certificate.pem"
-    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
-    subprocess.run([*request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    await world.start(
-        telnet={"tls_port": free_port(), "tls_certificate": str(certificate), "tls_key": str(key)}
-    )
-    tasks, plain = len(asyncio.all_tasks()), await world.connect(way="tls")
-    plain.type("this is not a TLS handshake\r")
-    await plain.hung_up_on()
-    trust = ssl.create_default_context(cafile=certificate)
-    streams = await asyncio.open_connection(
-        "127.0.0.1", world.server.ports["tls"], ssl=trust, server_hostname="localhost"
-    )
-    caller = await Caller(*streams).sign_up("Drip")
-    await caller.press("q", "Goodbye")
-    await caller.hang_up()
-    await nothing_is_left(world, tasks)

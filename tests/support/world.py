@@ -1,6 +1,7 @@
 """A real server on a loopback port, in this process so that its clock can be set."""
 
 import asyncio
+import gc
 import socket
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +12,7 @@ import msgspec
 from door import assembly
 from door.config import Config
 from door.server import Server
+from door.telnet import TelnetLine
 from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Settings
@@ -18,6 +20,7 @@ from engine.limits import Limits
 from engine.passwords import hash_password
 from engine.store.games import Proposal
 from engine.store.store import Store
+from screens.call import Call
 from screens.hub import Hub
 from tests.support.caller import PASSWORD, PATIENCE, Caller
 
@@ -115,6 +118,19 @@ class World:
         """Logged in, at the main menu."""
         account(self.store, name)
         return await (await self.connect(kind, **options)).log_in(name)
+
+    async def nothing_is_left(self, tasks_before):
+        def is_from_this_server(thing):
+            if type(thing) is Call:
+                return thing.hub is self.hub
+            return TelnetLine in type(thing).__mro__ and thing._on_connect.func.__self__ is self.server
+
+        def living():
+            gc.collect()
+            return any(map(is_from_this_server, gc.get_objects()))
+
+        await eventually(lambda: len(asyncio.all_tasks()) <= tasks_before)
+        await eventually(lambda: not living())
 
     def keep(self, caller):
         self._callers.append(caller)
