@@ -46,6 +46,7 @@ class Call:
         self.timekeeper = Timekeeper(hub.limits.idle_minutes * 60, seconds)
         self.account: User | None = None
         self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
+        self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.alert: Message | None = None  # stands on any screen until the next key
         self.stale = False

@@ -1,8 +1,5 @@
 """The title screen, where a caller logs in or signs up."""
 
-import time
-
-from engine import passwords
 from engine.errors import Refused
 from engine.people import MAX_HOST_NAME, check_new_name
 from engine.store.folder import StoreError
@@ -11,13 +8,12 @@ from engine.text import printable
 from screens import palette
 from screens.art import draw_art
 from screens.call import Call, CallEnded
-from screens.clerk import log
 from screens.dialogs import ask
 from screens.form import stepped
-from screens.frame import Message
 from screens.identify import ask_terminal
 from screens.page import Page
-from screens.screen import Question, Screen
+from screens.password import ask_new_password, prove_password
+from screens.screen import Screen
 from screens.terminal.keys import ENTER, INTERRUPT
 from screens.words import languages
 
@@ -32,7 +28,6 @@ class Login(Screen):
         self.chose_terminal = self.chose_language = False
         self._trusted = trusted
         self._at_name = True
-        self._tries_left = self.hub.limits.password_tries
 
     def title(self) -> str:
         return ""
@@ -85,26 +80,7 @@ class Login(Screen):
         if not user.password:
             raise Refused("no_password")
         hint = self.say("login.known", name=user.name)
-        while password := await ask(self, "password", passwords.MAX_LENGTH, hint, secret=True):
-            await self._hold_back(user)
-            if await self.hub.gate.verify(self.call.line.address, user.id, password, user.password):
-                return user
-            log.warning("wrong password for %s from %s", user.person.address, self.call.line.address)
-            self._tries_left -= 1
-            if not self._tries_left:
-                raise CallEnded("tries")
-            self.tell("login.wrong", palette.BAD)
-        return None
-
-    async def _hold_back(self, user: User) -> None:
-        """The wait comes before the check, or a guesser would just hang up instead of waiting."""
-        until = time.monotonic() + self.hub.gate.delay(self.call.line.address, user.id)
-        while (left := until - time.monotonic()) > 0:
-            if self.call.line.closed:
-                raise CallEnded(None)
-            self.question = Question((), Message(self.say("login.slowed"), palette.NOTICE))
-            await self.paint()
-            await self.call.line.wait(left)
+        return user if await prove_password(self, user, "password", hint) else None
 
     async def _sign_up(self, name: str) -> User | None:
         check_new_name(name)
@@ -116,13 +92,3 @@ class Login(Screen):
             self.hub.gate.count_sign_up(self.call.line.address)
             stored = await self.hub.gate.hash(password)
         return await self.hub.write(self.store.users.sign_up, name, stored, self.hub.now())
-
-
-async def ask_new_password(screen: Screen, hint: str) -> str:
-    """Empty if the caller backs out."""
-    while password := await ask(screen, "password", passwords.MAX_LENGTH, hint, secret=True):
-        again = await ask(screen, "again", passwords.MAX_LENGTH, screen.say("login.again"), secret=True)
-        if again in (password, ""):
-            return again
-        screen.tell("login.differ", palette.BAD)
-    return ""

@@ -2,16 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine import passwords
-from engine.errors import Refused
 from engine.people import TELNET_REALM
 from screens import palette
 from screens.call import Call
-from screens.dialogs import ask
 from screens.form import Entry, Form, stepped
 from screens.identify import ask_terminal
-from screens.login import ask_new_password
 from screens.page import Page
+from screens.password import ask_new_password, prove_password
 from screens.terminal.keys import ENTER
 from screens.words import languages
 
@@ -68,14 +65,10 @@ class SettingsScreen(Form):
         self.call.display.set_mouse(self.call.mouse_wanted)
 
     async def _password(self, _: int) -> None:
-        user, address = self.call.user, self.call.line.address
         # A BBS has vouched for its own caller, who may well have forgotten the password.
-        if user.password and not self.call.vouched_for:
-            old = await ask(self, "old_password", passwords.MAX_LENGTH, secret=True)
-            if not old:
-                return
-            if not await self.hub.gate.verify(address, user.id, old, user.password):
-                raise Refused("wrong_password")
+        needs_proof = self.call.user.password and not self.call.vouched_for
+        if needs_proof and not await prove_password(self, self.call.user, "old_password"):
+            return
         if password := await ask_new_password(self, self.say("settings.choose")):
             stored = await self.hub.gate.hash(password)
             await self.call.update_user(lambda user: replace(user, password=stored))

@@ -8,6 +8,7 @@ from engine.store.indexes import STANDINGS
 from screens import palette
 from screens.call import Call
 from screens.club.reports import draw_table, hall_blocks
+from screens.frame import Message
 from screens.page import Page
 from screens.pager import Block, Pager
 from screens.screen import Action
@@ -76,4 +77,4 @@ class Rankings(_StandingsPager):
                         points=round(own.points),
                     )
                 )
-        self.tell("club.places" if places else "club.unranked", places=" ".join(places))
+        self.message = Message(" ".join(places) or self.say("club.unranked"), palette.NOTICE)

@@ -67,6 +67,13 @@ async def test_wrong_passwords_end_the_call_but_never_lock_the_owner_out(world):
     await world.call("Drip")
 
 
+async def test_guessing_the_old_password_in_settings_meets_the_same_limits(world):
+    await world.start(limits={"password_tries": 3, "password_delay_seconds": 0.3})
+    guesser = await world.call("Drip")
+    await guesser.press("cpa\r\rpb\rc\r", "short wait")
+    await guesser.see("Too many wrong")
+
+
 def test_the_wait_grows_for_the_guesser_alone():
     gate, waits = Gate(Limits()), []
     for _ in range(9):

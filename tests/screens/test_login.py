@@ -130,8 +130,8 @@ async def test_a_commodore_that_swaps_letter_case_still_logs_in(world):
 
 async def test_language_and_password_are_settings_that_last(world):
     caller = await world.call("Drip", "utf8")
-    await caller.press("cpwrong\r", "not your password")
-    await caller.press(f"p{PASSWORD}\rnew\rnew\r", "password is changed")
+    await caller.press("cpwrong\r", "Wrong password")
+    await caller.press(f"{PASSWORD}\rnew\rnew\r", "password is changed")
     await caller.press("ll", "Ustawienia", "Język")
     caller = await world.connect()
     await caller.see("Name:")
