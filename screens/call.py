@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -22,6 +23,10 @@ from screens.terminal.kinds import KINDS, Kind, Size
 from screens.timekeeper import Timekeeper
 from screens.voice import Voice
 
+if TYPE_CHECKING:
+    from engine.worker import Job
+
+T = TypeVar("T")
 # What `next_event` returns when no key was pressed.
 REFRESH, REDRAW, TIMEOUT = "refresh", "redraw", "timeout"
 _TERMINALS_REMEMBERED = 8
@@ -86,6 +91,9 @@ class Call:
 
     async def update_user(self, edit: Callable[[User], User]) -> None:
         self.account = await self.hub.write(self.store.users.update, self.user.id, edit)
+
+    async def search(self, job: "Job", answer: type[T]) -> T:
+        return await self.hub.searches.run(job, answer, self.user.id)
 
     async def prefer(self, **choices: object) -> None:
         await self.update_user(lambda user: replace(user, preferences=replace(user.preferences, **choices)))

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -28,10 +29,11 @@ _WORKER = (
 class Searches:
     def __init__(self, at_once: int) -> None:
         self._slots = asyncio.Semaphore(at_once)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def run(self, job: "Job", answer: type[T]) -> T:
-        """Cancelling this ends the process."""
-        async with self._slots:
+    async def run(self, job: "Job", answer: type[T], owner: str) -> T:
+        """An owner's jobs run one at a time, so nobody can take every slot. Cancelling ends the process."""
+        async with self._queues.setdefault(owner, asyncio.Lock()), self._slots:
             pipe = asyncio.subprocess.PIPE
             try:
                 worker = await asyncio.create_subprocess_exec(

@@ -11,6 +11,7 @@ from engine.fields import Field
 from engine.flut.game import Game
 from engine.flut.rules import FULL
 from engine.store.indexes import game_file
+from engine.worker import PourJob
 from screens import palette
 from screens.call import Call
 from screens.club.wall import WallLink
@@ -200,16 +201,16 @@ class GameScreen(BoardScreen):
     async def _hint(self) -> None:
         seat = self._seat or 0
         self.store.schedule.check_turn(self.game, seat, self.hub.now())
-        search = self.hub.referee.suggest(
-            self.game.position, seat, "hard", self._comments.pours, self.hub.searches
-        )
-        self.cursor = await wait_for(self, search, "flut.thinking")
+        job = PourJob(self.game.position, seat, "hard", self._comments.pours)
+        self.cursor = await wait_for(self, self.call.search(job, Field), "flut.thinking")
         self.tell("flut.hint", bucket=self.cursor)
 
     async def _resign(self) -> None:
         if await confirm(self, self.say("flut.confirm_resign")):
-            await self.hub.write(self.store.games.resign, self.game.id, self.call.user.id, self.hub.now())
-            await self.reload()
+            left = await self.hub.write(
+                self.store.games.resign, self.game.id, self.call.user.id, self.hub.now()
+            )
+            await self._show(await self.hub.referee.look(left))
 
     async def _review(self) -> None:
         from screens.flut.review import Review

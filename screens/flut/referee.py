@@ -1,19 +1,19 @@
 """Does what has fallen due in the games that someone looks at: time-outs, computer turns, the standings."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any
 
 from engine.errors import Refused
 from engine.fields import Field
-from engine.flut.game import Game, Level
-from engine.flut.rules import Position
+from engine.flut.game import Game
+from engine.flut.pace import ComputerTurn
+from engine.flut.standings import end_order
 from engine.store.folder import StoreError
 from engine.store.indexes import game_file
 from screens.clerk import Clerk
 from screens.searches import Searches
 
 _RETRY_SECONDS = 5
+_NOBODY = ""  # shares one turn at the searches among all the games that computers play out alone
 
 
 class Referee:
@@ -23,7 +23,8 @@ class Referee:
         self._store = clerk.store
         self._searches = Searches(clerk.limits.searches_at_once)  # its own, so a long hint holds up no game
         self._thinking: dict[int, asyncio.Task[None]] = {}
-        self._counting: dict[int, asyncio.Task[None]] = {}
+        self._ended: dict[int, Game] = {}  # seen lately, and perhaps not yet in the standings
+        self._counting: asyncio.Task[None] | None = None
 
     async def look(self, game: Game) -> Game:
         now = self._clerk.now()
@@ -33,43 +34,29 @@ class Referee:
             except StoreError as error:
                 self._clerk.report(error)
         if game.result:
-            self._start(self._counting, game.id, self._count(game))
-        elif self._store.schedule.computer_turn(game):
-            self._start(self._thinking, game.id, self._play_computers(game))
+            self._ended[game.id] = game
+            if not self._counting or self._counting.done():
+                self._counting = asyncio.create_task(self._count_ended())
+        elif game.id not in self._thinking and self._store.schedule.computer_turn(game):
+            self._thinking[game.id] = task = asyncio.create_task(self._play_computers(game))
+            task.add_done_callback(lambda _: self._thinking.pop(game.id))
         return game
 
     def is_thinking(self, id: int) -> bool:
         return id in self._thinking and id not in self.failures
-
-    async def suggest(
-        self, position: Position, seat: int, level: Level, pours: int, searches: Searches
-    ) -> Field:
-        from engine.worker import PourJob
-
-        job = PourJob(position, seat, level, pours)
-        if level == "easy":  # quicker than starting a process
-            return await self._clerk.read(job.answer)
-        return await searches.run(job, Field)
 
     async def close(self) -> None:
         """An unfinished thought is dropped: the next look at its game starts it again."""
         for task in self._thinking.values():
             task.cancel()
         await asyncio.gather(*self._thinking.values(), return_exceptions=True)
-        await asyncio.gather(*self._counting.values(), return_exceptions=True)
-
-    def _start(self, tasks: dict[int, asyncio.Task[None]], id: int, work: Coroutine[Any, Any, None]) -> None:
-        if id in tasks:
-            work.close()
-        else:
-            tasks[id] = asyncio.create_task(work)
-            tasks[id].add_done_callback(lambda _: tasks.pop(id))
+        if self._counting:
+            await asyncio.wait([self._counting])
 
     async def _play_computers(self, game: Game) -> None:
         try:
             while turn := self._store.schedule.computer_turn(game):
-                level = game.seat(turn.seat).computer or "easy"
-                field = await self.suggest(game.position, turn.seat, level, turn.pours, self._searches)
+                field = await self._choose(game, turn)
                 game = await self._clerk.write(
                     self._store.games.computer_pour, game, turn.seat, field, self._clerk.now()
                 )
@@ -83,10 +70,25 @@ class Referee:
             self.failures.pop(game.id, None)
             self._clerk.watcher.notify(game_file(game.id))
 
-    async def _count(self, game: Game) -> None:
-        try:
-            if game.id in (await self._clerk.read(self._store.indexes.games)).uncounted:
-                await self._clerk.write(self._store.indexes.count, game)
-                await self._clerk.write_bulletins()
-        except StoreError as error:
-            self._clerk.report(error)
+    async def _choose(self, game: Game, turn: ComputerTurn) -> Field:
+        from engine.worker import PourJob
+
+        job = PourJob(game.position, turn.seat, game.seat(turn.seat).computer or "easy", turn.pours)
+        if job.level == "easy":  # quicker than starting a process
+            return await self._clerk.read(job.answer)
+        attended = any(map(game.position.can_pour, game.people))
+        return await self._searches.run(job, Field, game.host if attended else _NOBODY)
+
+    async def _count_ended(self) -> None:
+        """In the order in which they ended, since a game that comes late means a rebuild of all ratings."""
+        while self._ended:
+            games, self._ended = self._ended, {}
+            try:
+                index = await self._clerk.read(self._store.indexes.games)
+                due = sorted((games[id] for id in games.keys() & index.uncounted), key=end_order)
+                for game in due:
+                    await self._clerk.write(self._store.indexes.count, game)
+                if due:
+                    await self._clerk.write_bulletins()
+            except StoreError as error:
+                self._clerk.report(error)

@@ -125,7 +125,7 @@ class Review(BoardScreen):
         to_move = [move.seat for move in self._game.moves] + [1]
         with suppress(Refused):
             job = OutlookJob(list(zip(self._history, to_move, strict=True)))
-            self._chances = await self.hub.searches.run(job, list[list[float]])
+            self._chances = await self.call.search(job, list[list[float]])
         if not self.call.display.scrolling:  # paper shows it with the next step
             self.call.mark_stale()
 

@@ -6,12 +6,13 @@ from engine.samotnik.puzzle import Jump, parse_jumps
 from engine.samotnik.solver import Verdict
 from engine.store.shelf import Board
 from engine.worker import LastWinJob, SolveJob
-from screens.hub import Hub
+from screens.call import Call
 
 
 class Adviser:
-    def __init__(self, hub: Hub, board: Board) -> None:
-        self._hub = hub
+    def __init__(self, call: Call, board: Board) -> None:
+        self._search = call.search
+        self._seconds = call.hub.limits.search_seconds
         self._puzzle = board.puzzle
         self._found: list[Jump] = []  # the last whole solution, so that following a hint needs no search
         # A board's own solution reaches par. Showing it would give the record away, so it is the last resort.
@@ -20,9 +21,7 @@ class Adviser:
     async def way_on(self, jumps: Sequence[Jump]) -> Verdict:
         if _shared(self._found, jumps) == len(jumps) < len(self._found):
             return Verdict(True, tuple(self._found[len(jumps) :]))
-        verdict = await self._hub.searches.run(
-            SolveJob(self._puzzle.after(jumps), self._hub.limits.search_seconds), Verdict
-        )
+        verdict = await self._search(SolveJob(self._puzzle.after(jumps), self._seconds), Verdict)
         if verdict.solvable is None and _shared(self._reserve, jumps) == len(jumps) < len(self._reserve):
             verdict = Verdict(True, tuple(self._reserve[len(jumps) :]))
         if verdict.solvable:
@@ -33,8 +32,8 @@ class Adviser:
         """How many of these losing jumps can stand; None if no position on the way is known to win."""
         best = max(self._found, self._reserve, key=lambda line: _shared(line, jumps) if line else -1)
         known = _shared(best, jumps) if best else -1
-        job = LastWinJob(self._puzzle, list(jumps), known, self._hub.limits.search_seconds)
-        if line := await self._hub.searches.run(job, list[Jump]):
+        job = LastWinJob(self._puzzle, list(jumps), known, self._seconds)
+        if line := await self._search(job, list[Jump]):
             best = self._found = line
         return _shared(best, jumps) if best else None
 

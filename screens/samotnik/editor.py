@@ -110,7 +110,7 @@ class Editor(TwoSquares):
         if self._puzzle.is_solved(self._puzzle.start):
             raise Refused("nothing_to_do")
         job = SolveJob(self._puzzle, self.hub.limits.search_seconds)
-        verdict = await wait_for(self, self.hub.searches.run(job, Verdict), "samotnik.searching")
+        verdict = await wait_for(self, self.call.search(job, Verdict), "samotnik.searching")
         if verdict.solvable:
             self.tell("editor.solvable", palette.GOOD, n=count_moves(verdict.jumps))
         else:

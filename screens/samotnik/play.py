@@ -130,7 +130,7 @@ class Samotnik(TwoSquares):
         self._chosen = None if field == chosen else field
 
     def _set_up(self, board: Board) -> None:
-        self.board, self._adviser, self._undone = board, Adviser(self.hub, board), []
+        self.board, self._adviser, self._undone = board, Adviser(self.call, board), []
         self._helped = solitaire.progress(self.call.user, board).helped
         self.cursor = min(sorted(board.puzzle.fields), key=lambda field: abs(field.x - 3) + abs(field.y - 3))
         self._show(solitaire.attempt(self.call.user, board))
@@ -153,12 +153,7 @@ class Samotnik(TwoSquares):
         elif not puzzle.jumps(self._pawns):
             self._state = Message(self.say("samotnik.stuck"), palette.BAD)
         else:
-            self._state = Message(
-                self.say(
-                    "samotnik.how",
-                    example=puzzle.jumps(puzzle.start)[0],
-                )
-            )
+            self._state = Message(self.say("samotnik.how", example=puzzle.jumps(puzzle.start)[0]))
 
     async def _store(self, jumps: Sequence[Jump]) -> None:
         user = self.call.user.id

@@ -5,6 +5,8 @@ import pytest
 
 from engine.fields import Field
 from engine.store.folder import Folder
+from engine.store.indexes import Indexes
+from screens import searches
 from tests.support.world import START, account, eventually, finish, new_game, pour
 
 
@@ -55,6 +57,33 @@ async def test_pours_typed_ahead_wait_for_the_computer(world):
     caller.type("a1\ra1\r")
     await eventually(lambda: len(moves(world)) >= 3)
     assert moves(world)[:3:2] == ["a1", "a1"]
+
+
+@pytest.mark.parametrize("resigned", [False, True])
+async def test_one_callers_hard_games_leave_the_computer_time_for_others(world, monkeypatch, resigned):
+    """Games that their callers have all left count as one caller's."""
+    for host in ("Drop", "Spill" if resigned else "Drop"):
+        game = pour(world.store, new_game(world.store, host, "hard", "hard"), "a1")
+        if resigned:
+            world.store.games.resign(game.id, game.host, START)
+    new_game(world.store, "Drip", "normal")
+    with monkeypatch.context() as endless:
+        endless.setattr(searches, "_WORKER", (*searches._WORKER[:-1], "import time; time.sleep(99)"))
+        for host in ("Drop", "Spill"):
+            await world.call(host)
+        caller = await at_board(world, "Drip")
+    caller.type("a1\r")
+    await eventually(lambda: len(moves(world, 3)) == 2)
+
+
+async def test_ended_games_are_counted_in_their_order_without_a_rebuild(world, monkeypatch):
+    games = [new_game(world.store, "Drip", "Drop") for _ in range(3)]
+    for minutes, game in enumerate(reversed(games)):
+        world.store.games.resign(game.id, game.host, START + timedelta(minutes=minutes))
+    monkeypatch.delattr(Indexes, "_rebuilt")
+    await world.call("Drip")
+    await eventually(lambda: not world.store.indexes.games().uncounted)
+    assert [report.game for report in world.store.indexes.standings().news] == [1, 2, 3]
 
 
 async def test_a_refused_pour_says_why(world):
