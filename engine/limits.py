@@ -27,6 +27,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     games_per_caller: _Count = 20
     new_games_per_hour: _Count = 120
     boards_per_caller: _Count = 10
+    invitations_per_guest: _Count = 5
     posts_per_hour: _Count = 20
     post_length: Annotated[int, Meta(ge=10, le=500)] = 140
     line_length: Annotated[int, Meta(ge=64, le=1000)] = 128

@@ -80,9 +80,10 @@ class Games:
             )
             for seat in game.seats:
                 if seat.person:
-                    self._list_for(
-                        change, user if seat.person.id == host.id else self._users.get(seat.person.id), id
-                    )
+                    listed = user if seat.person.id == host.id else self._users.get(seat.person.id)
+                    if seat.invited:
+                        self._check_invitations(listed, host.id, now)
+                    self._list_for(change, listed, id)
             change.write(game_file(id), game)
         return game
 
@@ -118,7 +119,9 @@ class Games:
         def keep_seat(game: Game, change: Change) -> Game:
             if game.seat_of(guest.id):
                 raise Refused("already_seated")
-            self._list_for(change, self._users.get(guest.id), id)
+            listed = self._users.get(guest.id)
+            self._check_invitations(listed, game.host, now)
+            self._list_for(change, listed, id)
             return game.with_seat(_first_open(game), Seat(guest, invited=True), now)
 
         return self._edit(id, now, keep_seat)
@@ -203,14 +206,24 @@ class Games:
         if len(playing) >= self._limits.games_per_caller:
             raise Refused("too_many_games", limit=self._limits.games_per_caller)
 
+    def _check_invitations(self, guest: User, host: str, now: datetime) -> None:
+        """Or a stranger could bury a caller's own games under invitations."""
+        hosts = [
+            game.host
+            for game in self.of(guest)[0]
+            if self._schedule.settle(game, now).waiting and not _plays_in(game, guest.id)
+        ]
+        limits = self._limits
+        if len(hosts) >= limits.games_per_caller or hosts.count(host) >= limits.invitations_per_guest:
+            raise Refused("too_many_invitations")
+
     def _list_for(self, change: Change, user: User, id: int) -> None:
         """Add a game to a caller's list, and drop the oldest ended ones and any that are not theirs."""
         games, _ = self.readable(list(user.games))
-        own = [game for game in games if _concerns(game, user.id)]
-        ended = sorted((game for game in own if game.result), key=lambda game: game.last_event)
-        dropped = {game.id for game in games} - {game.id for game in own} | {
-            g.id for g in ended[:-ENDED_KEPT]
-        }
+        ended = [game for game in games if game.result and _concerns(game, user.id)]
+        ended.sort(key=lambda game: game.last_event)
+        strange = [game for game in games if not _concerns(game, user.id)]
+        dropped = {game.id for game in strange + ended[:-ENDED_KEPT]}
         kept = {other: seen for other, seen in user.games.items() if other not in dropped}
         read = {wall: last for wall, last in user.walls_read.items() if wall not in map(str, dropped)}
         change.write(user_file(user.id), replace(user, games={**kept, id: 0}, walls_read=read))

@@ -136,6 +136,21 @@ def test_invitations_that_are_called_off_push_no_result_out_of_the_list(store):
     assert store.games.of(account(store, "Drop"))[0] == [played]
 
 
+def test_unanswered_invitations_are_limited_from_each_host_and_in_all(tmp_path):
+    store = open_store(tmp_path, invitations_per_guest=2, games_per_caller=3)
+    guest = account(store, "Drop").person
+    seat = Seat(guest, invited=True)
+    first, _, still_open = (new_game(store, "Drip", other) for other in (seat, seat, None))
+    with pytest.raises(Refused, match="too_many_invitations"):
+        store.games.invite(still_open.id, guest, START)
+    new_game(store, "Spill", seat)
+    with pytest.raises(Refused, match="too_many_invitations"):
+        new_game(store, "Trickle", seat)
+    store.games.join(first.id, guest, START)
+    store.games.invite(still_open.id, guest, START)
+    assert new_game(store, "Trickle", seat, now=START + timedelta(days=7)).waiting
+
+
 def test_a_full_disk_changes_nothing_even_when_the_first_files_fit(store):
     new_game(store, *"ABCDEF")
     before = snapshot(store)
