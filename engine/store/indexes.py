@@ -124,10 +124,11 @@ class Indexes:
             tally.count(game)
         for _ in ends:
             tally.close_season()
+        ids = set(self._game_ids())  # an unreadable game stays listed, since it may be mended
         index = GameIndex(
-            last=max(self._game_ids(), default=0),
-            waiting=tuple(sorted(game.id for game in games if game.waiting)),
-            uncounted=tuple(sorted(game.id for game in games if not game.result)),
+            last=max(ids, default=0),
+            waiting=tuple(sorted(ids - {game.id for game in games if not game.waiting})),
+            uncounted=tuple(sorted(ids - {game.id for game in games if game.result})),
         )
         return index, tally.ledger(), tally.standings()
 

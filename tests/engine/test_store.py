@@ -220,6 +220,17 @@ def test_a_lost_or_damaged_index_is_rebuilt_and_the_damage_kept(store, name, dam
     assert [kept.read_bytes() for kept in path.parent.glob("*.damaged-*")] == [damage] * bool(damage)
 
 
+def test_a_game_that_was_damaged_during_a_rebuild_is_listed_and_counted_once_mended(store):
+    game, path = new_game(store, "Drip", None), store.folder.root / "games/1.json"
+    whole = path.read_bytes()
+    path.write_bytes(b"{")
+    store.indexes.rebuild()
+    path.write_bytes(whole)
+    assert store.indexes.games().waiting == (game.id,)
+    finish(store, store.games.join(game.id, account(store, "Drop").person, START))
+    assert [report.game for report in store.indexes.standings().news] == [game.id]
+
+
 def test_the_store_is_private_until_its_folder_is_shared_by_group(tmp_path):
     def modes(root):
         finish(open_store(root), new_game(open_store(root), "Drip", "Drop"))
