@@ -11,10 +11,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from engine.errors import BadInput
+from engine.errors import BadInput, Fault
 from engine.text import one_line
 
+# Repeated here so that parsing loads nothing else.
 TERMINALS = ("ansi", "utf8", "amiga", "plain", "petscii", "atascii")
+BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
 
 
 class Parser(argparse.ArgumentParser):
@@ -26,19 +28,27 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(f"{message} (see {self.prog} --help)")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version  # too slow to load at every start
+
+        print(f"flutdoor {version('flutdoor')}")
+        parser.exit()
+
+
 def main() -> int:
     try:
         arguments = _parser().parse_args()
         code: int = _load_command(arguments).run(arguments)
         sys.stdout.flush()
-    except BadInput as fault:
-        print(f"flutdoor: {one_line(fault)}", file=sys.stderr)
-        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as under `| head`
         sys.stdout = None
         return 0
+    except (Fault, OSError) as fault:
+        print(f"flutdoor: {one_line(fault)}", file=sys.stderr)
+        return 2
     return code
 
 
@@ -64,6 +74,7 @@ def _add_store_options(parser: argparse.ArgumentParser) -> None:
 def _parser() -> Parser:
     parser = Parser(prog="flutdoor", description="Flut and Samotnik as a BBS door and telnet server.")
     parser.set_defaults(config=None, data=None)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str, uses_store: bool = True) -> argparse.ArgumentParser:
@@ -95,7 +106,7 @@ def _parser() -> Parser:
         "init", "set up a folder with a config, and print the settings for a BBS", uses_store=False
     )
     init.add_argument("folder", type=Path, metavar="DIR")
-    init.add_argument("--bbs", type=str.lower, choices=("synchronet", "mystic", "enigma", "wwiv"))
+    init.add_argument("--bbs", type=str.lower, choices=BBS_HOSTS)
 
     command("check", "test the config, boards, art and store")
 

@@ -1,5 +1,6 @@
 """The sysop's `config.toml`: its keys, and errors that name the fix."""
 
+import os
 import re
 import tomllib
 from datetime import tzinfo
@@ -84,7 +85,7 @@ class Config(_Table, frozen=True):
 
 def find_config(named: Path | None, started_by_bbs: bool = False) -> Path | None:
     """A BBS starts us from any folder, so a config.toml there is someone else's."""
-    if named or started_by_bbs or not Path(FILE_NAME).exists():
+    if named or started_by_bbs or not os.path.exists(FILE_NAME):
         return named.absolute() if named else None
     return Path(FILE_NAME).absolute()
 

@@ -252,13 +252,10 @@ _WRITERS: dict[str, Callable[[_Install], str]] = {
     "enigma": _enigma,
     "wwiv": _wwiv,
 }
-HOSTS = tuple(_WRITERS)
 
 
 def recipe(host: str, command: list[str], folder: Path) -> Recipe:
     """What to enter in `host` so that it runs `command` with the config in `folder`."""
-    if host not in _WRITERS:
-        raise BadInput(f"no recipe for {printable(host)}; there is one for {', '.join(HOSTS)}")
     folder = folder.absolute()
     if not str(folder).isprintable():
         raise BadInput(f"{printable(str(folder))}: a BBS cannot store a path with a control character in it")

@@ -68,9 +68,10 @@ class Server:
 
     async def _listen(self, way: str, port: int, line: type[StreamLine], answer: Answer) -> None:
         host, limits = self._config.telnet.host, self._config.limits
+        where = "" if host == "::" else host  # asyncio would take "::" for IPv6 alone
         factory = partial(line, limits, partial(self._connected, way, answer))
         try:
-            listener = await asyncio.get_running_loop().create_server(factory, host, port, backlog=1024)
+            listener = await asyncio.get_running_loop().create_server(factory, where, port, backlog=1024)
         except (OSError, UnicodeError) as error:
             raise BadInput(_cannot_listen(host, port, way, error)) from None
         self._listeners.append(listener)

@@ -1,4 +1,4 @@
-"""The two ways in which the engine says no."""
+"""The two ways in which the engine says no: to a caller, and to the sysop."""
 
 
 class Refused(Exception):
@@ -10,5 +10,9 @@ class Refused(Exception):
         self.details = details
 
 
-class BadInput(Exception):
-    """A file or argument cannot be used. The message is one line for the sysop, and names the cause."""
+class Fault(Exception):
+    """Its message is one line for the sysop, and names the cause."""
+
+
+class BadInput(Fault):
+    """A file or argument cannot be used."""

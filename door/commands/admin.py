@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -77,8 +78,6 @@ def run(arguments: Namespace) -> int:
         return 1
     except Refused as refusal:
         raise BadInput(admin.voice.say(f"refused.{refusal.reason}", **refusal.details)) from None
-    except StoreError as error:
-        raise BadInput(str(error)) from None
     return 0
 
 
@@ -213,8 +212,27 @@ class Admin:
 
     def backup(self, file: Path) -> None:
         """Copy the store into a new zip file."""
+        self._back_up(file, lambda flags: os.open(file, flags | os.O_CREAT, 0o600))
+
+    def restore(self, file: Path) -> None:
+        """Put the store back as a backup has it."""
+        files, folder = upkeep.read_backup(file), self._store.folder
+        self._ask(f"Replace everything in {folder.root} with {file}?")
+        if upkeep.stored_files(folder):
+            name = f"before-restore-{_now():%Y%m%d-%H%M%S-%f}.zip"
+            self._back_up(folder.root / name, partial(folder.open_shared, name))
+        upkeep.restore(folder, files)
+        self._done(f"{len(files)} files are restored.")
+
+    def rebuild(self) -> None:
+        """Work out ratings, indexes and bulletins again from the games and accounts."""
+        self._store.users.restore_claims()
+        self._store.indexes.rebuild()
+        self._done("Ratings, indexes and bulletins are rebuilt.")
+
+    def _back_up(self, file: Path, create: Callable[[int], int]) -> None:
         try:
-            descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            descriptor = create(os.O_WRONLY | os.O_EXCL)
             try:
                 with open(descriptor, "wb") as target:
                     count = upkeep.back_up(self._store.folder, target)
@@ -226,21 +244,6 @@ class Admin:
         except OSError as error:
             raise BadInput(f"{file}: {error.strerror}; name a new file where there is room") from None
         _say(f"{count} files are saved in {file}.")
-
-    def restore(self, file: Path) -> None:
-        """Put the store back as a backup has it."""
-        files, root = upkeep.read_backup(file), self._store.folder.root
-        self._ask(f"Replace everything in {root} with {file}?")
-        if upkeep.stored_files(self._store.folder):
-            self.backup(root / f"before-restore-{_now():%Y%m%d-%H%M%S-%f}.zip")
-        upkeep.restore(self._store.folder, files)
-        self._done(f"{len(files)} files are restored.")
-
-    def rebuild(self) -> None:
-        """Work out ratings, indexes and bulletins again from the games and accounts."""
-        self._store.users.restore_claims()
-        self._store.indexes.rebuild()
-        self._done("Ratings, indexes and bulletins are rebuilt.")
 
     def _user(self, name: str) -> User:
         if user := self._store.users.find(name):

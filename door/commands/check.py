@@ -13,6 +13,7 @@ from engine.errors import BadInput
 from engine.store import upkeep
 from engine.store.folder import Damaged, StoreError, TooNew
 from engine.store.store import Store
+from engine.store.system import is_for_root_only
 from engine.text import one_line
 from engine.worker import SolveJob
 from screens.words import words_in
@@ -35,7 +36,7 @@ def run(arguments: Namespace) -> int:
             for problem in problems:
                 count += 1
                 print(one_line(f"Problem: {problem}"), flush=True)
-        except StoreError as error:
+        except (StoreError, OSError) as error:
             count += 1
             print(one_line(f"Problem: {error}; give this account access to it"))
     print(f"{count} problem{'s' * (count != 1)} to fix." if count else "All is well.")
@@ -70,13 +71,16 @@ def _access(store: Store) -> Iterator[str]:
     if not nearest.is_dir():
         yield f"{nearest}: not a folder; choose another data folder"
     elif not _writable(nearest):
-        yield f"{nearest}: this account cannot write there; make it the owner, or share the folder by group"
+        yield f"{nearest}: this account cannot write there; chown -R it, or share it by group"
     elif nearest == root:
+        if is_for_root_only(root):
+            print(one_line(f"Note: only root can use {root}; chown -R it to the account that runs flutdoor"))
         paths = [*root.glob("*"), *root.glob("*/*")]
         if closed := [
             path for path in paths if not _writable(path) and path.parts[len(root.parts)] != "boards"
         ]:
-            yield f"{closed[0]}: this account cannot write to it; chmod -R u+rwX,g+rwX {root}"
+            fix = f"chown -R {root}, or share it by group"
+            yield f"{closed[0]}: this account cannot write to it; {fix}"
         # What is inside is closed to others anyway, so an open folder matters only if they may write.
         modes = {
             path: path.stat().st_mode for path in (root, root / "users", root / "games") if path.exists()
@@ -89,7 +93,7 @@ def _access(store: Store) -> Iterator[str]:
 
 
 def _writable(path: Path) -> bool:
-    return os.access(path, os.R_OK | os.W_OK | (os.X_OK if path.is_dir() else 0)) or not path.exists()
+    return os.access(path, os.R_OK | os.W_OK | (os.X_OK if path.is_dir() else 0)) or not os.path.exists(path)
 
 
 def _boards(store: Store, config: Config) -> Iterator[str]:
@@ -113,6 +117,8 @@ def _files(store: Store) -> Iterator[str]:
     for name, error in upkeep.faults(store):
         if isinstance(error, TooNew):
             yield str(error)
+        elif not _writable(store.folder.root / name):
+            continue  # named already
         elif isinstance(error, Damaged) and name.startswith("index/"):
             yield f"{error}; run flutdoor admin rebuild"
         else:

@@ -14,8 +14,6 @@ from door.logs import LogWriter
 from door.single_call import exit_now, run_call
 from door.stream import StreamLine
 from engine.errors import BadInput
-from engine.people import DOOR_REALM
-from engine.store.users import HostIdentity
 from engine.text import one_line
 from screens.clerk import log
 from screens.terminal.kinds import KINDS, Size
@@ -23,10 +21,6 @@ from screens.visit import Arrival
 
 _LINGER = 0.25  # Synchronet and WWIV drop what they have not yet read when the door exits
 _CONNECT_SECONDS = 5
-
-
-def identity_of(drop: DropFile) -> HostIdentity:
-    return HostIdentity(DOOR_REALM, drop.alias, drop.real_name, drop.number, drop.key)
 
 
 def run(arguments: Namespace) -> int:
@@ -42,7 +36,7 @@ def run(arguments: Namespace) -> int:
         "door",
         KINDS[arguments.terminal or by_host],
         terminal_is_fixed=bool(arguments.terminal),
-        identity=identity_of(drop),
+        identity=drop.identity,
         language=drop.language,
     )
 

@@ -7,7 +7,6 @@ from door.assembly import open_store
 from door.config import find_config, load_config
 from engine.errors import BadInput, Refused
 from engine.flut import record
-from engine.store.folder import StoreError
 
 
 def run(arguments: Namespace) -> int:
@@ -16,7 +15,5 @@ def run(arguments: Namespace) -> int:
         game = store.games.get(arguments.game)
     except Refused:
         raise BadInput(f"there is no game {arguments.game}; flutdoor admin games --all lists them") from None
-    except StoreError as error:
-        raise BadInput(str(error)) from None
     print(json.dumps(record.export(game)))
     return 0

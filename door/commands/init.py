@@ -12,7 +12,7 @@ from door.assembly import open_store
 from door.config import FILE_NAME, load_config
 from door.recipes import recipe
 from engine.errors import BadInput
-from engine.store.folder import StoreError
+from engine.store.system import is_for_root_only
 from screens.club.bulletins import write_bulletins
 
 
@@ -40,8 +40,6 @@ def run(arguments: Namespace) -> int:
         write_bulletins(open_store(config), config.language, datetime.now(UTC))
     except OSError as error:
         raise BadInput(f"{error.filename}: {error.strerror}; choose a folder that you may write to") from None
-    except StoreError as error:
-        raise BadInput(str(error)) from None
     print(f"Data  {config.data}\nYour own .sam boards go in {config.boards or folder / 'boards'}\n")
     if for_bbs:
         print(for_bbs.text)
@@ -52,13 +50,15 @@ def run(arguments: Namespace) -> int:
     ):
         if not for_bbs or words[0] != "door":
             print(f"{purpose}:\n  {shlex.join([*command, *words, '--config', str(folder / FILE_NAME)])}")
+    if is_for_root_only(Path(config.data)):
+        print("\nSo far only root can use this folder. First give it to the account that will run flutdoor:")
+        print(f"  chown -R ACCOUNT: {shlex.quote(str(folder))}")
     return 0
 
 
 def _create(path: Path, content: str) -> bool:
-    mode = (
-        0o777 if path.suffix == ".sh" else 0o660 if path.name == FILE_NAME else 0o666
-    )  # it may hold secrets
+    # The config may come to hold secrets.
+    mode = 0o660 if path.name == FILE_NAME else 0o777 if path.suffix == ".sh" else 0o666
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
     except FileExistsError:

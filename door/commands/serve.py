@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 from argparse import Namespace
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from door.config import Config, find_config, load_config
 from door.logs import LogWriter
 from door.server import Server
 from engine.errors import BadInput
-from engine.store.folder import StoreError
+from engine.store.folder import Folder, StoreError
 from engine.store.store import Store
 from screens.clerk import log
 from screens.hub import Hub
@@ -27,13 +28,8 @@ def run(arguments: Namespace) -> int:
         config, telnet=replace(config.telnet, host=arguments.host or config.telnet.host, port=port)
     )
     store = open_store(config)
-    try:
-        with store.folder.change():
-            pass
-    except StoreError as error:
-        if not store.folder.root.is_dir():  # one that is only full or read-only can still be shown
-            raise BadInput(f"cannot use the data folder: {error}; choose another with --data") from None
     with LogWriter(store.folder, echo=True):
+        _try_folder(store.folder)
         asyncio.run(_serve(_within_file_limit(config), store))
     print("Stopped. Every move is saved.")
     return 0
@@ -54,6 +50,17 @@ async def _serve(config: Config, store: Store) -> None:
     finally:
         await server.stop()
         await hub.close()
+
+
+def _try_folder(folder: Folder) -> None:
+    try:
+        with folder.change():
+            pass
+    except StoreError as error:
+        if not os.access(os.path.join(folder.root, "."), os.R_OK):
+            fix = "give this account access to it, or choose another with --data"
+            raise BadInput(f"cannot use the data folder: {error}; {fix}") from None
+        log.error("%s; callers can look, but nothing can be saved", error)
 
 
 def _within_file_limit(config: Config) -> Config:

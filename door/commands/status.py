@@ -6,11 +6,8 @@ from argparse import Namespace
 from datetime import UTC, datetime
 
 from door.assembly import open_store
-from door.commands.door import identity_of
 from door.config import find_config, load_config
 from door.dropfile import read_drop_file
-from engine.errors import BadInput, Refused
-from engine.store.folder import StoreError
 from screens.flut.overview import Need, headlines, need
 from screens.terminal import charsets
 from screens.voice import Voice
@@ -21,10 +18,7 @@ _NUMBERS_SHOWN = 4
 def run(arguments: Namespace) -> int:
     config = load_config(find_config(arguments.config, started_by_bbs=True), arguments.data)
     drop, store, now = read_drop_file(arguments.dropfile, os.environ), open_store(config), datetime.now(UTC)
-    try:
-        user = store.users.recognise(identity_of(drop), now)
-    except (StoreError, Refused) as error:
-        raise BadInput(str(error)) from None
+    user = store.users.recognise(drop.identity, now)
     if not user or user.banned:
         return 0
     needs = {

@@ -1,12 +1,12 @@
 """Finding this call's drop file on the disk and getting its lines. What they mean is the reader's."""
 
-import stat
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from door.dropfile.layouts import NAMES, OTHER_FORMATS, RICHEST_FIRST, Layout, layout_of
 from engine.errors import BadInput
+from engine.store.system import read_bounded
 from engine.text import decode, printable
 
 MAX_BYTES = 16_384
@@ -36,15 +36,9 @@ def locate(path: Path) -> tuple[Path, Layout]:
 
 def read_lines(path: Path) -> list[str]:
     try:
-        # Opening a FIFO or a serial port can wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise fault(path, "not a regular file")
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_bounded(path, MAX_BYTES)
     except OSError as error:
         raise _unreadable(path, error) from None
-    if len(data) > MAX_BYTES:
-        raise fault(path, f"larger than {MAX_BYTES // 1024} KB, so not a drop file")
     text = decode(data, "cp437")
     return text.removesuffix("\n").split("\n") if text else []
 

@@ -12,6 +12,8 @@ import msgspec
 from door.dropfile.files import fault, locate, read_lines
 from door.dropfile.layouts import BBSDEV, DOOR32, DOOR_SYS, DORINFO, Layout
 from engine.errors import BadInput
+from engine.people import DOOR_REALM
+from engine.store.users import HostIdentity
 from engine.text import printable
 
 T = TypeVar("T")
@@ -38,6 +40,10 @@ class DropFile(msgspec.Struct, frozen=True, kw_only=True):
     height: int | None = None
     language: str | None = None
     socket: int | None = None  # an inherited handle; None means stdio
+
+    @property
+    def identity(self) -> HostIdentity:
+        return HostIdentity(DOOR_REALM, self.alias, self.real_name, self.number, self.key)
 
 
 def read_drop_file(path: Path | None, environ: Mapping[str, str]) -> DropFile:

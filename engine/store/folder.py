@@ -10,6 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from engine.document import FORMAT, Document
+from engine.errors import Fault
 from engine.store import system
 
 D = TypeVar("D", bound=Document)
@@ -18,7 +19,7 @@ _JOURNAL_BYTES = 65_536
 _CACHED_FILES = 512
 
 
-class StoreError(Exception):
+class StoreError(Fault):
     """The data folder cannot do what was asked, and nothing was changed."""
 
     reason = "store_failed"

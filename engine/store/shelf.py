@@ -13,7 +13,7 @@ from engine.errors import BadInput, Refused
 from engine.people import Person, name_key
 from engine.samotnik.puzzle import Puzzle
 from engine.samotnik.samfile import MAX_BYTES, format_sam, parse_sam
-from engine.store.folder import Folder
+from engine.store.folder import Folder, StoreError
 from engine.store.system import read_input
 from engine.text import printable
 
@@ -99,8 +99,11 @@ class Shelf:
                 key = printable(path.stem).casefold()
                 found.append((f"sysop/{path.name}" if key in keys else key, path, "sysop"))  # a.sam, A.SAM
                 keys.add(key)
-        for stem in sorted(self._folder.stems(PUBLISHED, ".sam")):
-            found.append((f"caller/{stem}", self._folder.root / PUBLISHED / f"{stem}.sam", "caller"))
+        try:
+            for stem in sorted(self._folder.stems(PUBLISHED, ".sam")):
+                found.append((f"caller/{stem}", self._folder.root / PUBLISHED / f"{stem}.sam", "caller"))
+        except StoreError as error:
+            faults.append(BadInput(str(error)))
         return found
 
     def publish(self, author: Person, title: str, puzzle: Puzzle) -> Board:

@@ -30,6 +30,9 @@ if sys.platform == "win32":
     def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool) -> None:
         """New files inherit the folder's access list by themselves."""
 
+    def is_for_root_only(folder: Path) -> bool:
+        return False
+
 else:
     import fcntl
 
@@ -64,6 +67,10 @@ else:
         if stat.S_IMODE(made.st_mode) != mode:
             os.chmod(target, mode)
 
+    def is_for_root_only(folder: Path) -> bool:
+        info = folder.stat()
+        return info.st_uid == 0 and not (info.st_gid and info.st_mode & stat.S_IWGRP)
+
 
 def open_file(path: Path | str, flags: int) -> int:
     """Never writes through a link, which another account in the folder's group could have planted."""
@@ -89,4 +96,5 @@ def read_input(path: Path, limit: int) -> bytes:
     try:
         return read_bounded(path, limit)
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        fix = "; give this account access to it" if isinstance(error, PermissionError) else ""
+        raise BadInput(f"{path}: {error.strerror}{fix}") from None

@@ -34,13 +34,15 @@ _LAYOUT: dict[str, type[Document] | None] = {
     r"index/ratings\.json": Ledger,
     r"index/standings\.json": Standings,
 }
+_FOLDERS = {pattern.rpartition("/")[0] for pattern in _LAYOUT}
 _MARKER = "flutdoor-backup"
 _LARGEST_BACKUP = 2**31
 
 
 def stored_files(folder: Folder) -> list[str]:
-    paths = (*folder.root.glob("*"), *folder.root.glob("*/*"))
-    return sorted(name for path in paths if _pattern(name := path.relative_to(folder.root).as_posix()))
+    """Raises for a folder that cannot be listed, or a backup would lack its files without a word."""
+    names = (f"{part}/{file}".lstrip("/") for part in _FOLDERS for file in folder.stems(part, suffix=""))
+    return sorted(filter(_pattern, names))
 
 
 def faults(store: Store) -> Iterator[tuple[str, StoreError]]:

@@ -120,10 +120,16 @@ def test_solve_gives_all_three_verdicts(tmp_path, store):
         (["replay", "."], "not an ordinary file"),
         (["solve", "a\x1b[2J\nb.sam"], r"a\x1b[2J\nb.sam"),
         (["door", "--size", "big"], "80x24"),
+        (["init", "x", "--bbs", "other"], "synchronet"),
     ],
 )
 def test_bad_input_is_one_line_and_exit_2(tmp_path, arguments, cause):
     assert cause in refusal(*arguments, cwd=tmp_path)
+
+
+def test_the_version_is_the_projects():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert flutdoor("--version").stdout == f"flutdoor {version}\n"
 
 
 def test_a_port_in_use_gets_a_plain_message(tmp_path):

@@ -289,14 +289,14 @@ class TestRefusals:
     def test_a_huge_file(self, write):
         path = write("DOOR.SYS")
         os.truncate(path, 2**30)
-        assert "larger than 16 KB" in refusal(path)
+        assert "larger than the limit of 16,384 bytes" in refusal(path)
 
     @pytest.mark.skipif(sys.platform == "win32", reason="no FIFOs")
     def test_a_fifo_or_device_is_not_opened(self, tmp_path):
         os.mkfifo(tmp_path / "DOOR.SYS")
         (tmp_path / "CHAIN.TXT").symlink_to(os.devnull)
         for name in ("DOOR.SYS", "CHAIN.TXT"):
-            assert "not a regular file" in refusal(tmp_path / name)
+            assert "not an ordinary file" in refusal(tmp_path / name)
 
 
 @every_format

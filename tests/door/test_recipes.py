@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from door.recipes import HOSTS, recipe
+from door.cli import BBS_HOSTS
+from door.recipes import recipe
 from engine.errors import BadInput
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the recipes are for Unix hosts")
@@ -84,7 +85,7 @@ def calls(root, monkeypatch):
     return calls
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", BBS_HOSTS)
 @pytest.mark.parametrize(
     ("bin_name", "folder_name"),
     [("b", "f"), ("b" * 150, "f"), ("my bin", "my doors"), ("%f{x}", "it's $HOME {y}"), ("DOSbin", "kübel")],
@@ -101,7 +102,7 @@ def test_the_logon_line_costs_no_pause_when_nothing_waits(calls, root):
     assert calls("mystic", root / "b" / "x", root / "f", body="true")[1] == ""
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", BBS_HOSTS)
 def test_short_paths_need_no_launcher_and_the_bulletins_are_named(host):
     made = recipe(host, FLUTDOOR, Path("/bbs/flut"))
     assert "flutdoor.sh" not in made.files
@@ -128,7 +129,6 @@ def test_wwiv_is_warned_of_a_space_in_a_bulletins_path():
         ("mystic", "/bbs/DosDoors/flut", "with /dos in it"),
         ("mystic", "/100%", "with % in it"),
         ("enigma", "/a\nb", "control character"),
-        ("other", "/bbs", "synchronet, mystic, enigma, wwiv"),
     ],
 )
 def test_what_cannot_work_is_refused_with_the_cause(host, folder, cause):

@@ -1,0 +1,101 @@
+"""Files that an account may not use, and a store that two accounts share."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from engine.store import upkeep
+from engine.store.folder import StoreError
+from tests.support.processes import FLUTDOOR, door32, flutdoor
+from tests.support.world import finish, new_game, open_store, pour
+
+IS_ROOT = os.geteuid() == 0
+SERVER, BBS, STRANGER, SHARED = 61001, 61002, 61003, 61000
+as_root = pytest.mark.skipif(not IS_ROOT, reason="only root can act as other accounts")
+
+
+def unprivileged(folder, closed, *arguments):
+    """Runs a command in `folder` while `closed` may not be used. Root first gives up its right to all."""
+    if IS_ROOT and not shutil.which("setpriv"):
+        pytest.skip("root needs setpriv to be bound by file modes")
+    humble = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] * IS_ROOT
+    close_then_run = ["sh", "-c", 'chmod 0 "$0" && exec "$@"', closed]
+    try:
+        command = [*close_then_run, *humble, *FLUTDOOR, *arguments]
+        return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
+    finally:
+        closed.chmod(0o700)
+
+
+@contextmanager
+def acting_as(account, *groups):
+    before = os.getgroups(), os.getegid()
+    os.setgroups(groups), os.setegid(account), os.seteuid(account)
+    try:
+        yield
+    finally:
+        os.seteuid(0), os.setgroups(before[0]), os.setegid(before[1])
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "admin users", "admin rebuild", "export 1", "status"])
+def test_a_data_folder_of_another_account_is_refused_in_one_line(tmp_path, store, command):
+    new_game(store, "Drip", "Drop")
+    words = [*command.split(), *[door32(tmp_path, "Drop")] * (command == "status")]
+    result = unprivileged(tmp_path, store.folder.root, *words, "--data", store.folder.root)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 2 and "Permission denied" in line
+
+
+def test_a_working_folder_of_another_account_does_no_harm(tmp_path, store):
+    new_game(store, "Drip", "Drop")
+    (home := tmp_path / "someone else").mkdir()
+    assert "Drip@net" in unprivileged(home, home, "admin", "users", "--data", store.folder.root).stdout
+
+
+@pytest.mark.parametrize("closed", ["", "names", "games", "games/1.json"])
+def test_check_names_what_is_closed_and_a_backup_leaves_nothing_out(tmp_path, store, closed):
+    new_game(store, "Drip", "Drop")
+    path, data = store.folder.root / closed, ("--data", store.folder.root)
+    checked = unprivileged(tmp_path, path, "check", *data)
+    assert (checked.returncode, checked.stderr) == (
+        1,
+        "",
+    ) and f"{path}: this account cannot" in checked.stdout
+    refused = unprivileged(tmp_path, path, "admin", "backup", "backup.zip", *data)
+    assert refused.returncode == 2 and str(path) in refused.stderr and not (tmp_path / "backup.zip").exists()
+
+
+@as_root
+def test_root_is_told_to_hand_a_new_folder_over(tmp_path):
+    assert f"chown -R ACCOUNT: {tmp_path}" in flutdoor("init", tmp_path).stdout
+    assert "only root can use" in flutdoor("check", cwd=tmp_path).stdout
+    os.chown(tmp_path / "data", BBS, BBS)
+    assert "root can use" not in flutdoor("init", tmp_path).stdout + flutdoor("check", cwd=tmp_path).stdout
+
+
+@as_root
+def test_two_accounts_share_a_store_by_group_and_roots_upkeep_locks_neither_out(tmp_path):
+    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other accounts
+        root, store = Path(name), open_store(name)
+        os.chown(root, SERVER, SHARED)
+        root.chmod(0o770)
+        with acting_as(SERVER, SHARED):
+            game = pour(store, new_game(store, "Drip", "Drop"), "a1")
+        for task in (["backup", tmp_path / "b.zip"], ["season"], ["restore", tmp_path / "b.zip"]):
+            assert flutdoor("admin", *task, "--yes", "--data", root).returncode == 0
+        with acting_as(BBS, SHARED):
+            finish(store, game)
+            game = new_game(store, "Spill", "Drop")
+        with acting_as(SERVER, SHARED):
+            finish(store, game)
+            assert len(store.indexes.standings().news) == 2 and not list(upkeep.faults(store))
+        with acting_as(STRANGER), pytest.raises(StoreError, match="Permission denied"):
+            store.games.get(1)
+        assert {(path.stat().st_gid, path.stat().st_mode & 0o067) for path in root.rglob("*")} == {
+            (SHARED, 0o060)
+        }
