@@ -76,7 +76,7 @@ def _welcome(config: Config, ports: dict[str, int]) -> str:
     host = config.telnet.host
     local = host in ("localhost", "::1") or host.startswith("127.")
     lines = [
-        f"flutdoor is listening on {host}:{ports['telnet']}",
+        f"flutdoor is listening on {f'[{host}]' if ':' in host else host}:{ports['telnet']}",
         f"  Call it:  telnet {'localhost' if host in ('0.0.0.0', '::', '') else host} {ports['telnet']}",
         *(f"  Also:     {way} on port {port}" for way, port in ports.items() if way != "telnet"),
         f"  Data:     {config.data}",

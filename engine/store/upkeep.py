@@ -34,7 +34,7 @@ _LAYOUT: dict[str, type[Document] | None] = {
     r"index/ratings\.json": Ledger,
     r"index/standings\.json": Standings,
 }
-_FOLDERS = {pattern.rpartition("/")[0] for pattern in _LAYOUT}
+_FOLDERS = sorted({pattern.rpartition("/")[0] for pattern in _LAYOUT})
 _MARKER = "flutdoor-backup"
 _LARGEST_BACKUP = 2**31
 
