@@ -18,7 +18,8 @@ from screens.terminal.kinds import kind_named
 
 GREETING_SECONDS = 10.0
 _LONGEST_GREETING = 512
-_SIZE_MARK, _SIZE_BYTES = b"\xff\xffss", 12
+_SIZE_REPORT = re.compile(rb"\xff\xffss(.{4}).{4}", re.DOTALL)  # rows and columns, then pixels
+_SIZE_REPORT_BEGUN = re.compile(rb"\xff(\xff(s(s.*)?)?)?\Z", re.DOTALL)
 _ASK_SIZE = b"\x80"
 
 
@@ -78,18 +79,13 @@ class RLoginLine(StreamLine):
     def unwrap(self, data: bytes) -> bytes:
         if not self._accepted:
             return data
-        data, typed, self._held = self._held + data, b"", b""
-        while (start := data.find(_SIZE_MARK[:1])) >= 0:
-            typed, data = typed + data[:start], data[start:]
-            if not _SIZE_MARK.startswith(data[: len(_SIZE_MARK)]):
-                data = data[1:]
-            elif len(data) < _SIZE_BYTES:
-                self._held = data
-                return typed
-            else:
-                rows, columns = struct.unpack_from("!HH", data, len(_SIZE_MARK))
-                self.size, data = (columns, rows) if columns else None, data[_SIZE_BYTES:]
-        return typed + data
+        *whole, rest = _SIZE_REPORT.split(self._held + data)
+        if whole:
+            rows, columns = struct.unpack("!HH", whole[-1])
+            self.size = (columns, rows) if columns else None
+        cut = begun.start() if (begun := _SIZE_REPORT_BEGUN.search(rest)) else len(rest)
+        self._held = rest[cut:]
+        return b"".join([*whole[::2], rest[:cut]]).replace(b"\xff", b"")
 
 
 def _text(field: bytes) -> str:

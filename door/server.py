@@ -22,6 +22,7 @@ from screens.clerk import log
 from screens.gate import neighbourhood
 from screens.hub import Hub
 from screens.terminal.kinds import KINDS
+from screens.throttle import Lane, Throttle
 from screens.visit import Arrival, visit
 
 _AFTER_HANG_UP = 2.0  # for keys that were typed ahead
@@ -40,6 +41,7 @@ class Server:
         self._calls: set[Call] = set()
         self._sources: dict[StreamLine, str] = {}
         self._from_source: Counter[str] = Counter()
+        self._lane = Lane()
         self._last_refusal_logged = 0.0
 
     async def start(self) -> None:
@@ -86,6 +88,7 @@ class Server:
         if source:
             self._sources[line] = source
             self._from_source[source] += 1
+        line.throttle = Throttle(self._lane)
         if way == "tls":
             line.transport.pause_reading()  # the handshake is not ours to read
         task = asyncio.create_task(self._answer(answer, line))

@@ -9,7 +9,7 @@ from engine.limits import Limits
 from screens.line import Line
 
 READ_SIZE = 256  # small, so that one caller's junk never holds the event loop for long
-_INBOX_FULL = 4096
+_BULK, _REST_AFTER_BULK = 4096, 0.002  # bytes a minute; seconds after each further full read
 _UNSENT_LIMIT = 262_144
 STALLED_SECONDS = 60.0
 
@@ -23,7 +23,7 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         self._buffer = bytearray(READ_SIZE)
         self._allowance = limits.input_kb_per_minute * 1024
         self._minute, self._received = 0.0, 0
-        self._reading = self._writing = True
+        self._writing = True
         self._lost = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -39,25 +39,20 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         if (now := time.monotonic()) > self._minute + 60:
             self._minute, self._received = now, 0
         self._received += nbytes
-        if self._received > self._allowance:
+        if max(self._received, len(self.inbox)) > self._allowance:
             self.inbox.clear()
             self.flooded = True
+            self.transport.pause_reading()
         else:
             self.inbox += self.unwrap(bytes(self._buffer[:nbytes]))
-        if self._reading and (self.flooded or len(self.inbox) >= _INBOX_FULL):
-            self._reading = False
-            self.transport.pause_reading()
+            if self.throttle and nbytes == READ_SIZE and self._received > _BULK:
+                self.transport.pause_reading()
+                asyncio.get_running_loop().call_later(_REST_AFTER_BULK, self._read_on)
         self.wake()
 
     def unwrap(self, data: bytes) -> bytes:
         """The caller's own bytes, without the protocol's."""
         return data
-
-    def take(self, most: int) -> bytes:
-        if not self._reading and not self.flooded and len(self.inbox) < _INBOX_FULL:
-            self._reading = True
-            self.transport.resume_reading()
-        return super().take(most)
 
     def send(self, data: bytes) -> None:
         if not self.transport.is_closing():
@@ -104,6 +99,10 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         finally:
             self.stop_timer()
             self.transport.abort()
+
+    def _read_on(self) -> None:
+        if not (self.flooded or self._lost or self.transport.is_closing()):
+            self.transport.resume_reading()
 
     def _abort(self) -> None:
         self.inbox.clear()

@@ -30,6 +30,7 @@ T = TypeVar("T")
 # What `next_event` returns when no key was pressed.
 REFRESH, REDRAW, TIMEOUT = "refresh", "redraw", "timeout"
 _TERMINALS_REMEMBERED = 8
+_HEAVY_PAINT = 0.002  # seconds; such screens are throttled even with pauses between the keys
 
 
 class CallEnded(Exception):
@@ -55,10 +56,11 @@ class Call:
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.alert: Message | None = None  # stands on any screen until the next key
         self.stale = False
+        self.paint_seconds = 0.0  # what the latest key took to show
         self.background_write: Future[object] | None = None  # the latest; reading waits for it
         self._reported = line.size, line.terminal_name
         self._ending: str | None = None
-        self._keys_in_a_row = 0
+        self._in_a_row = False  # whether input has come without a pause
 
     @property
     def user(self) -> User:
@@ -142,6 +144,7 @@ class Call:
             if (line.size, line.terminal_name) != self._reported:
                 self._reported = line.size, line.terminal_name
                 self.display.resize(self._usable_size(self.display.kind))
+                await self._take_turns()
                 return REDRAW
             if self.stale and refreshing:
                 self.stale = False
@@ -149,9 +152,7 @@ class Call:
             if not keyboard.keys:
                 keyboard.read()
             if keyboard.keys or line.inbox:
-                self._keys_in_a_row += 1
-                if self._keys_in_a_row > 1:  # a paste takes turns with the other callers
-                    await asyncio.sleep(0)
+                await self._take_turns()
                 if not keyboard.keys:
                     continue
                 self.timekeeper.touch()
@@ -168,10 +169,16 @@ class Call:
                 return REDRAW
             if until is not None and until <= now:
                 return TIMEOUT
-            self._keys_in_a_row = 0
+            self._in_a_row = False
             await line.wait(
                 min(filter(None, (self.timekeeper.next_moment(now), keyboard.lapses_at, until))) - now
             )
+
+    async def _take_turns(self) -> None:
+        work, self.paint_seconds, throttle = self.paint_seconds, 0.0, self.line.throttle
+        if self._in_a_row or work > _HEAVY_PAINT:
+            await asyncio.sleep(throttle.rest_after(work) if throttle else 0)
+        self._in_a_row = True
 
     def _usable_size(self, kind: Kind) -> Size:
         return kind.usable_size(self.line.size, (self.hub.limits.window_columns, self.hub.limits.window_rows))

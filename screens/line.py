@@ -4,6 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 
 from screens.terminal.kinds import Size
+from screens.throttle import Throttle
 
 
 class Line(ABC):
@@ -14,6 +15,7 @@ class Line(ABC):
         self.terminal_name = ""
         self.size: Size | None = None
         self.address = ""  # empty for a caller who came through a BBS
+        self.throttle: Throttle | None = None  # for a call that shares its process
         self._timer: asyncio.TimerHandle | None = None
         self._waiter: asyncio.Future[None] | None = None
 

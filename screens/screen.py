@@ -1,5 +1,6 @@
 """What every screen is: something that loads, draws, lists its keys and reacts to them."""
 
+import time
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import NamedTuple
@@ -135,7 +136,7 @@ class Screen:
         )
 
     async def paint(self) -> int:
-        call, display = self.call, self.call.display
+        call, display, start = self.call, self.call.display, time.perf_counter()
         title, key_rows = self.title(), self.key_rows()
         page = Page(
             display.kind, display.width, page_height(display.rows, display.width, bool(title), key_rows)
@@ -143,6 +144,7 @@ class Screen:
         self.draw(page)
         keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.kind.name)
         sent = display.show(page, Trim(title, self._caller(), keys, *self._note()))
+        call.paint_seconds = time.perf_counter() - start
         await call.line.drain()
         return sent
 

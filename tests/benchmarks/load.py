@@ -1,9 +1,12 @@
 """A server under keys, crowds and junk, beside a bare telnetlib3 echo. Needs Linux's /proc."""
 
+import multiprocessing
 import os
 import random
+import select
 import selectors
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -13,11 +16,12 @@ from pathlib import Path
 from statistics import median
 
 from tests.support.caller import PASSWORD
-from tests.support.junk import JUNK, NAMED_TERMINAL
+from tests.support.junk import NAMED_TERMINAL
 from tests.support.processes import running, serving
 
 ARROWS = (b"\x1b[A", b"\x1b[C", b"\x1b[B", b"\x1b[D")
 TYPING = (b"c", b"3", b"\b", b"\b")
+UNDO_REDO = (b"u", b"r")
 ECHO_SERVER = """
 import asyncio, telnetlib3
 async def echo(reader, writer):
@@ -145,25 +149,37 @@ class Crowd:
         return times
 
 
-def worst_delay_beside_junk(server):
-    """The slowest key of one caller while another sends each kind of junk, or never reads."""
-    bystander, worst = server.seat(0), 0
-    for junk in (*JUNK.values(), b"\x0c" * 2**20):
-        with Client(server.port, NAMED_TERMINAL).socket as pest:
+def worst_delays_beside(server, pest, junk, reads):
+    """The slowest cursor key and the slowest stored move of two callers while `pest` sends junk."""
+    pointer, jumper, worst_key, worst_move = server.seat(0), server.seat(1), 0, 0
+    jumper.until(b"Moves", b"t\x0cd2d4\r\x0c")
+    time.sleep(0.3)
+    jumper.socket.recv(65536)
+    sender = multiprocessing.get_context("fork").Process(target=_pester, args=(pest, junk, reads))
+    sender.start()
+    end = time.perf_counter() + 1.5
+    while time.perf_counter() < end:
+        worst_key = max(worst_key, pointer.key_time())
+        worst_move = max(worst_move, jumper.key_time(UNDO_REDO))
+        time.sleep(0.01)
+    sender.kill(), sender.join()
+    for connection in (pointer.socket, jumper.socket, pest):
+        connection.close()
+    return worst_key, worst_move
 
-            def send(pest=pest, junk=junk):
-                with suppress(OSError):
-                    pest.sendall(junk)
 
-            threading.Thread(target=send, daemon=True).start()
-            end = time.perf_counter() + 1.5
-            while time.perf_counter() < end:
-                worst = max(worst, bystander.key_time())
-                time.sleep(0.005)
-            with suppress(OSError):
-                pest.shutdown(socket.SHUT_RDWR)
-    bystander.socket.close()
-    return worst
+def _pester(connection, junk, reads):
+    """In a process of its own, so that it does not hold up the timing."""
+    connection.setblocking(False)
+    junk = memoryview(junk)
+    with suppress(OSError):
+        while True:
+            readable, writable, _ = select.select([connection] * reads, [connection] * bool(junk), [], 1)
+            with suppress(BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
+                if readable and not connection.recv(2**20):
+                    return
+                if writable:
+                    junk = junk[connection.send(junk[:16384]) :]
 
 
 def hints(server, callers):

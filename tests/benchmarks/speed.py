@@ -23,9 +23,10 @@ from engine.store.indexes import game_file
 from screens.hub import system_clock
 from tests.benchmarks import furniture, load, wire
 from tests.support.caller import PASSWORD
-from tests.support.junk import NAMED_TERMINAL
+from tests.support.junk import JUNK, NAMED_TERMINAL
 from tests.support.processes import FLUTDOOR, door32, running, serving
-from tests.support.world import new_game, open_store
+from tests.support.tls import certify, trust
+from tests.support.world import free_port, new_game, open_store
 
 CALLERS = 1000
 MS = 1000
@@ -75,11 +76,26 @@ def crowd(folder):
 
 
 def junk(folder):
-    furniture.busy_store(folder / "data", 2)
+    """Each kind at the title screen, over TLS, and from a caller who is logged in and on a board."""
+    furniture.busy_store(folder / "data", 4)
+    tls_port, worst = free_port(), []
+    telnet = {"tls_port": tls_port, **certify(folder)}
+    (folder / "config.toml").write_text("[telnet]\n" + "".join(f"{k} = {v!r}\n" for k, v in telnet.items()))
     with load.flutdoor(folder / "data") as ours:
-        yield bound(
-            "Worst key beside junk or a deaf caller", load.worst_delay_beside_junk(ours) * MS, "ms", 50
-        )
+
+        def over_tls():
+            plain = socket.create_connection(("127.0.0.1", tls_port))
+            secure = trust(folder).wrap_socket(plain, server_hostname="localhost")
+            secure.sendall(NAMED_TERMINAL)
+            return secure
+
+        pests = (lambda: load.Client(ours.port, NAMED_TERMINAL).socket, over_tls, lambda: ours.seat(3).socket)
+        redraws = b"\x0c" * 2**20
+        for pest in pests:
+            for data, reads in (*((data, True) for data in (*JUNK.values(), redraws)), (redraws, False)):
+                worst.append(load.worst_delays_beside(ours, pest(), data, reads))
+    for work, times in zip(("key", "stored move"), zip(*worst, strict=True), strict=True):
+        yield bound(f"Worst {work} beside junk", max(times) * MS, "ms", 50)
 
 
 def hints(folder):

@@ -1,10 +1,12 @@
 import asyncio
 import socket
+from types import SimpleNamespace
 
 import pytest
 
 from door import stream
 from engine.limits import Limits
+from screens import throttle
 from screens.gate import Gate, neighbourhood
 from screens.menu import MainMenu
 from tests.support.caller import PASSWORD
@@ -113,6 +115,27 @@ async def test_a_megabyte_of_junk_spoils_no_call_and_leaves_nothing(world, junk)
     await other.hang_up()
     writer.transport.abort()
     await world.nothing_is_left(tasks)
+
+
+async def test_past_the_input_limit_a_caller_is_told_and_let_go(world):
+    await world.start(limits={"input_kb_per_minute": 16})
+    caller = await world.call("Drip")
+    caller.send(b"z" * 16 * 1024)
+    await caller.see("Too much input")
+    await caller.hung_up_on()
+
+
+def test_floods_share_one_lane_and_typing_ahead_stays_out_of_it(monkeypatch):
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: now))
+    lane, now, worked = throttle.Lane(), 0.0, 0.0
+    floods = {throttle.Throttle(lane): 0.0 for _ in range(5)}  # each with when it may go on
+    while now < 60:
+        flood = min(floods, key=floods.get)
+        now, worked = max(now, floods[flood]) + 0.005, worked + 0.005
+        floods[flood] = now + flood.rest_after(0.005)
+    assert 0.2 < worked / now < 0.26
+    typist = throttle.Throttle(lane)
+    assert not any(typist.rest_after(0.0003) for _ in range(40))
 
 
 @pytest.mark.parametrize("hangs_up", [True, False])
