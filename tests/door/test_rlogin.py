@@ -96,9 +96,12 @@ async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_ag
     while not (game := world.store.games.get(1)).result:
         seat = world.store.schedule.awaited(game, system_clock())[0]
         if seat in callers:
-            await callers[seat].see(
-                "Your turn", *(f"poured {move.move}" for move in game.moves[-1:] if move.seat != seat)
-            )
+            latest = [
+                f"poured {move.move}" if game.position.can_pour(move.seat) else "out of moves"
+                for move in game.moves[-1:]
+                if move.seat != seat
+            ]
+            await callers[seat].see("Your turn", *latest)
             callers[seat].type(f"{rng.choice(game.position.legal_pours(seat))}\r")
         await eventually(lambda: len(world.store.games.get(1).moves) > len(game.moves))
 
