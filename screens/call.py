@@ -56,7 +56,7 @@ class Call:
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.alert: Message | None = None  # stands on any screen until the next key
         self.stale = False
-        self.paint_seconds = 0.0  # what the latest key took to show
+        self.latest_paint: tuple[float, float] | None = None  # its start and end, until it is paid for
         self.background_write: Future[object] | None = None  # the latest; reading waits for it
         self._reported = line.size, line.terminal_name
         self._ending: str | None = None
@@ -175,9 +175,10 @@ class Call:
             )
 
     async def _take_turns(self) -> None:
-        work, self.paint_seconds, throttle = self.paint_seconds, 0.0, self.line.throttle
-        if self._in_a_row or work > _HEAVY_PAINT:
-            await asyncio.sleep(throttle.rest_after(work) if throttle else 0)
+        start, end = self.latest_paint or (time.perf_counter(),) * 2
+        self.latest_paint, throttle = None, self.line.throttle
+        if self._in_a_row or end - start > _HEAVY_PAINT:
+            await asyncio.sleep(throttle.rest_after(end - start, end) if throttle else 0)
         self._in_a_row = True
 
     def _usable_size(self, kind: Kind) -> Size:

@@ -144,7 +144,7 @@ class Screen:
         self.draw(page)
         keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.kind.name)
         sent = display.show(page, Trim(title, self._caller(), keys, *self._note()))
-        call.paint_seconds = time.perf_counter() - start
+        call.latest_paint = start, time.perf_counter()
         await call.line.drain()
         return sent
 

@@ -185,6 +185,7 @@ def _pester(connection, junk, reads):
 def hints(server, callers):
     """The time of a hint on each half-played board, and the slowest key of a bystander meanwhile."""
     bystander, times, worst = server.seat(0), [], 0
+    time.sleep(0.3)  # its login was typed ahead, which the throttle may answer with a rest
     for number in range(1, callers, 2):
         with (client := server.seat(number)).socket:
             asking = threading.Thread(target=lambda client=client: times.append(client.until(b"wins", b"h")))

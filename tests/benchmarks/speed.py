@@ -201,6 +201,7 @@ if __name__ == "__main__":
     print(f"{'Work':<44}{'ours':>10}{'baseline':>10}")
     met = []
     for name in sys.argv[1:] or PARTS:
+        os.sync()  # or an fsync may wait for what others wrote
         with tempfile.TemporaryDirectory() as scratch:
             met += PARTS[name](Path(scratch))
     print(f"{sum(met)} of {len(met)} goals met")
