@@ -6,8 +6,11 @@ from screens.terminal.canvas import (
     BLACK,
     BLUE,
     BRIGHT,
+    CYAN,
     DARK_GREY,
+    GREEN,
     GREY,
+    YELLOW,
     Frame,
     Row,
     Style,
@@ -22,6 +25,7 @@ MOUSE_ON = b"\x1b[?1000h\x1b[?1006h"
 MOUSE_OFF = b"\x1b[?1006l\x1b[?1000l"
 # Where the dark form of a bright ink would be hard to read.
 _AMIGA_INKS = {DARK_GREY: BLUE, BLUE | BRIGHT: GREY}
+_AMIGA_LIGHT_PAPERS = (CYAN, GREEN, YELLOW)
 
 
 class AnsiPainter(Painter):
@@ -97,7 +101,9 @@ class AmigaPainter(AnsiPainter):
     def _available(self, cell_style: Style) -> Style:
         ink, paper = ink_of(cell_style), paper_of(cell_style)
         ink = _AMIGA_INKS.get(ink, ink & 7)
-        return style(ink if ink != paper else GREY if paper in (BLACK, BLUE) else BLACK, paper)
+        if ink == paper or (ink == GREY and paper in _AMIGA_LIGHT_PAPERS):
+            ink = GREY if paper in (BLACK, BLUE) else BLACK
+        return style(ink, paper)
 
 
 class XtermPainter(AnsiPainter):

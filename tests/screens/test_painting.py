@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from screens.art import pieces
+from screens.flut.buckets import seat_chip
 from screens.original_help import parse_original_help
 from screens.terminal import charsets
 from screens.terminal.ansifile import parse_art
-from screens.terminal.canvas import Canvas, Frame, blank_row, run
+from screens.terminal.canvas import Canvas, Frame, blank_row, joined, run
 from screens.terminal.kinds import KINDS
 from tests.support.emulators import EMULATORS
 
@@ -56,6 +57,14 @@ def test_differences_add_up_to_the_frame(name, seed):
                     COLOURS[look & 7],
                     bool(look & 8),
                 )
+
+
+def test_seat_letters_stand_out_in_the_amigas_eight_colours():
+    terminal, kind = EMULATORS["amiga"](), KINDS["amiga"]
+    chips = joined([run("A", seat_chip(seat)) for seat in range(1, 7)])
+    terminal.feed(kind.painter(kind.charset).as_art([chips]))
+    inks = [terminal.screen.buffer[0][x].fg.replace("default", "white") for x in range(6)]
+    assert inks == ["black", "white", "black", "black", "white", "white"]
 
 
 @pytest.mark.parametrize(
