@@ -41,9 +41,12 @@ def outcome(voice: Voice, seats: Sequence[Seat], result: Result, own_seat: int |
     order = sorted(
         range(len(seats)), key=lambda index: (index + 1 not in result.winners, -result.scores[index])
     )
-    score = ":".join(str(result.scores[index]) for index in order[:2])
-    if result.winners == (own_seat,):
-        return voice.say("flut.you_win", score=score)
-    winners = [seats[seat - 1] for seat in result.winners]
-    key = "flut.wins" if len(winners) == 1 else "flut.share_win"
+    best, next_best = (result.scores[index] for index in order[:2])
+    score, winners = f"{best}:{next_best}", [seats[seat - 1] for seat in result.winners]
+    if len(winners) > 1:
+        key = "flut.share_win"
+    elif result.winners == (own_seat,):
+        key = "flut.you_win" if best > next_best else "flut.you_win_by_forfeit"
+    else:
+        key = "flut.wins" if best > next_best else "flut.wins_by_forfeit"
     return voice.say(key, name=seat_names(voice, winners, 20 if len(winners) < 3 else 8), score=score)
