@@ -62,10 +62,8 @@ def test_check_names_what_is_closed_and_a_backup_leaves_nothing_out(tmp_path, st
     new_game(store, "Drip", "Drop")
     path, data = store.folder.root / closed, ("--data", store.folder.root)
     checked = unprivileged(tmp_path, path, "check", *data)
-    assert (checked.returncode, checked.stderr) == (
-        1,
-        "",
-    ) and f"{path}: this account cannot" in checked.stdout
+    assert (checked.returncode, checked.stderr) == (1, "")
+    assert f"{path}: this account cannot" in checked.stdout
     refused = unprivileged(tmp_path, path, "admin", "backup", "backup.zip", *data)
     assert refused.returncode == 2 and str(path) in refused.stderr and not (tmp_path / "backup.zip").exists()
 
