@@ -5,9 +5,9 @@ from pathlib import Path
 
 from door.config import Config
 from engine.errors import BadInput
-from engine.store.store import Store
+from engine.store.store import DrawBulletins, Store
 from engine.store.system import read_input
-from screens.options import Options
+from screens.session.options import Options
 from screens.terminal.ansifile import parse_art
 
 
@@ -15,6 +15,15 @@ def open_store(config: Config) -> Store:
     return Store(
         Path(config.data), config.limits, config.zone(), Path(config.boards) if config.boards else None
     )
+
+
+def bulletin_artist(config: Config) -> DrawBulletins:
+    def draw(store: Store) -> dict[str, bytes]:
+        from door.bbs.bulletins import draw_bulletins  # most calls change no bulletin
+
+        return draw_bulletins(store, config.language)
+
+    return draw
 
 
 def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
@@ -26,7 +35,7 @@ def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
         try:
             data = read_input(Path(path), limit)
             if key == "flut_help":
-                from screens.original_help import parse_original_help
+                from screens.text.original_help import parse_original_help
 
                 usable = bool(flut_help := parse_original_help(data))
             else:
@@ -36,4 +45,4 @@ def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
                 raise BadInput(f"{path}: there is nothing in it to show")
         except BadInput as fault:
             report(BadInput(f'{fault}; correct art.{key}, or set it to ""'))
-    return Options(config.limits, config.language, config.editor, art, flut_help)
+    return Options(config.language, config.editor, art, flut_help)

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from engine.errors import BadInput
 from engine.limits import Limits
-from engine.people import DOOR_REALM, TELNET_REALM
+from engine.names import DOOR_REALM, TELNET_REALM
 from engine.store.system import read_input
 from engine.text import decode
-from screens.words import languages
+from screens.text.words import languages
 
 FILE_NAME = "config.toml"
 _MAX_BYTES = 262_144

@@ -6,7 +6,7 @@ import queue
 import threading
 from contextlib import suppress
 
-from door.host_io import STDERR, stderr_is_stdout
+from door.ways.host_io import STDERR, stderr_is_stdout
 from engine.store.folder import Folder
 from engine.text import one_line
 

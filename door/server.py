@@ -12,17 +12,18 @@ from typing import cast
 from msgspec.structs import asdict
 
 from door.config import Config
-from door.rlogin import RLoginLine, vouched_caller
-from door.stream import StreamLine
-from door.telnet import TelnetLine
-from door.tls import Certificate, TlsLine
+from door.ways.rlogin import RLoginLine, vouched_caller
+from door.ways.stream import StreamLine
+from door.ways.telnet import TelnetLine
+from door.ways.tls import Certificate, TlsLine
 from engine.errors import BadInput
-from screens.call import Call
-from screens.clerk import log
-from screens.gate import neighbourhood
-from screens.hub import Hub
+from engine.service.log import log
+from engine.service.logins import neighbourhood
+from engine.service.service import Service
+from screens.session.call import Call
+from screens.session.options import Options
+from screens.session.throttle import Lane, Throttle
 from screens.terminal.kinds import KINDS
-from screens.throttle import Lane, Throttle
 from screens.visit import Arrival, visit
 
 _AFTER_HANG_UP = 2.0  # for keys that were typed ahead
@@ -32,10 +33,11 @@ Answer = Callable[[StreamLine], Awaitable[None]]
 
 
 class Server:
-    def __init__(self, config: Config, hub: Hub) -> None:
+    def __init__(self, config: Config, service: Service, options: Options) -> None:
         self.ports: dict[str, int] = {}  # by way in
         self._config = config
-        self._hub = hub
+        self._service = service
+        self._options = options
         self._listeners: list[asyncio.Server] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._calls: set[Call] = set()
@@ -126,7 +128,7 @@ class Server:
                 del self._from_source[source]
 
     async def _visit(self, arrival: Arrival, line: StreamLine) -> None:
-        call = Call(self._hub, line)
+        call = Call(self._service, self._options, line)
         self._calls.add(call)
         try:
             await visit(call, arrival)
@@ -139,14 +141,14 @@ class Server:
             await self._visit(Arrival("tls"), line)
 
     async def _rlogin(self, stream: StreamLine) -> None:
-        line, gate = cast(RLoginLine, stream), self._hub.gate
+        line, logins = cast(RLoginLine, stream), self._service.logins
         try:
             greeting = await line.greeting()
         except BadInput as fault:
             return log.info("%s from %s", fault, line.address)
-        await asyncio.sleep(gate.delay(line.address, "rlogin"))
+        await asyncio.sleep(logins.delay(line.address, "rlogin"))
         if not (identity := vouched_caller(greeting, self._config.rlogin.hosts)):
-            gate.count_mistake(line.address, "rlogin")
+            logins.count_mistake(line.address, "rlogin")
             return log.warning("wrong RLogin secret, or no name, from %s", line.address)
         self._uncount(line)  # a whole board calls from one address
         line.accept()

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from door import host_io
-from door.assembly import load_options, open_store
+from door.assembly import bulletin_artist, load_options, open_store
 from door.config import Config
 from door.logs import LogWriter
-from door.stream import StreamLine
-from door.threaded import ThreadedTransport
-from screens.call import Call
-from screens.clerk import log
-from screens.hub import Hub
+from door.ways import host_io
+from door.ways.stream import StreamLine
+from door.ways.threaded import ThreadedTransport
+from engine.service.log import log
+from engine.service.service import Service
+from screens.session.call import Call
 from screens.terminal.kinds import Size
 from screens.visit import Arrival, visit
 
@@ -36,7 +36,7 @@ def run_call(
 
     async def attend() -> None:
         loop = asyncio.get_running_loop()
-        hub = Hub(store, load_options(config, log.error))
+        service = Service(store, bulletin_artist(config))
         line.size = size()
         ThreadedTransport(channel, line)
         host_io.on_stop(loop, line.hang_up)
@@ -44,12 +44,12 @@ def run_call(
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as ending:
                 line.on_hang_up = lambda: ending.reschedule(loop.time() + _AFTER_HANG_UP)
-                await visit(Call(hub, line, seconds), arrival)
+                await visit(Call(service, load_options(config, log.error), line, seconds), arrival)
                 await asyncio.sleep(0 if line.closed else linger)
         hung_up = line.closed
         await line.close(_LAST_WORDS_AFTER_HANG_UP if hung_up else _LAST_WORDS_SECONDS)
         with suppress(TimeoutError):
-            await asyncio.wait_for(hub.close(), _TIDY_SECONDS if hung_up else _LAST_WORDS_SECONDS)
+            await asyncio.wait_for(service.close(), _TIDY_SECONDS if hung_up else _LAST_WORDS_SECONDS)
 
     def resized() -> None:
         line.size = size()

@@ -6,17 +6,19 @@ from functools import partial
 from importlib import import_module
 
 from engine.samotnik.puzzle import count_moves
-from engine.store import solitaire
+from engine.store import solitaire, topics
+from engine.store.boards import STANDARD, Board
 from engine.store.folder import StoreError
-from engine.store.shelf import STANDARD, Board
-from engine.store.walls import MAIN_WALL, wall_file
-from screens import palette
-from screens.art import draw_art
-from screens.call import Call
+from engine.store.topics import Topic
+from engine.store.walls import MAIN_WALL
 from screens.flut.overview import Overview
-from screens.frame import Message
-from screens.page import Page
-from screens.screen import Action, Screen
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.art import draw_art
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.places import GamePlace
+from screens.ui.screen import Action, Screen
 
 _GAMES = "fsd"
 _ENTRIES = {
@@ -28,8 +30,8 @@ _ENTRIES = {
     "a": ("hall", "club.rankings:Hall"),
     "w": ("wall", "club.wall:WallScreen"),
     "o": ("online", "club.online:Online"),
-    "c": ("settings", "settings:SettingsScreen"),
-    "h": ("manual", "help:Manual"),
+    "c": ("settings", "account.settings:SettingsScreen"),
+    "h": ("manual", "manual:Manual"),
 }
 
 
@@ -46,14 +48,14 @@ class MainMenu(Screen):
     def read(self) -> None:
         self._overview.read()
         with suppress(StoreError):
-            self._board = self.store.shelf.get(self.call.user.last_board) or self.store.shelf.get(STANDARD)
+            self._board = self.store.boards.get(self.call.user.last_board) or self.store.boards.get(STANDARD)
             self._unread = self.store.walls.unread(MAIN_WALL, self.call.user)
 
     async def loaded(self) -> None:
         await self._overview.settle()
 
-    def watched(self) -> list[str]:
-        return [*self._overview.files(), wall_file(MAIN_WALL)]
+    def watched(self) -> list[Topic]:
+        return [*self._overview.watched(), topics.wall(MAIN_WALL)]
 
     def alarm(self) -> datetime:
         return self._overview.alarm()
@@ -103,7 +105,7 @@ class MainMenu(Screen):
         return f"{label} ({self._unread})" if key == "w" and self._unread else label
 
     def _flut_note(self) -> Message:
-        if news := self._overview.headlines(self.voice):
+        if news := self._overview.headlines(self.wording):
             return Message(news[0], palette.NOTICE)
         if running := sum(not game.result for game in self._overview.games):
             return Message(self.say("menu.running", n=running), palette.LABEL)
@@ -115,7 +117,7 @@ class MainMenu(Screen):
         return Message(self.say("menu.samotnik"), palette.LABEL)
 
     def _daily_note(self) -> Message:
-        user, today = self.call.user, self.store.schedule.day(self.hub.now())
+        user, today = self.call.user, self.store.schedule.day(self.service.now())
         streak = solitaire.streak(user, today)
         if user.streak_day == today:
             return Message(self.say("menu.daily_done", n=streak), palette.GOOD)
@@ -130,11 +132,9 @@ class MainMenu(Screen):
         await self.open(getattr(import_module(f"screens.{module}"), screen)(self.call))
 
     async def _next_game(self) -> None:
-        from screens.flut.table import sit_down
-
-        await sit_down(self, self._overview.due()[0].id)
+        await self.go(GamePlace(self._overview.due()[0].id))
 
     async def _change_terminal(self) -> None:
-        from screens.settings import change_terminal
+        from screens.account.settings import change_terminal
 
         await change_terminal(self.call)

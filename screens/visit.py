@@ -5,16 +5,20 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.errors import Refused
+from engine.service.log import log
 from engine.store.folder import StoreError
 from engine.store.users import HostIdentity
-from screens import palette
-from screens.art import draw_art
-from screens.call import Call, CallEnded
-from screens.clerk import log
-from screens.frame import KeyBar, Message, Trim
 from screens.menu import MainMenu
-from screens.page import Page
+from screens.routes import open_place
+from screens.session.call import Call, CallEnded
 from screens.terminal.kinds import Kind, kind_named
+from screens.ui import palette
+from screens.ui.art import draw_art
+from screens.ui.frame import KeyBar, Message, Surround
+from screens.ui.page import Page
+from screens.ui.screen import Screen
+
+Screen.open_place = open_place
 
 
 class Arrival(NamedTuple):
@@ -38,13 +42,13 @@ async def visit(call: Call, arrival: Arrival) -> None:
     except CallEnded as ended:
         reason = ended.reason
     except (Refused, StoreError) as error:
-        call.hub.report(error)
+        call.service.report(error)
         reason = error.reason if isinstance(error, StoreError) else "error"
     except Exception:
         log.exception("error in a call")
         reason = "error"
     finally:
-        call.hub.watcher.watch(call.mark_stale, frozenset())
+        call.service.changes.watch(call.mark_stale, frozenset())
         try:
             if reason:
                 _say_goodbye(call, reason)
@@ -59,29 +63,29 @@ async def visit(call: Call, arrival: Arrival) -> None:
 
 
 async def _come_in(call: Call, arrival: Arrival) -> None:
-    call.timekeeper.allow_login(call.hub.limits.login_seconds)
-    call.voice.use_language(arrival.language)
+    call.time_limits.allow_login(call.service.limits.login_seconds)
+    call.wording.use_language(arrival.language)
     chose_terminal, chose_language = await _set_terminal(call, arrival), False
     if arrival.identity:
-        user = await call.hub.write(call.store.users.admit, arrival.identity, call.hub.now())
+        user = await call.service.write(call.store.users.admit, arrival.identity, call.service.now())
     else:
-        from screens.login import Login
+        from screens.account.login import Login
 
         login = Login(call, arrival.trusted)
         user = await login.user()
         chose_terminal, chose_language = chose_terminal or login.chose_terminal, login.chose_language
-    call.account, call.voice.realm = user, user.realm
+    call.account, call.wording.realm = user, user.realm
     call.vouched_for = arrival.trusted or arrival.identity is not None
-    call.timekeeper.allow_login(None)
+    call.time_limits.allow_login(None)
     if user.banned:
         raise CallEnded("banned")
     with suppress(StoreError):  # a full disk is no reason to turn a caller away
         if chose_language:
-            await call.prefer(language=call.voice.words.code)
+            await call.prefer(language=call.wording.words.code)
         if chose_terminal:
             await call.remember_terminal()
     if not chose_language:
-        call.voice.use_language(user.preferences.language)
+        call.wording.use_language(user.preferences.language)
     if not chose_terminal and not arrival.terminal_is_fixed:
         call.use_remembered_terminal()
     call.display.set_mouse(call.mouse_wanted)
@@ -93,7 +97,7 @@ async def _set_terminal(call: Call, arrival: Arrival) -> bool:
     if kind:
         await call.line.negotiate()
     else:
-        from screens.identify import ask_terminal, identify
+        from screens.session.detection import ask_terminal, identify
 
         found = await identify(call)
         kind = found or await ask_terminal(call)
@@ -106,19 +110,21 @@ async def _set_terminal(call: Call, arrival: Arrival) -> bool:
 async def _stay(call: Call) -> None:
     presence = call.store.presence
     listing = presence.new_listing()
-    call.background_write = call.hub.write_later(presence.arrive, listing, call.user.person, call.hub.now())
+    call.background_write = call.service.write_later(
+        presence.arrive, listing, call.user.person, call.service.now()
+    )
     try:
         await MainMenu(call).run()
     finally:
-        call.hub.write_later(presence.leave, listing)
+        call.service.write_later(presence.leave, listing)
 
 
 def _say_goodbye(call: Call, reason: str) -> None:
     display = call.display
     page = Page(display.kind, display.width, display.rows - 3)
     if reason == "bye":
-        draw_art(page, "goodbye", page.height, call.hub.options.art.get("goodbye"))
+        draw_art(page, "goodbye", page.height, call.options.art.get("goodbye"))
     elif not page.scrolling:
         draw_art(page, "logo", page.height)
-    words = Message(call.voice.say(f"goodbye.{reason}"), palette.NOTICE)
-    display.show_last(page, Trim("", "", KeyBar([], []), words, None))
+    words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)
+    display.show_last(page, Surround("", "", KeyBar([], []), words, None))

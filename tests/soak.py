@@ -16,7 +16,7 @@ from engine.flut.game import Seat
 from engine.samotnik.puzzle import parse_jumps
 from engine.store import solitaire, upkeep
 from engine.store.users import HostIdentity
-from screens.hub import system_clock
+from engine.time import system_clock
 from tests.support.caller import Caller
 from tests.support.processes import Doors, door32, serving
 from tests.support.world import account, new_game, open_store
@@ -41,7 +41,7 @@ async def pour_until_killed(caller, store, user, rng, shown):
 
 
 async def jump_until_killed(caller, store, user, shown):
-    board = store.shelf.get("standard")
+    board = store.boards.get("standard")
     await caller.press("st", "Pawns: 32")
     for count, jump in enumerate(parse_jumps(board.known_solution)[:-1], 1):
         await caller.press(f"{jump}\r", f"Pawns: {32 - count}")
@@ -54,7 +54,7 @@ def check(store, shown):
             assert store.games.get(owner).moves[number].move == move
         else:
             assert (
-                str(solitaire.attempt(store.users.get(owner), store.shelf.get("standard"))[number - 1])
+                str(solitaire.attempt(store.users.get(owner), store.boards.get("standard"))[number - 1])
                 == move
             )
     assert list(upkeep.faults(store)) == []

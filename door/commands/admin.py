@@ -12,20 +12,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from door.assembly import open_store
+from door.assembly import bulletin_artist, open_store
 from door.config import find_config, load_config
 from engine import passwords
 from engine.errors import BadInput, Refused
-from engine.people import TELNET_REALM
+from engine.names import TELNET_REALM
 from engine.store import upkeep
 from engine.store.folder import StoreError
 from engine.store.users import User
 from engine.store.walls import MAIN_WALL
 from engine.text import one_line
-from screens.club.bulletins import write_bulletins
-from screens.flut import describe
 from screens.terminal.charsets import UNICODE
-from screens.voice import Voice
+from screens.text import describe
+from screens.text.wording import Wording
 
 # Each task's arguments. Its help is the docstring of the `Admin` method of the same name.
 _TASKS = {
@@ -77,7 +76,7 @@ def run(arguments: Namespace) -> int:
         print("Nothing was changed.")
         return 1
     except Refused as refusal:
-        raise BadInput(admin.voice.say(f"refused.{refusal.reason}", **refusal.details)) from None
+        raise BadInput(admin.wording.say(f"refused.{refusal.reason}", **refusal.details)) from None
     return 0
 
 
@@ -86,15 +85,19 @@ class Admin:
         config = load_config(find_config(arguments.config), arguments.data)
         if arguments.task != "restore" and not Path(config.data).is_dir():
             raise BadInput(f"{config.data}: no data folder there; name yours with --config or --data")
-        self._store, self._language, self._yes = open_store(config), config.language, arguments.yes
-        self.voice = Voice("en", UNICODE, self._store.schedule, _now)
-        self.voice.renamed = self._store.users.renamed()
+        self._store, self._draw_bulletins, self._yes = (
+            open_store(config),
+            bulletin_artist(config),
+            arguments.yes,
+        )
+        self.wording = Wording("en", UNICODE, self._store.schedule, _now)
+        self.wording.renamed = self._store.users.renamed()
 
     def users(self) -> None:
         """List the accounts."""
         for user in sorted(self._store.users.all(), key=lambda user: user.name.casefold()):
             state = "  banned" if user.banned else ""
-            _say(f"{user.person.address:<30} {user.id}  since {self.voice.date(user.created)}{state}")
+            _say(f"{user.person.address:<30} {user.id}  since {self.wording.date(user.created)}{state}")
 
     def rename(self, name: str, new_name: str) -> None:
         """Rename a telnet account."""
@@ -152,14 +155,14 @@ class Admin:
         ):
             if ended_too or not game.result:
                 state = game.result.ending if game.result else "running" if game.running else "waiting"
-                seats = describe.seat_names(self.voice, game.seats, 50)
-                day, size = self.voice.date(game.last_event), describe.size(game.settings)
+                seats = describe.seat_names(self.wording, game.seats, 50)
+                day, size = self.wording.date(game.last_event), describe.size(game.settings)
                 _say(f"{game.id:>5} {state:<9} {day} {size:<5} {game.pace} {seats}")
 
     def end(self, id: int) -> None:
         """End a game without a result."""
         game = self._store.games.get(id)
-        self._ask(f"End game {id} ({describe.seat_names(self.voice, game.seats, 50)}) without a result?")
+        self._ask(f"End game {id} ({describe.seat_names(self.wording, game.seats, 50)}) without a result?")
         self._store.indexes.count(self._store.games.cancel(id, _now()))
         _say(f"Game {id} has ended.")
 
@@ -170,8 +173,8 @@ class Admin:
         ):
             try:
                 for post in self._store.walls.get(wall).posts:
-                    author = self.voice.name(post.person, 50)
-                    _say(f"{wall} {post.number} {self.voice.date(post.at)} {author}: {post.text}")
+                    author = self.wording.name(post.person, 50)
+                    _say(f"{wall} {post.number} {self.wording.date(post.at)} {author}: {post.text}")
             except StoreError as error:
                 _say(str(error))
 
@@ -187,13 +190,13 @@ class Admin:
 
     def boards(self) -> None:
         """List the boards that callers have published."""
-        for board in self._store.shelf.boards()[0]:
+        for board in self._store.boards.boards()[0]:
             if board.source == "caller":
-                _say(f"{board.title:<25} {self.voice.name(board.author, 50) if board.author else ''}")
+                _say(f"{board.title:<25} {self.wording.name(board.author, 50) if board.author else ''}")
 
     def remove_board(self, title: str) -> None:
         """Remove a published board and its record."""
-        boards = self._store.shelf.boards()[0]
+        boards = self._store.boards.boards()[0]
         board = next(
             (b for b in boards if b.source == "caller" and b.title.casefold() == title.casefold()), None
         )
@@ -262,7 +265,7 @@ class Admin:
                 raise _Declined
 
     def _done(self, words: str) -> None:
-        write_bulletins(self._store, self._language, _now())
+        self._store.write_bulletins(self._draw_bulletins)
         _say(words)
 
 

@@ -10,13 +10,13 @@ from pathlib import Path
 from door.assembly import load_options, open_store
 from door.config import Config, find_config, load_config
 from engine.errors import BadInput
+from engine.service.jobs import SolveJob
 from engine.store import upkeep
 from engine.store.folder import Damaged, StoreError, TooNew
 from engine.store.store import Store
 from engine.store.system import is_for_root_only
 from engine.text import one_line
-from engine.worker import SolveJob
-from screens.words import words_in
+from screens.text.words import words_in
 
 _ART_ROWS, _ART_COLUMNS = 21, 80
 
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
 
 def _tls(config: Config) -> Iterator[str]:
     if config.telnet.tls_port:
-        from door.tls import Certificate
+        from door.ways.tls import Certificate
 
         try:
             Certificate(config.telnet)
@@ -97,9 +97,9 @@ def _writable(path: Path) -> bool:
 
 
 def _boards(store: Store, config: Config) -> Iterator[str]:
-    boards, faults = store.shelf.boards()
+    boards, faults = store.boards.boards()
     yield from map(str, faults)
-    paths = {key: path for key, path, _ in store.shelf.files([])}
+    paths = {key: path for key, path, _ in store.boards.files([])}
     print(f"Boards: {len(boards)}")
     for board in boards:
         if board.source != "ours":

@@ -6,16 +6,16 @@ from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import UTC, datetime
 
-from door import host_io
 from door.assembly import open_store
+from door.bbs.dropfile import DropFile, read_drop_file, socket_named_in
 from door.config import Config, find_config, load_config
-from door.dropfile import DropFile, read_drop_file, socket_named_in
 from door.logs import LogWriter
 from door.single_call import exit_now, run_call
-from door.stream import StreamLine
+from door.ways import host_io
+from door.ways.stream import StreamLine
 from engine.errors import BadInput
+from engine.service.log import log
 from engine.text import one_line
-from screens.clerk import log
 from screens.terminal.kinds import KINDS, Size
 from screens.visit import Arrival
 
@@ -82,7 +82,7 @@ def _call_back(port: int) -> host_io.Channel:
 def _line(config: Config, telnet: bool) -> StreamLine:
     if not telnet:
         return StreamLine(config.limits)
-    from door.telnet import TelnetLine
+    from door.ways.telnet import TelnetLine
 
     line = TelnetLine(config.limits)
     line.opens_negotiation = False  # the BBS has done that

@@ -4,16 +4,14 @@ import os
 import shlex
 import sys
 from argparse import Namespace
-from datetime import UTC, datetime
 from pathlib import Path
 
 import door
-from door.assembly import open_store
+from door.assembly import bulletin_artist, open_store
+from door.bbs.recipes import recipe
 from door.config import FILE_NAME, load_config
-from door.recipes import recipe
 from engine.errors import BadInput
 from engine.store.system import is_for_root_only
-from screens.club.bulletins import write_bulletins
 
 
 def documented_config() -> str:
@@ -37,7 +35,7 @@ def run(arguments: Namespace) -> int:
         for name, content in {FILE_NAME: text, **(for_bbs.files if for_bbs else {})}.items():
             print(f"{'Wrote' if _create(folder / name, content) else 'Kept '} {folder / name}")
         config = load_config(folder / FILE_NAME)
-        write_bulletins(open_store(config), config.language, datetime.now(UTC))
+        open_store(config).write_bulletins(bulletin_artist(config))
     except OSError as error:
         raise BadInput(f"{error.filename}: {error.strerror}; choose a folder that you may write to") from None
     print(f"Data  {config.data}\nYour own .sam boards go in {config.boards or folder / 'boards'}\n")

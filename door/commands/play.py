@@ -3,10 +3,10 @@
 import os
 from argparse import Namespace
 
-from door import host_io
 from door.config import find_config, load_config
 from door.single_call import exit_now, run_call
-from door.stream import StreamLine
+from door.ways import host_io
+from door.ways.stream import StreamLine
 from screens.terminal.kinds import KINDS, kind_named
 from screens.visit import Arrival
 

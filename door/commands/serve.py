@@ -7,16 +7,16 @@ from argparse import Namespace
 
 from msgspec.structs import replace
 
-from door import host_io
-from door.assembly import load_options, open_store
+from door.assembly import bulletin_artist, load_options, open_store
 from door.config import Config, find_config, load_config
 from door.logs import LogWriter
 from door.server import Server
+from door.ways import host_io
 from engine.errors import BadInput
+from engine.service.log import log
+from engine.service.service import Service
 from engine.store.folder import Folder, StoreError
 from engine.store.store import Store
-from screens.clerk import log
-from screens.hub import Hub
 
 _OWN_FILES = 100
 
@@ -36,20 +36,20 @@ def run(arguments: Namespace) -> int:
 
 
 async def _serve(config: Config, store: Store) -> None:
-    hub, stop = Hub(store, load_options(config, log.error)), asyncio.Event()
-    server = Server(config, hub)
+    service, stop = Service(store, bulletin_artist(config)), asyncio.Event()
+    server = Server(config, service, load_options(config, log.error))
     host_io.on_stop(asyncio.get_running_loop(), stop.set)
     try:
         await server.start()
         print(_welcome(config, server.ports), flush=True)
-        for fault in (await hub.read(store.shelf.boards))[1]:
-            hub.report(fault)
-        await hub.write_bulletins()
+        for fault in (await service.read(store.boards.boards))[1]:
+            service.report(fault)
+        await service.write_bulletins()
         gc.freeze()  # what is loaded by now stays, so the collector need not walk it between keys
         await stop.wait()
     finally:
         await server.stop()
-        await hub.close()
+        await service.close()
 
 
 def _try_folder(folder: Folder) -> None:

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _reason(verdict: Verdict) -> str:
-    from screens.words import words_in
+    from screens.text.words import words_in
 
     return (
         words_in("en")(f"proof.{verdict.proof}") if verdict.proof else "Time ran out; --seconds allows more."

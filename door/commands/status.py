@@ -6,11 +6,11 @@ from argparse import Namespace
 from datetime import UTC, datetime
 
 from door.assembly import open_store
+from door.bbs.dropfile import read_drop_file
 from door.config import find_config, load_config
-from door.dropfile import read_drop_file
 from screens.flut.overview import Need, headlines, need
 from screens.terminal import charsets
-from screens.voice import Voice
+from screens.text.wording import Wording
 
 _NUMBERS_SHOWN = 4
 
@@ -26,9 +26,9 @@ def run(arguments: Namespace) -> int:
         for game in store.games.of(user)[0]
     }
     charset = charsets.UNICODE if drop.encoding == "utf8" else charsets.CP437 if drop.ansi else charsets.ASCII
-    voice = Voice(config.language, charset, store.schedule, lambda: now)
-    voice.use_language(user.preferences.language or drop.language)
-    if news := headlines(list(needs.values()), voice):
+    wording = Wording(config.language, charset, store.schedule, lambda: now)
+    wording.use_language(user.preferences.language or drop.language)
+    if news := headlines(list(needs.values()), wording):
         waiting = [f"#{id}" for id, kind in needs.items() if kind <= Need.RESULT]
         which = " ".join(waiting[:_NUMBERS_SHOWN]) + " ..." * (len(waiting) > _NUMBERS_SHOWN)
         sys.stdout.buffer.write(f"Flut: {'; '.join(news)} ({which})\n".encode(drop.encoding))

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from engine.document import Document
 from engine.errors import Refused
 from engine.flut.rules import RESIGN, TIMEOUT, Position, Settings
-from engine.people import Person
+from engine.names import Person
+from engine.time import Moment
 
 Level = Literal["easy", "normal", "hard"]
 Pace = Literal["turns", "daily"]
 Ending = Literal["played", "expired", "cancelled"]
-Moment = Annotated[datetime, Meta(tz=True)]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 PACES: tuple[Pace, ...] = ("turns", "daily")
 LIMIT_DAYS = range(4, 31)  # at least 4, so that Daily's double can be reached

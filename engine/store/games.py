@@ -12,7 +12,7 @@ from engine.flut.game import Game, Level, Pace, Seat
 from engine.flut.pace import Schedule
 from engine.flut.rules import Settings
 from engine.limits import Limits, counted
-from engine.people import Person
+from engine.names import Person
 from engine.store.folder import Change, Damaged, Folder, StoreError
 from engine.store.indexes import GAME_INDEX, Indexes, game_file
 from engine.store.users import User, Users, user_file

@@ -6,11 +6,12 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from engine.club.standings import Ledger, Standings, Tally, end_order
 from engine.document import Document
-from engine.flut.game import Game, Moment
-from engine.flut.standings import Ledger, Standings, Tally, end_order
+from engine.flut.game import Game
 from engine.store.folder import Change, D, Damaged, Folder, StoreError
 from engine.store.users import Users
+from engine.time import Moment
 
 GAME_INDEX = "index/games.json"
 LEDGER = "index/ratings.json"

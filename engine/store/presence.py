@@ -6,10 +6,10 @@ from datetime import datetime
 from itertools import count
 
 from engine.document import Document
-from engine.flut.game import Moment
-from engine.people import Person
+from engine.names import Person
 from engine.store import system
 from engine.store.folder import Folder, StoreError, serialise
+from engine.time import Moment
 
 
 class Visit(Document, frozen=True, kw_only=True):

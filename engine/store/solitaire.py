@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from engine.document import Document
 from engine.errors import Refused
-from engine.flut.game import Moment
-from engine.people import Person
+from engine.names import Person
 from engine.samotnik.puzzle import Jump, chains, count_moves, parse_jumps
+from engine.store.boards import Board
 from engine.store.folder import Change, Damaged, Folder, TooNew
-from engine.store.shelf import Board
 from engine.store.users import BoardProgress, User, Users, user_file
+from engine.time import Moment
 
 RECORDS = "samotnik/records.json"
 _DAILY = "daily/"

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from engine.club.standings import Ledger, Standings
 from engine.document import Document
 from engine.errors import BadInput, Refused
 from engine.flut.game import Game
-from engine.flut.standings import Ledger, Standings
 from engine.store.folder import Folder, StoreError, TooNew, parse
 from engine.store.indexes import GameIndex, Seasons
 from engine.store.solitaire import DailyTable, Records

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from engine.document import Document
 from engine.errors import Refused
-from engine.flut.game import Moment
-from engine.people import MAX_HOST_NAME, TELNET_REALM, Person, check_new_name, name_key
+from engine.names import MAX_HOST_NAME, TELNET_REALM, Person, check_new_name, name_key
 from engine.store.folder import Change, Damaged, Folder, StoreError
 from engine.text import printable
+from engine.time import Moment
 
 RENAMED = "renamed.json"
 _Id = Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from engine.document import Document
 from engine.errors import Refused
-from engine.flut.game import Moment
 from engine.limits import Limits, counted
-from engine.people import Person
+from engine.names import Person
 from engine.store.folder import Folder
 from engine.store.users import User, Users, user_file
 from engine.text import printable
+from engine.time import Moment
 
 MAIN_WALL = "main"
 POSTS_KEPT = 200

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.store.indexes import STANDINGS
-from engine.store.solitaire import RECORDS
-from screens.call import Call
+from engine.store import topics
+from engine.store.topics import Topic
 from screens.club.reports import Item, news_blocks, read_news
-from screens.page import Page
-from screens.pager import Pager
+from screens.session.call import Call
+from screens.ui.page import Page
+from screens.ui.pager import Pager
 
 
 class News(Pager):
@@ -21,8 +21,8 @@ class News(Pager):
     def read(self) -> None:
         self._items = read_news(self.store)
 
-    def watched(self) -> list[str]:
-        return [STANDINGS, RECORDS]
+    def watched(self) -> list[Topic]:
+        return [topics.STANDINGS, topics.RECORDS]
 
     def blocks(self, page: Page) -> Iterator[Page]:
-        return news_blocks(page, self.voice, self._items)
+        return news_blocks(page, self.wording, self._items)

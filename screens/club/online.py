@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from engine.errors import Refused
 from engine.store.presence import Visit
-from screens import palette
-from screens.flut.lobby import propose_game
-from screens.frame import Message
-from screens.listing import Column, ListScreen
-from screens.page import Page
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.listing import Column, ListScreen
+from screens.ui.page import Page
+from screens.ui.places import NewGamePlace
 
 
 class Online(ListScreen[Visit]):
@@ -22,7 +22,7 @@ class Online(ListScreen[Visit]):
         await super().run()
 
     def alarm(self) -> datetime:
-        return self.hub.now() + timedelta(seconds=3)
+        return self.service.now() + timedelta(seconds=3)
 
     def status(self) -> Message:
         return Message(self.say("club.pick_guest" if len(self.items) > 1 else "club.alone"))
@@ -34,10 +34,10 @@ class Online(ListScreen[Visit]):
         return self.say("club.callers", n=len(self.items))
 
     def columns(self, item: Visit, width: int) -> list[Column]:
-        since = Column(self.voice.when(item.since), 14, palette.LABEL)
-        return [Column(self.voice.name(item.person, width - 16), 0, palette.STRONG), since]
+        since = Column(self.wording.when(item.since), 14, palette.LABEL)
+        return [Column(self.wording.name(item.person, width - 16), 0, palette.STRONG), since]
 
     async def pick(self, item: Visit) -> None:
         if item.person.id == self.call.user.id:
             raise Refused("invite_self")
-        await propose_game(self, item.person)
+        await self.go(NewGamePlace(item.person))

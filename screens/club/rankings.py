@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from engine.club.standings import Standings, ranked
 from engine.flut.game import PACES
-from engine.flut.standings import Standings, ranked
-from engine.store.indexes import STANDINGS
-from screens import palette
-from screens.call import Call
+from engine.store import topics
+from engine.store.topics import Topic
 from screens.club.reports import draw_table, hall_blocks
-from screens.frame import Message
-from screens.page import Page
-from screens.pager import Block, Pager
-from screens.screen import Action
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.pager import Block, Pager
+from screens.ui.screen import Action
 
 
 class _StandingsPager(Pager):
@@ -22,15 +23,15 @@ class _StandingsPager(Pager):
     def read(self) -> None:
         self._standings = self.store.indexes.standings()
 
-    def watched(self) -> list[str]:
-        return [STANDINGS]
+    def watched(self) -> list[Topic]:
+        return [topics.STANDINGS]
 
 
 class Hall(_StandingsPager):
     name = "hall"
 
     def blocks(self, page: Page) -> Iterator[Page]:
-        return hall_blocks(page, self.voice, self._standings)
+        return hall_blocks(page, self.wording, self._standings)
 
 
 class Rankings(_StandingsPager):
@@ -50,7 +51,7 @@ class Rankings(_StandingsPager):
                 for column, pace in enumerate(paces):
                     part = top.get(pace, [])[first : first + rows]
                     draw_table(
-                        block, self.voice, page.left + column * 39, pace, part, first + 1, self.call.user.id
+                        block, self.wording, page.left + column * 39, pace, part, first + 1, self.call.user.id
                     )
                 yield block
         if not any(top.values()):
@@ -58,16 +59,16 @@ class Rankings(_StandingsPager):
 
     async def _tell_own_rank(self) -> None:
         """The screen holds only the top of each table, so this reads everyone's rating."""
-        ledger, user = await self.hub.read(self.store.indexes.ledger), self.call.user.id
+        ledger, user = await self.service.read(self.store.indexes.ledger), self.call.user.id
         places = []
         for pace in PACES:
             table = {
                 id: rating
                 for id, rating in ledger.ratings.get(pace, {}).items()
-                if self.voice.renamed.names.get(id) != ""
+                if self.wording.renamed.names.get(id) != ""
             }
             if own := table.get(user):
-                rank = (await self.hub.read(ranked, table.values())).index(own) + 1
+                rank = (await self.service.read(ranked, table.values())).index(own) + 1
                 places.append(
                     self.say(
                         "club.place",

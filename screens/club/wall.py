@@ -5,15 +5,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from engine.store import topics
 from engine.store.folder import StoreError
+from engine.store.topics import Topic
 from engine.store.users import User
-from engine.store.walls import MAIN_WALL, Wall, wall_file
-from screens import palette
-from screens.call import Call
-from screens.dialogs import ask
-from screens.page import Page
-from screens.pager import Pager
-from screens.screen import Action, Screen
+from engine.store.walls import MAIN_WALL, Wall
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.dialogs import ask
+from screens.ui.page import Page
+from screens.ui.pager import Pager
+from screens.ui.screen import Action
 
 
 class WallScreen(Pager):
@@ -36,8 +38,8 @@ class WallScreen(Pager):
             with suppress(StoreError):  # reading needs no room on the disk
                 await self.call.update_user(note)
 
-    def watched(self) -> list[str]:
-        return [wall_file(self._name)]
+    def watched(self) -> list[Topic]:
+        return [topics.wall(self._name)]
 
     def title(self) -> str:
         return super().title() if self._name == MAIN_WALL else self.say("title.game_wall", id=self._name)
@@ -51,36 +53,18 @@ class WallScreen(Pager):
         for post in reversed(self._wall.posts):
             block = page.scratch()
             end = block.put(
-                page.left, 0, self.voice.name(post.person, 24 if page.wide else 14), palette.HEADING
+                page.left, 0, self.wording.name(post.person, 24 if page.wide else 14), palette.HEADING
             )
-            end = block.put(end + 1, 0, self.voice.when(post.at), palette.LABEL)
+            end = block.put(end + 1, 0, self.wording.when(post.at), palette.LABEL)
             if post.number > self._read_before and post.person.id != self.call.user.id:
                 block.put(end + 1, 0, self.say("club.new"), palette.NOTICE)
             block.paragraph(page.left + 2, 1, post.text, page.span - 2)
             yield block
 
     async def _post(self) -> None:
-        most = self.hub.limits.post_length
+        most = self.service.limits.post_length
         if text := await ask(self, "post", most, self.say("club.post_hint", limit=most)):
-            await self.hub.write(self.store.walls.post, self._name, self.call.user.id, text, self.hub.now())
+            await self.service.write(
+                self.store.walls.post, self._name, self.call.user.id, text, self.service.now()
+            )
             self.number = 0
-
-
-class WallLink:
-    """Another screen's key to a wall, marked while there are unread posts."""
-
-    def __init__(self, screen: Screen, wall: str) -> None:
-        self.file = wall_file(wall)
-        self._screen = screen
-        self._wall = wall
-        self._unread = 0
-
-    def read(self) -> None:
-        with suppress(StoreError):  # the wall says so itself when it is opened
-            self._unread = self._screen.store.walls.unread(self._wall, self._screen.call.user)
-
-    def action(self) -> Action:
-        return Action("w", "wall_unread" if self._unread else "wall", self._open)
-
-    async def _open(self) -> None:
-        await self._screen.open(WallScreen(self._screen.call, self._wall))

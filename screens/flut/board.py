@@ -7,16 +7,16 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Position, Settings
-from screens import palette
-from screens.call import Call
-from screens.flut import describe
 from screens.flut.buckets import GAINS, LAST, Grid, cell_size, draw_buckets, label_width, legend
 from screens.flut.scores import PANEL, Score, draw_score_lines, draw_score_panel, draw_score_strip
-from screens.frame import Message
-from screens.pacing import animate
-from screens.page import WIDE, Page, Zone
-from screens.pointing import PointingScreen
+from screens.session.call import Call
 from screens.terminal.canvas import Stamp, run
+from screens.text import describe
+from screens.ui import palette
+from screens.ui.animation import animate
+from screens.ui.frame import Message
+from screens.ui.page import WIDE, Page, Zone
+from screens.ui.pointing import PointingScreen
 
 Place = tuple[int, int]
 _WAVE_SECONDS = 0.25
@@ -154,7 +154,7 @@ class BoardScreen(PointingScreen):
         return [
             Score(
                 number,
-                partial(describe.seat_name, self.voice, seat),
+                partial(describe.seat_name, self.wording, seat),
                 position.score(number),
                 self.seat_note(number),
                 ">" if number in awaited else "x" if number in position.gone else " ",

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.fields import Field, column_letter
 from engine.flut.rules import FULL, Position, Settings, seat_letter
-from screens import palette
-from screens.art import pieces
-from screens.page import Page
 from screens.terminal.canvas import BRIGHT, WHITE, Row, Stamp, Style, joined, run, style
+from screens.ui import palette
+from screens.ui.art import pieces
+from screens.ui.page import Page
 
 LAST, GAINS = "*", "+"
 _NO_MARKS: Mapping[Field, str] = {}

@@ -2,13 +2,13 @@
 
 from engine.fields import Field
 from engine.flut.rules import Position, Settings
-from screens import palette
 from screens.flut.buckets import CellSize, draw_buckets
-from screens.page import Page
-from screens.voice import Voice
+from screens.text.wording import Wording
+from screens.ui import palette
+from screens.ui.page import Page
 
 
-def draw_flood_example(voice: Voice, page: Page, top: int = 0, bucket_height: int = 2) -> None:
+def draw_flood_example(wording: Wording, page: Page, top: int = 0, bucket_height: int = 2) -> None:
     before = Position.empty(Settings(3, 3, "n", True, 2))
     for seat, bucket in ((1, "b2"), (2, "c2")) * 2:
         before = before.pour(seat, Field.parse(bucket))
@@ -18,4 +18,4 @@ def draw_flood_example(voice: Voice, page: Page, top: int = 0, bucket_height: in
     for index, position in enumerate([before, *before.waves(1, Field.parse("b2"))[1:]]):
         x = page.left + index * pitch
         bottom = draw_buckets(page, x, top, position, size).bottom
-        page.paragraph(x, bottom, voice.say(f"help.flood_{index + 1}"), pitch - 1 - roomy, palette.LABEL)
+        page.paragraph(x, bottom, wording.say(f"help.flood_{index + 1}"), pitch - 1 - roomy, palette.LABEL)

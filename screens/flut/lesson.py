@@ -6,11 +6,11 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Position, Settings
-from screens import palette
-from screens.call import Call
 from screens.flut.board import BoardScreen
-from screens.frame import Message
-from screens.page import Page
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.page import Page
 
 _OPENING = ("d2", "d2", "d3", "d3", "e3")  # the computer's, before the caller comes in
 _OWN, _REPLY = Field.parse("b2"), Field.parse("c2")

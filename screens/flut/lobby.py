@@ -4,25 +4,25 @@ from contextlib import suppress
 from datetime import datetime
 
 from engine.flut.game import LIMIT_DAYS, Game, Seat
-from engine.people import Person
+from engine.names import Person
+from engine.store import topics
 from engine.store.folder import StoreError
 from engine.store.games import Proposal
-from engine.store.indexes import GAME_INDEX
-from engine.store.walls import wall_file
-from screens import palette
-from screens.call import Call
-from screens.flut import describe
+from engine.store.topics import Topic
+from screens.flut.all_games import AllGames
 from screens.flut.example import draw_flood_example
 from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS, NewGame
 from screens.flut.overview import Need, Overview
 from screens.flut.table import sit_down
 from screens.flut.waiting import ask_level
-from screens.flut.watch import WatchList
-from screens.frame import Message
-from screens.listing import Column, ListScreen
-from screens.page import Page
-from screens.screen import Action, Screen
+from screens.session.call import Call
+from screens.text import describe
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.listing import Column, ListScreen
+from screens.ui.page import Page
+from screens.ui.screen import Action, Screen
 
 _OPEN_SHOWN = 50  # of the newest, and of the oldest, which a look also lets expire
 _STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
@@ -56,8 +56,12 @@ class Lobby(ListScreen[Game]):
         self.items = self._overview.games
         self.selected = next((index for index, game in enumerate(self.items) if game.id == chosen), 0)
 
-    def watched(self) -> list[str]:
-        return [GAME_INDEX, *self._overview.files(), *(wall_file(str(id)) for id in self.call.user.games)]
+    def watched(self) -> list[Topic]:
+        return [
+            topics.GAME_LIST,
+            *self._overview.watched(),
+            *(topics.wall(str(id)) for id in self.call.user.games),
+        ]
 
     def alarm(self) -> datetime:
         return self._overview.alarm()
@@ -67,7 +71,7 @@ class Lobby(ListScreen[Game]):
             Action("c", "play_computer", self._play_computer, False),
             Action("n", "new_game", lambda: propose_game(self), False),
             Action("l", "lesson", lambda: self.open(Lesson(self.call)), False),
-            Action("v", "watch", lambda: self.open(WatchList(self.call)), False),
+            Action("v", "watch", lambda: self.open(AllGames(self.call)), False),
         ]
         due = self._overview.due()
         onward = [Action("x", "next_game", lambda: sit_down(self, due[0].id))] if due else []
@@ -97,7 +101,7 @@ class Lobby(ListScreen[Game]):
             y = page.heading(page.left, top, self.say("lobby.yours"), page.span)
             y = page.paragraph(page.left, y + 1, self.say("lobby.empty"), page.span)
             if page.wide and page.height >= y + 13:
-                draw_flood_example(self.voice, page, y + 1, bucket_height=3)
+                draw_flood_example(self.wording, page, y + 1, bucket_height=3)
 
     def section(self, item: Game) -> str:
         return self.say(
@@ -112,7 +116,7 @@ class Lobby(ListScreen[Game]):
                 self._state(item), 14 if roomy else 12, _STYLES.get(self._overview.need(item), palette.TEXT)
             ),
             Column(describe.size(item.settings), 5, palette.LABEL),
-            Column(describe.seat_names(self.voice, others, 20 if roomy else 13)),
+            Column(describe.seat_names(self.wording, others, 20 if roomy else 13)),
             Column("!" if item.id in self._unread else "", 1, palette.NOTICE),
         ]
         if roomy:
@@ -148,9 +152,9 @@ class Lobby(ListScreen[Game]):
         if (
             need == Need.RUNNING
             and seat
-            and (moment := self.store.schedule.next_pour(game, seat, self.hub.now()))
+            and (moment := self.store.schedule.next_pour(game, seat, self.service.now()))
         ):
-            return self.voice.when(moment) if self.call.display.width > 60 else self.say("lobby.later")
+            return self.wording.when(moment) if self.call.display.width > 60 else self.say("lobby.later")
         return self.say(f"lobby.{need.name.lower()}")
 
     async def _play_computer(self) -> None:
@@ -158,5 +162,6 @@ class Lobby(ListScreen[Game]):
             person = self.call.user.person
             proposal = Proposal(*PRESETS["duel"], LIMIT_DAYS[-1], (Seat(person), Seat(computer=level)))
             await sit_down(
-                self, (await self.hub.write(self.store.games.create, person, proposal, self.hub.now())).id
+                self,
+                (await self.service.write(self.store.games.create, person, proposal, self.service.now())).id,
             )

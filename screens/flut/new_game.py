@@ -10,18 +10,18 @@ from engine.fields import Field
 from engine.flut.game import LEVELS, LIMIT_DAYS, PACES, Pace, Seat
 from engine.flut.pace import expected_turns
 from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
-from engine.people import Person
+from engine.names import Person
 from engine.store.games import Proposal
-from screens import palette
-from screens.call import Call
-from screens.dialogs import ask
-from screens.flut import describe
 from screens.flut.buckets import LAST, CellSize, draw_buckets
 from screens.flut.waiting import ask_guest
-from screens.form import Entry, Form, stepped
-from screens.page import Page
-from screens.screen import Action
+from screens.session.call import Call
 from screens.terminal.keys import ENTER
+from screens.text import describe
+from screens.ui import palette
+from screens.ui.dialogs import ask
+from screens.ui.form import Entry, Form, stepped
+from screens.ui.page import Page
+from screens.ui.screen import Action
 
 USUAL_LIMIT_DAYS = 7
 PRESETS: dict[str, tuple[Settings, Pace]] = {
@@ -77,7 +77,7 @@ class NewGame(Form):
                 Entry(
                     str(seat),
                     "seat",
-                    describe.seat_name(self.voice, self._seats[seat - 1]),
+                    describe.seat_name(self.wording, self._seats[seat - 1]),
                     partial(self._step_seat, seat),
                 )
                 for seat in settings.seats[1:]
@@ -153,6 +153,8 @@ class NewGame(Form):
             self._settings, self._pace, self._limit_days, tuple(self._seats[: self._settings.players])
         )
         self.created = (
-            await self.hub.write(self.store.games.create, self.call.user.person, proposal, self.hub.now())
+            await self.service.write(
+                self.store.games.create, self.call.user.person, proposal, self.service.now()
+            )
         ).id
         self.done = True

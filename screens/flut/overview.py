@@ -6,10 +6,11 @@ from enum import IntEnum
 
 from engine.flut.game import Game
 from engine.flut.pace import Schedule
-from engine.store.indexes import game_file
+from engine.store import topics
+from engine.store.topics import Topic
 from engine.store.users import User
-from screens.call import Call
-from screens.voice import Voice
+from screens.session.call import Call
+from screens.text.wording import Wording
 
 
 class Need(IntEnum):
@@ -34,10 +35,10 @@ def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
     return Need.TURN if schedule.waits_for(game, seat, now) else Need.RUNNING
 
 
-def headlines(needs: list[Need], voice: Voice) -> list[str]:
+def headlines(needs: list[Need], wording: Wording) -> list[str]:
     counts = Counter(needs)
     urgent = (Need.TURN, Need.INVITED, Need.RESULT)
-    return [voice.say(f"waits.{kind.name.lower()}", n=counts[kind]) for kind in urgent if counts[kind]]
+    return [wording.say(f"waits.{kind.name.lower()}", n=counts[kind]) for kind in urgent if counts[kind]]
 
 
 class Overview:
@@ -56,13 +57,15 @@ class Overview:
         more, more_errors = call.store.games.readable([id for id in others if id not in own])
         self.games += more
         for error in errors + more_errors:
-            call.hub.report(error)
+            call.service.report(error)
 
     async def settle(self) -> None:
         call = self._call
-        games = [await call.hub.referee.look(game) for game in self.games]
+        games = [await call.service.referee.look(game) for game in self.games]
         games = [game for game in games if game.seat_of(call.user.id) or (game.waiting and game.open_seats())]
-        self._needs = {game.id: need(call.store.schedule, game, call.user, call.hub.now()) for game in games}
+        self._needs = {
+            game.id: need(call.store.schedule, game, call.user, call.service.now()) for game in games
+        }
         self.games = sorted(games, key=lambda game: (self.need(game), -game.id if game.result else game.id))
 
     def need(self, game: Game) -> Need:
@@ -71,13 +74,13 @@ class Overview:
     def due(self) -> list[Game]:
         return [game for game in self.games if self.need(game) <= Need.RESULT]
 
-    def headlines(self, voice: Voice) -> list[str]:
-        return headlines(list(self._needs.values()), voice)
+    def headlines(self, wording: Wording) -> list[str]:
+        return headlines(list(self._needs.values()), wording)
 
-    def files(self) -> list[str]:
-        return [game_file(game.id) for game in self.games if not game.result]
+    def watched(self) -> list[Topic]:
+        return [topics.game(game.id) for game in self.games if not game.result]
 
     def alarm(self) -> datetime:
-        schedule, now = self._call.store.schedule, self._call.hub.now()
+        schedule, now = self._call.store.schedule, self._call.service.now()
         changes = (schedule.next_change(game, now) for game in self.games)
         return min([schedule.midnight_after(now), *filter(None, changes)])

@@ -10,21 +10,22 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game
 from engine.flut.rules import FULL
-from engine.store.indexes import game_file
-from engine.worker import PourJob
-from screens import palette
-from screens.call import Call
-from screens.club.wall import WallLink
-from screens.dialogs import confirm
+from engine.service.jobs import PourJob
+from engine.store import topics
+from engine.store.topics import Topic
 from screens.flut.board import BoardScreen
 from screens.flut.buckets import GAINS, LAST
 from screens.flut.commentary import Commentary, moves_since
 from screens.flut.overview import Overview
 from screens.flut.seen import moves_seen, note_seen
-from screens.frame import Message
-from screens.pacing import wait_for
-from screens.page import WIDE
-from screens.screen import Action
+from screens.flut.wall_link import WallLink
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.animation import wait_for
+from screens.ui.dialogs import agree, confirm
+from screens.ui.frame import Message
+from screens.ui.page import WIDE
+from screens.ui.screen import Action
 
 
 class GameScreen(BoardScreen):
@@ -54,15 +55,15 @@ class GameScreen(BoardScreen):
         self._wall.read()
 
     async def loaded(self) -> None:
-        await self._show(await self.hub.referee.look(self._latest))
-        if failure := self.hub.referee.failures.get(self.game.id):
+        await self._show(await self.service.referee.look(self._latest))
+        if failure := self.service.referee.failures.get(self.game.id):
             self.complain(failure)
 
-    def watched(self) -> list[str]:
-        return [game_file(self.game.id), self._wall.file]
+    def watched(self) -> list[Topic]:
+        return [topics.game(self.game.id), self._wall.topic]
 
     def alarm(self) -> datetime | None:
-        return self.store.schedule.next_change(self.game, self.hub.now())
+        return self.store.schedule.next_change(self.game, self.service.now())
 
     def title(self) -> str:
         return self.say("title.game", id=self.game.id)
@@ -86,8 +87,8 @@ class GameScreen(BoardScreen):
     def shows_cursor(self) -> bool:
         return self._comments.plays and super().shows_cursor()
 
-    def slide(self, key: str) -> bool:
-        return not (self._meanwhile and self._has_no_panel()) and super().slide(key)
+    def press_quickly(self, key: str) -> bool:
+        return not (self._meanwhile and self._has_no_panel()) and super().press_quickly(key)
 
     def previewing(self) -> bool:
         chosen = self.call.preferences.preview
@@ -126,11 +127,11 @@ class GameScreen(BoardScreen):
     async def pick(self, field: Field) -> None:
         if not self._seat:
             raise Refused("no_seat")
-        if self.hub.referee.is_thinking(self.game.id):  # typed ahead of the computer's reply
+        if self.service.referee.is_thinking(self.game.id):  # typed ahead of the computer's reply
             await wait_for(self, self._computers_done(), "flut.thinking")
             await self.reload()
         game, before = self.game, self.position
-        self.store.schedule.check_turn(game, self._seat, self.hub.now())
+        self.store.schedule.check_turn(game, self._seat, self.service.now())
         after = before.pour(self._seat, field)
         if game.pace == "daily":
             marks, gain = self.marks, after.score(self._seat) - before.score(self._seat)
@@ -139,13 +140,15 @@ class GameScreen(BoardScreen):
                 {**dict.fromkeys(after.changed_since(before), GAINS), field: LAST},
             )
             try:
-                if not await confirm(self, self.say("flut.confirm_pour", bucket=field, n=gain)):
+                if not await agree(self, self.say("flut.confirm_pour", bucket=field, n=gain)):
                     return
             finally:
                 self.position, self.marks = self.game.position, marks
-        poured = await self.hub.write(self.store.games.pour, game, self.call.user.id, field, self.hub.now())
+        poured = await self.service.write(
+            self.store.games.pour, game, self.call.user.id, field, self.service.now()
+        )
         self._meanwhile = ""
-        await self._show(await self.hub.referee.look(poured))
+        await self._show(await self.service.referee.look(poured))
 
     async def _show(self, latest: Game) -> None:
         """Play the moves that are new to this screen."""
@@ -180,18 +183,18 @@ class GameScreen(BoardScreen):
             self.marks = dict.fromkeys(
                 game.position.changed_since(next(islice(game.history(), seen, None))), GAINS
             )
-            self._meanwhile = self.say("flut.meanwhile", moves=moves_since(self.voice, game, seen, 40))
+            self._meanwhile = self.say("flut.meanwhile", moves=moves_since(self.wording, game, seen, 40))
         pours = [move.move for move in game.moves[min(seen, len(game.moves) - 1) :] if move.is_pour]
         self.marks = {**self.marks, **dict.fromkeys(map(Field.parse, pours), LAST)}
 
     def _commentary(self) -> Commentary:
-        return Commentary(self.voice, self.store.schedule, self.game, self._seat, self.hub.now())
+        return Commentary(self.wording, self.store.schedule, self.game, self._seat, self.service.now())
 
     def _has_no_panel(self) -> bool:
         return self.call.display.width < WIDE and not self.call.display.scrolling
 
     async def _computers_done(self) -> None:
-        while self.hub.referee.is_thinking(self.game.id):
+        while self.service.referee.is_thinking(self.game.id):
             await asyncio.sleep(0.02)
 
     async def _switch_preview(self) -> None:
@@ -200,17 +203,17 @@ class GameScreen(BoardScreen):
 
     async def _hint(self) -> None:
         seat = self._seat or 0
-        self.store.schedule.check_turn(self.game, seat, self.hub.now())
+        self.store.schedule.check_turn(self.game, seat, self.service.now())
         job = PourJob(self.game.position, seat, "hard", self._comments.pours)
         self.cursor = await wait_for(self, self.call.search(job, Field), "flut.thinking")
         self.tell("flut.hint", bucket=self.cursor)
 
     async def _resign(self) -> None:
         if await confirm(self, self.say("flut.confirm_resign")):
-            left = await self.hub.write(
-                self.store.games.resign, self.game.id, self.call.user.id, self.hub.now()
+            left = await self.service.write(
+                self.store.games.resign, self.game.id, self.call.user.id, self.service.now()
             )
-            await self._show(await self.hub.referee.look(left))
+            await self._show(await self.service.referee.look(left))
 
     async def _review(self) -> None:
         from screens.flut.review import Review
@@ -220,13 +223,13 @@ class GameScreen(BoardScreen):
 
     async def _rematch(self) -> None:
         self.next_game = (
-            await self.hub.write(self.store.games.rematch, self.game, self.call.user, self.hub.now())
+            await self.service.write(self.store.games.rematch, self.game, self.call.user, self.service.now())
         ).id
         self.done = True
 
     async def _next(self) -> None:
         overview = Overview(self.call)
-        await self.hub.read(overview.read)
+        await self.service.read(overview.read)
         await overview.settle()
         others = [game.id for game in overview.due() if game.id != self.game.id]
         if not others:

@@ -8,16 +8,16 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game
 from engine.flut.rules import seat_letter
-from engine.worker import OutlookJob
-from screens import palette
-from screens.call import Call
+from engine.service.jobs import OutlookJob
 from screens.flut.board import BoardScreen
 from screens.flut.buckets import LAST
 from screens.flut.commentary import move_words
-from screens.frame import Message
-from screens.pacing import wait_for
-from screens.screen import Action
+from screens.session.call import Call
 from screens.terminal.keys import BACKSPACE, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
+from screens.ui import palette
+from screens.ui.animation import wait_for
+from screens.ui.frame import Message
+from screens.ui.screen import Action
 
 _STEPS = {
     RIGHT: 1,
@@ -77,7 +77,7 @@ class Review(BoardScreen):
             gain = self._history[self._shown].score(move.seat) - self._history[self._shown - 1].score(
                 move.seat
             )
-            text += f": {seat_letter(move.seat)} {move_words(self.voice, move, gain)}"
+            text += f": {seat_letter(move.seat)} {move_words(self.wording, move, gain)}"
         if self._chances and self._shown == self._turning_point():
             before, after = (f"{self._winner_chance(self._shown - back):.0%}" for back in (1, 0))
             return Message(f"{text}. {self.say('review.turned', before=before, after=after)}", palette.NOTICE)

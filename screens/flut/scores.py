@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.flut.rules import seat_letter
-from screens import palette
 from screens.flut.buckets import seat_chip, seat_style
-from screens.frame import Message
-from screens.page import Page
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.page import Page
 
 PANEL = 24
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.flut.game import Game
 from engine.store.users import User
-from screens.call import Call
+from screens.session.call import Call
 
 
 def moves_seen(game: Game, user: User) -> int:
@@ -29,4 +29,4 @@ def note_seen(call: Call, game: Game) -> None:
 
     if (noted := note(call.user)) is not call.user:
         call.account = noted
-        call.background_write = call.hub.write_later(call.store.users.update, call.user.id, note)
+        call.background_write = call.service.write_later(call.store.users.update, call.user.id, note)

@@ -2,12 +2,12 @@
 
 from screens.flut.play import GameScreen
 from screens.flut.waiting import WaitingRoom
-from screens.screen import Screen
+from screens.ui.screen import Screen
 
 
 async def sit_down(parent: Screen, id: int | None) -> None:
     while id is not None:
-        game = await parent.hub.read(parent.store.games.get, id)
+        game = await parent.service.read(parent.store.games.get, id)
         screen = GameScreen(parent.call, game) if game.started else WaitingRoom(parent.call, game)
         await parent.open(screen)
         id = screen.next_game

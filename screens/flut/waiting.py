@@ -6,19 +6,20 @@ from engine.errors import Refused
 from engine.flut.game import LEVELS, Game, Level
 from engine.flut.pace import expected_turns
 from engine.flut.rules import seat_letter
-from engine.people import MAX_HOST_NAME, Person
-from engine.store.indexes import game_file
-from screens import palette
-from screens.call import Call
-from screens.club.wall import WallLink
-from screens.dialogs import ask, choose, confirm
-from screens.flut import describe
+from engine.names import MAX_HOST_NAME, Person
+from engine.store import topics
+from engine.store.topics import Topic
 from screens.flut.buckets import seat_chip
 from screens.flut.seen import note_seen
-from screens.frame import Message
-from screens.page import Page
-from screens.screen import Action, Screen
+from screens.flut.wall_link import WallLink
+from screens.session.call import Call
 from screens.terminal.keys import ENTER
+from screens.text import describe
+from screens.ui import palette
+from screens.ui.dialogs import ask, choose, confirm
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.screen import Action, Screen
 
 
 async def ask_level(screen: Screen) -> Level | None:
@@ -31,7 +32,7 @@ async def ask_guest(screen: Screen) -> Person | None:
     name = await ask(screen, "invite", MAX_HOST_NAME + 10, screen.say("waiting.invite_hint"))
     if not name:
         return None
-    guest = await screen.hub.read(screen.store.users.find, name, screen.call.user.realm)
+    guest = await screen.service.read(screen.store.users.find, name, screen.call.user.realm)
     if not guest or guest.banned:
         raise Refused("no_such_caller")
     return guest.person
@@ -51,17 +52,17 @@ class WaitingRoom(Screen):
         self._wall.read()
 
     async def loaded(self) -> None:
-        self.game = await self.hub.referee.look(self.game)
+        self.game = await self.service.referee.look(self.game)
         if self.game.started:
             self.next_game, self.done = self.game.id, True
         elif self.game.result:
             note_seen(self.call, self.game)
 
-    def watched(self) -> list[str]:
-        return [game_file(self.game.id), self._wall.file]
+    def watched(self) -> list[Topic]:
+        return [topics.game(self.game.id), self._wall.topic]
 
     def alarm(self) -> datetime | None:
-        return self.store.schedule.next_change(self.game, self.hub.now())
+        return self.store.schedule.next_change(self.game, self.service.now())
 
     def title(self) -> str:
         return self.say("title.game", id=self.game.id)
@@ -74,14 +75,14 @@ class WaitingRoom(Screen):
             end = page.put(
                 end + 1,
                 y,
-                describe.seat_name(self.voice, seat),
+                describe.seat_name(self.wording, seat),
                 palette.STRONG if seat.taken else palette.TEXT,
             )
             if seat.invited:
                 page.put(end + 1, y, self.say("waiting.invited"), palette.LABEL)
             y += 1
         y = page.heading(x, y + 1, self.say("waiting.rules"), page.span)
-        y = page.paragraph(x, y, describe.rules(self.voice, game), page.span, palette.STRONG)
+        y = page.paragraph(x, y, describe.rules(self.wording, game), page.span, palette.STRONG)
         y = page.paragraph(
             x, y, self.say(f"new.length_{game.pace}", n=expected_turns(game.settings)), page.span
         )
@@ -90,13 +91,13 @@ class WaitingRoom(Screen):
             page.paragraph(
                 x,
                 y,
-                self.say("waiting.expires", when=self.voice.when(game.created + game.time_limit)),
+                self.say("waiting.expires", when=self.wording.when(game.created + game.time_limit)),
                 page.span,
             )
 
     def status(self) -> Message:
         if self.game.result:
-            return Message(describe.outcome(self.voice, self.game.seats, self.game.result), palette.NOTICE)
+            return Message(describe.outcome(self.wording, self.game.seats, self.game.result), palette.NOTICE)
         return Message(self.say("waiting.seated" if self._seated() else "waiting.join"), palette.NOTICE)
 
     def actions(self) -> list[Action]:
@@ -121,16 +122,20 @@ class WaitingRoom(Screen):
         return self.game.seat_of(self.call.user.id) in self.game.people
 
     async def _join(self) -> None:
-        await self.hub.write(self.store.games.join, self.game.id, self.call.user.person, self.hub.now())
+        await self.service.write(
+            self.store.games.join, self.game.id, self.call.user.person, self.service.now()
+        )
         await self.reload()
 
     async def _invite(self) -> None:
         if guest := await ask_guest(self):
-            await self.hub.write(self.store.games.invite, self.game.id, guest, self.hub.now())
+            await self.service.write(self.store.games.invite, self.game.id, guest, self.service.now())
 
     async def _fill(self) -> None:
         if level := await ask_level(self):
-            await self.hub.write(self.store.games.fill_with_computers, self.game.id, level, self.hub.now())
+            await self.service.write(
+                self.store.games.fill_with_computers, self.game.id, level, self.service.now()
+            )
             await self.reload()
 
     async def _leave(self) -> None:
@@ -142,8 +147,8 @@ class WaitingRoom(Screen):
         ):
             note_seen(
                 self.call,
-                await self.hub.write(
-                    self.store.games.withdraw, self.game.id, self.call.user.id, self.hub.now()
+                await self.service.write(
+                    self.store.games.withdraw, self.game.id, self.call.user.id, self.service.now()
                 ),
             )
             self.done = True

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from engine.samotnik.puzzle import Jump, parse_jumps
 from engine.samotnik.solver import Verdict
-from engine.store.shelf import Board
-from engine.worker import LastWinJob, SolveJob
-from screens.call import Call
+from engine.service.jobs import LastWinJob, SolveJob
+from engine.store.boards import Board
+from screens.session.call import Call
 
 
 class Adviser:
     def __init__(self, call: Call, board: Board) -> None:
         self._search = call.search
-        self._seconds = call.hub.limits.search_seconds
+        self._seconds = call.service.limits.search_seconds
         self._puzzle = board.puzzle
         self._found: list[Jump] = []  # the last whole solution, so that following a hint needs no search
         # A board's own solution reaches par. Showing it would give the record away, so it is the last resort.

@@ -5,10 +5,6 @@ from functools import partial
 
 from engine.fields import Field
 from engine.samotnik.puzzle import SIDE
-from screens.call import Call
-from screens.frame import Message
-from screens.page import Page, Zone
-from screens.pointing import PointingScreen
 from screens.samotnik.pawns import (
     LABEL_WIDTH,
     Contents,
@@ -18,7 +14,11 @@ from screens.samotnik.pawns import (
     draw_pawns,
     largest_shapes,
 )
+from screens.session.call import Call
 from screens.terminal.canvas import Stamp
+from screens.ui.frame import Message
+from screens.ui.page import Page, Zone
+from screens.ui.pointing import PointingScreen
 
 _PANEL, _NARROW_PANEL = 27, 14
 

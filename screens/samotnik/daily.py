@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from datetime import date
 
-from engine.store import solitaire
-from engine.store.shelf import Board, daily_board
-from engine.store.solitaire import Solve, daily_file
-from screens import palette
-from screens.call import Call
-from screens.frame import Message
-from screens.page import Page
-from screens.pager import Pager
+from engine.store import solitaire, topics
+from engine.store.boards import Board, daily_board
+from engine.store.solitaire import Solve
+from engine.store.topics import Topic
 from screens.samotnik.play import Samotnik
-from screens.screen import Action
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.pager import Pager
+from screens.ui.screen import Action
 
 
 class DailyPuzzle(Samotnik):
@@ -22,7 +23,7 @@ class DailyPuzzle(Samotnik):
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
-        self._day = self.store.schedule.day(self.hub.now())
+        self._day = self.store.schedule.day(self.service.now())
 
     def first_board(self) -> Board:
         return daily_board(self._day)
@@ -54,8 +55,8 @@ class DailySolvers(Pager):
     def read(self) -> None:
         self._solves = self.store.solitaire.daily(self._day)
 
-    def watched(self) -> list[str]:
-        return [daily_file(self._day)]
+    def watched(self) -> list[Topic]:
+        return [topics.daily_solvers(self._day)]
 
     def blocks(self, page: Page) -> Iterator[Page]:
         block = page.scratch()
@@ -73,6 +74,6 @@ class DailySolvers(Pager):
             result = self.say("samotnik.helped" if solve.helped else "common.moves", n=solve.moves)
             own = solve.person.id == self.call.user.id
             yield page.text_block(
-                f"{place:>3} {self.voice.name(solve.person, 18):<19}{result}",
+                f"{place:>3} {self.wording.name(solve.person, 18):<19}{result}",
                 palette.STRONG if own else palette.TEXT,
             )

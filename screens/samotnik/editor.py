@@ -9,18 +9,18 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.samotnik.puzzle import Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict
-from engine.store.shelf import MAX_TITLE, Board
-from engine.worker import SolveJob
-from screens import palette
-from screens.call import Call
-from screens.dialogs import ask, confirm
-from screens.frame import Message
-from screens.pacing import wait_for
-from screens.page import Page
+from engine.service.jobs import SolveJob
+from engine.store.boards import MAX_TITLE, Board
 from screens.samotnik.board import TwoSquares
 from screens.samotnik.pawns import GRID, contents
-from screens.screen import Action
+from screens.session.call import Call
 from screens.terminal.keys import TAB
+from screens.ui import palette
+from screens.ui.animation import wait_for
+from screens.ui.dialogs import ask, confirm
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.screen import Action
 
 _ALL_FIELDS = frozenset(field for row in GRID for field in row)
 
@@ -109,7 +109,7 @@ class Editor(TwoSquares):
     async def _test(self) -> bool:
         if self._puzzle.is_solved(self._puzzle.start):
             raise Refused("nothing_to_do")
-        job = SolveJob(self._puzzle, self.hub.limits.search_seconds)
+        job = SolveJob(self._puzzle, self.service.limits.search_seconds)
         verdict = await wait_for(self, self.call.search(job, Verdict), "samotnik.searching")
         if verdict.solvable:
             self.tell("editor.solvable", palette.GOOD, n=count_moves(verdict.jumps))
@@ -119,10 +119,10 @@ class Editor(TwoSquares):
 
     async def _publish(self) -> None:
         author = self.call.user.person
-        await self.hub.read(self.store.shelf.check_room, author)
+        await self.service.read(self.store.boards.check_room, author)
         if not await self._test():
             return
         self.message = None
         if title := await ask(self, "title", MAX_TITLE, self.say("editor.title_hint")):
-            self.published = await self.hub.write(self.store.shelf.publish, author, title, self._puzzle)
+            self.published = await self.service.write(self.store.boards.publish, author, title, self._puzzle)
             self.done = True

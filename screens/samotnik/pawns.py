@@ -9,9 +9,6 @@ from msgspec import Struct
 
 from engine.fields import Field, column_letter
 from engine.samotnik.puzzle import SIDE, Pawns
-from screens import palette
-from screens.art import pieces
-from screens.page import Page
 from screens.terminal.canvas import (
     BLACK,
     BLUE,
@@ -28,6 +25,9 @@ from screens.terminal.canvas import (
     run,
     style,
 )
+from screens.ui import palette
+from screens.ui.art import pieces
+from screens.ui.page import Page
 
 PAWN, HOLE, CHOSEN, LANDING, OFF = "pawn", "hole", "chosen", "landing", ""
 LABEL_WIDTH = 2

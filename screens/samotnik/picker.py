@@ -3,25 +3,25 @@
 from contextlib import suppress
 
 from engine.store import solitaire
+from engine.store.boards import Board
 from engine.store.folder import StoreError
-from engine.store.shelf import Board
 from engine.store.solitaire import Solve
-from screens import palette
-from screens.call import Call
-from screens.dialogs import confirm
-from screens.frame import Message
-from screens.listing import Column, ListScreen
-from screens.page import Page
 from screens.samotnik.pawns import contents, draw_pawns, largest_shapes
-from screens.samotnik.titles import board_title
-from screens.screen import Action
+from screens.session.call import Call
+from screens.text.titles import board_title
+from screens.ui import palette
+from screens.ui.dialogs import confirm
+from screens.ui.frame import Message
+from screens.ui.listing import Column, ListScreen
+from screens.ui.page import Page
+from screens.ui.screen import Action
 
 _PREVIEW_ROWS = 8
 
 
 def achievements(call: Call, board: Board, records: dict[str, Solve]) -> list[Message]:
     """Par, the caller's best and the record, as far as the board has them."""
-    say, own = call.voice.say, solitaire.progress(call.user, board)
+    say, own = call.wording.say, solitaire.progress(call.user, board)
     lines = []
     if board.entry:
         lines.append(
@@ -32,9 +32,9 @@ def achievements(call: Call, board: Board, records: dict[str, Solve]) -> list[Me
     elif own.fewest_pawns:
         lines.append(say("samotnik.best_pawns", n=own.fewest_pawns))
     if record := records.get(board.puzzle.fingerprint()):
-        lines.append(say("samotnik.record", n=record.moves, name=call.voice.name(record.person, 14)))
+        lines.append(say("samotnik.record", n=record.moves, name=call.wording.name(record.person, 14)))
     if board.author:
-        lines.append(say("samotnik.by", name=call.voice.name(board.author, 14)))
+        lines.append(say("samotnik.by", name=call.wording.name(board.author, 14)))
     return [Message(line) for line in lines]
 
 
@@ -49,10 +49,10 @@ class Picker(ListScreen[Board]):
         self._bad_files = 0
 
     def read(self) -> None:
-        self.items, faults = self.store.shelf.boards()
+        self.items, faults = self.store.boards.boards()
         self._bad_files = len(faults)
         for fault in faults:
-            self.hub.report(fault)
+            self.service.report(fault)
         with suppress(StoreError):
             self._records = self.store.solitaire.records()
         self.selected = next(
@@ -67,7 +67,7 @@ class Picker(ListScreen[Board]):
 
     def actions(self) -> list[Action]:
         actions = super().actions()
-        if self.hub.options.editor:
+        if self.call.options.editor:
             actions.append(Action("e", "editor", self._edit))
         author = self._selected().author
         if author and author.id == self.call.user.id:
@@ -82,7 +82,7 @@ class Picker(ListScreen[Board]):
             x, width = page.left + 32, page.span - 32
             y = (
                 self._draw_preview(
-                    page, x, page.heading(x, 1, board_title(self.voice, board), width) + 1, board, 23
+                    page, x, page.heading(x, 1, board_title(self.wording, board), width) + 1, board, 23
                 )
                 + 1
             )
@@ -94,7 +94,7 @@ class Picker(ListScreen[Board]):
         top = max(4, page.height - _PREVIEW_ROWS - 1) + 8 * page.scrolling
         self.draw_list(page, page.left, 0, min(page.span, 44), top)
         if page.scrolling:
-            top = page.heading(0, top + 1, board_title(self.voice, board), page.span)
+            top = page.heading(0, top + 1, board_title(self.wording, board), page.span)
         y = self._draw_preview(page, page.left, top, board, 18)
         page.fit(page.left, y, "  ".join(fact.text for fact in facts), page.span, palette.LABEL)
 
@@ -107,7 +107,7 @@ class Picker(ListScreen[Board]):
         own = solitaire.progress(self.call.user, item)
         mark = "solved_mark" if own.solved else "begun_mark" if own.jumps else None
         return [
-            Column(board_title(self.voice, item)),
+            Column(board_title(self.wording, item)),
             Column(self.say(f"samotnik.{mark}") if mark else "", 8, palette.GOOD),
         ]
 
@@ -137,6 +137,6 @@ class Picker(ListScreen[Board]):
     async def _remove(self) -> None:
         board = self._selected()
         if await confirm(self, self.say("editor.confirm_remove", title=board.title)):
-            await self.hub.write(self.store.remove_board, board)
-            await self.hub.write_bulletins()
+            await self.service.write(self.store.remove_board, board)
+            await self.service.write_bulletins()
             await self.reload()

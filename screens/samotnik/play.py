@@ -10,22 +10,23 @@ from msgspec.structs import replace
 from engine.errors import Refused
 from engine.fields import Field
 from engine.samotnik.puzzle import Jump, chains, count_moves, parse_path
-from engine.store import solitaire
+from engine.store import solitaire, topics
+from engine.store.boards import STANDARD, Board
 from engine.store.folder import StoreError
-from engine.store.shelf import STANDARD, Board
-from engine.store.solitaire import RECORDS, Solve
-from screens import palette
-from screens.call import Call
-from screens.dialogs import confirm
-from screens.frame import Message
-from screens.pacing import animate, pause, wait_for
-from screens.page import Page
+from engine.store.solitaire import Solve
+from engine.store.topics import Topic
 from screens.samotnik.advice import Adviser
 from screens.samotnik.board import TwoSquares
 from screens.samotnik.pawns import CHOSEN, LANDING, contents
 from screens.samotnik.picker import Picker, achievements
-from screens.samotnik.titles import board_title
-from screens.screen import Action
+from screens.session.call import Call
+from screens.text.titles import board_title
+from screens.ui import palette
+from screens.ui.animation import animate, pause, wait_for
+from screens.ui.dialogs import agree
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.screen import Action
 
 _WATCH_SECONDS = 0.5
 
@@ -48,12 +49,12 @@ class Samotnik(TwoSquares):
         self._state = Message("")
 
     def first_board(self) -> Board:
-        board = self.store.shelf.get(self.call.user.last_board) or self.store.shelf.get(STANDARD)
+        board = self.store.boards.get(self.call.user.last_board) or self.store.boards.get(STANDARD)
         assert board, "Standard ships with us"
         return board
 
     async def run(self) -> None:
-        self._set_up(await self.hub.read(self.first_board))
+        self._set_up(await self.service.read(self.first_board))
         await super().run()
 
     def read(self) -> None:
@@ -63,11 +64,11 @@ class Samotnik(TwoSquares):
     async def loaded(self) -> None:
         self._describe()
 
-    def watched(self) -> list[str]:
-        return [RECORDS]
+    def watched(self) -> list[Topic]:
+        return [topics.RECORDS]
 
     def title(self) -> str:
-        return f"Samotnik: {board_title(self.voice, self.board)}"
+        return f"Samotnik: {board_title(self.wording, self.board)}"
 
     def fields(self) -> Collection[Field]:
         return self.board.puzzle.fields
@@ -157,14 +158,14 @@ class Samotnik(TwoSquares):
 
     async def _store(self, jumps: Sequence[Jump]) -> None:
         user = self.call.user.id
-        self.call.account, new_record = await self.hub.write(
-            self.store.solitaire.save, user, self.board, jumps, self._helped, self.hub.now()
+        self.call.account, new_record = await self.service.write(
+            self.store.solitaire.save, user, self.board, jumps, self._helped, self.service.now()
         )
         self._show(jumps)
         if new_record:
             solved = self.say("samotnik.solved", n=count_moves(jumps))
             self.message = Message(f"{solved} {self.say('samotnik.new_record')}", palette.GOOD)
-            await self.hub.write_bulletins()
+            await self.service.write_bulletins()
 
     async def _jump(self, jumps: list[Jump]) -> None:
         self._check_unsolved()
@@ -228,7 +229,7 @@ class Samotnik(TwoSquares):
         state = "lost" if verdict.solvable is False else "unknown"
         if kept is None or kept == len(self.jumps):
             self.tell(f"samotnik.{state}", palette.BAD)
-        elif await confirm(self, self.say(f"samotnik.{state}_go_back", n=len(self.jumps) - kept)):
+        elif await agree(self, self.say(f"samotnik.{state}_go_back", n=len(self.jumps) - kept)):
             self._helped = True
             await self._go_back(kept)
             return await self._way_on()

@@ -12,7 +12,7 @@ from engine.samotnik.puzzle import parse_jumps
 from engine.store.folder import serialise
 from engine.store.indexes import game_file
 from engine.store.users import HostIdentity, user_file
-from screens.hub import system_clock
+from engine.time import system_clock
 from tests.support.world import account, new_game, open_store, pour
 
 DOOR_CALLER = HostIdentity("bbs", "Drop", "Test Caller", 7)
@@ -25,7 +25,7 @@ def _quickly():
 def busy_store(root, callers):
     """Even callers each have a Flut game under way, odd ones a half-played Standard."""
     store, rng, now = open_store(root), random.Random(1), system_clock()
-    board = store.shelf.get("standard")
+    board = store.boards.get("standard")
     no_sync, quick_hash = _quickly()
     with no_sync, quick_hash:
         for number in range(callers):

@@ -17,10 +17,10 @@ from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 
-from door.host_io import allow_open_files
+from door.ways.host_io import allow_open_files
 from engine.store.folder import serialise
 from engine.store.indexes import game_file
-from screens.hub import system_clock
+from engine.time import system_clock
 from tests.benchmarks import furniture, load, wire
 from tests.support.caller import PASSWORD
 from tests.support.junk import JUNK, NAMED_TERMINAL
@@ -103,7 +103,7 @@ def hints(folder):
     with load.flutdoor(folder / "data") as ours:
         times, worst_key = load.hints(ours, 60)
     yield bound("A hint on Standard, median of 30", median(times), "s", 1)
-    yield bound("Worst key beside those searches", worst_key * MS, "ms", 50)
+    yield bound("Worst key beside those workers", worst_key * MS, "ms", 50)
 
 
 def move(folder):

@@ -6,7 +6,7 @@ import struct
 
 import pytest
 
-from screens import pacing
+from screens.ui import animation
 from tests.screens.test_every_screen import furnish
 from tests.support.caller import PASSWORD
 from tests.support.emulators import EMULATORS
@@ -36,7 +36,7 @@ def random_key(rng, terminal):
 
 @pytest.mark.parametrize("seed", range(6))
 async def test_random_keys(world, monkeypatch, seed):
-    monkeypatch.setattr(pacing, "_QUIET_WORK", 0)
+    monkeypatch.setattr(animation, "_QUIET_WORK", 0)
     rng, terminal = random.Random(seed), list(EMULATORS.values())[seed % 6]()
     furnish(world.store)
     await world.start(language=rng.choice(("en", "de", "pl")), limits={"password_delay_seconds": 1e-9})

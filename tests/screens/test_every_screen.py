@@ -9,12 +9,12 @@ import pytest
 import screens
 from engine.flut.game import Seat
 from engine.samotnik.puzzle import parse_jumps
-from screens import frame, listing, page, words
-from screens.display import Display
-from screens.flut import describe
-from screens.screen import Screen
+from screens.session.display import Display
 from screens.terminal.kinds import KINDS
-from screens.voice import Voice
+from screens.text import describe, words
+from screens.text.wording import Wording
+from screens.ui import frame, listing, page
+from screens.ui.screen import Screen
 from tests.support.caller import PASSWORD
 from tests.support.world import START, account, finish, new_game, pour
 
@@ -64,7 +64,7 @@ def furnish(store):
     finish(store, new_game(store, "Drip", LONG_NAME, "normal", size=4), choose=rng.choice)
     new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
     store.walls.post("main", account(store, LONG_NAME).id, 'Zażółć "gęślą" jaźń ~{ok}~ ' * 4, START)
-    board = store.shelf.get("standard")
+    board = store.boards.get("standard")
     store.solitaire.save(account(store, LONG_NAME).id, board, parse_jumps(board.known_solution), False, START)
 
 
@@ -73,22 +73,22 @@ class Inspector:
 
     def __init__(self, monkeypatch):
         self.faults, self.names = set(), set()
-        said, show, put, say, paint = set(), Display.show, page.Page.put, Voice.say, Screen.paint
+        said, show, put, say, paint = set(), Display.show, page.Page.put, Wording.say, Screen.paint
 
-        def inspected_show(display, drawn, trim):
-            message = words.wrapped(trim.message.text, display.width - 2) if trim.message else ()
+        def inspected_show(display, drawn, surround):
+            message = words.wrapped(surround.message.text, display.width - 2) if surround.message else ()
             too_tall = len(drawn.rows) > drawn.height or len(message) > 2
             if drawn.clipped or (too_tall and not display.scrolling):
-                self.faults.add(f"overflow on {trim.title} ({trim.message})")
-            return show(display, drawn, trim)
+                self.faults.add(f"overflow on {surround.title} ({surround.message})")
+            return show(display, drawn, surround)
 
         def inspected_put(drawn, x, y, text, *style):
             if y < len(drawn.rows) and drawn.rows[y][0][x : x + len(drawn.spell(text))].strip():
                 self.faults.add(f"{text!r} covers {drawn.rows[y][0]!r}")
             return put(drawn, x, y, text, *style)
 
-        def inspected_say(voice, key, /, **facts):
-            said.add(text := say(voice, key, **facts))
+        def inspected_say(wording, key, /, **facts):
+            said.add(text := say(wording, key, **facts))
             return text
 
         def inspected_shortening(text, width):
@@ -102,7 +102,7 @@ class Inspector:
 
         monkeypatch.setattr(Display, "show", inspected_show)
         monkeypatch.setattr(page.Page, "put", inspected_put)
-        monkeypatch.setattr(Voice, "say", inspected_say)
+        monkeypatch.setattr(Wording, "say", inspected_say)
         monkeypatch.setattr(Screen, "paint", inspected_paint)
         for module in (frame, listing, page, describe):
             monkeypatch.setattr(module, "shortened", inspected_shortening)

@@ -146,4 +146,4 @@ def workers_of(pid):
         ["ps", "-axww", "-o", "pid=,ppid=,args="], capture_output=True, text=True, check=True
     )
     rows = (line.split(None, 2) for line in listing.stdout.splitlines())
-    return [int(row[0]) for row in rows if int(row[1]) == pid and "engine.worker" in row[2]]
+    return [int(row[0]) for row in rows if int(row[1]) == pid and "engine.service.jobs" in row[2]]

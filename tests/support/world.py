@@ -12,16 +12,16 @@ import msgspec
 from door import assembly
 from door.config import Config
 from door.server import Server
-from door.telnet import TelnetLine
+from door.ways.telnet import TelnetLine
 from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Settings
 from engine.limits import Limits
 from engine.passwords import hash_password
+from engine.service.service import Service
 from engine.store.games import Proposal
 from engine.store.store import Store
-from screens.call import Call
-from screens.hub import Hub
+from screens.session.call import Call
 from tests.support.caller import PASSWORD, PATIENCE, Caller
 
 ZONE = "Europe/Warsaw"
@@ -91,7 +91,7 @@ class World:
         self.store = open_store(self.data)  # the test's own view, like another process's
         self.now = START
         self.expects_crash = False
-        self.server = self.hub = None
+        self.server = self.service = None
         self._callers = []
 
     async def start(self, clock=None, **settings):
@@ -99,14 +99,18 @@ class World:
         table["telnet"] = {"port": 0, **settings.get("telnet", {})}
         self.config = msgspec.convert(table, Config)
         options = assembly.load_options(self.config, print)
-        self.hub = Hub(assembly.open_store(self.config), options, clock or (lambda: self.now))
-        self.server = Server(self.config, self.hub)
+        self.service = Service(
+            assembly.open_store(self.config),
+            assembly.bulletin_artist(self.config),
+            clock or (lambda: self.now),
+        )
+        self.server = Server(self.config, self.service, options)
         await self.server.start()
 
     async def stop(self):
         if self.server:
             await self.server.stop()
-            await self.hub.close()
+            await self.service.close()
         self.server = None
 
     async def connect(self, kind="ansi", way="telnet", **options):
@@ -122,7 +126,7 @@ class World:
     async def nothing_is_left(self, tasks_before):
         def is_from_this_server(thing):
             if type(thing) is Call:
-                return thing.hub is self.hub
+                return thing.service is self.service
             return TelnetLine in type(thing).__mro__ and thing._on_connect.func.__self__ is self.server
 
         def living():

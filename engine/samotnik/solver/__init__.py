@@ -42,10 +42,10 @@ def solve(puzzle: Puzzle, out_of_time: Callable[[], bool]) -> Verdict:
     forward = Game(board, [start], goals)
     if forward.finder.refute(start):
         return Verdict(False, proof="pagoda")
-    return _take_turns(_searches(forward), out_of_time)
+    return _take_turns(_workers(forward), out_of_time)
 
 
-def _searches(forward: Game) -> dict[Search, int]:
+def _workers(forward: Game) -> dict[Search, int]:
     """Each with its share of the time. No one of them is quick on every kind of puzzle."""
     backward = forward.backwards()
     return {

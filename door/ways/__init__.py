@@ -1,0 +1,1 @@
+"""The ways in. Each yields a line of bytes and what it knows about the caller."""

@@ -1,0 +1,1 @@
+"""What callers share between games, as pure rules."""

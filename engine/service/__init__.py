@@ -1,0 +1,1 @@
+"""What the calls in one process share."""

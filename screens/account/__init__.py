@@ -1,0 +1,1 @@
+"""Logging in, and the settings of an account."""

@@ -1,0 +1,94 @@
+"""The title screen, where a caller logs in or signs up."""
+
+from engine.errors import Refused
+from engine.names import MAX_HOST_NAME, check_new_name
+from engine.store.folder import StoreError
+from engine.store.users import User
+from engine.text import printable
+from screens.account.password import ask_new_password, prove_password
+from screens.session.call import Call, CallEnded
+from screens.session.detection import ask_terminal
+from screens.terminal.keys import ENTER, INTERRUPT
+from screens.text.words import languages
+from screens.ui import palette
+from screens.ui.art import draw_art
+from screens.ui.dialogs import ask
+from screens.ui.form import stepped
+from screens.ui.page import Page
+from screens.ui.screen import Screen
+
+_TERMINAL_KEY, _LANGUAGE_KEY = "*", "#"
+
+
+class Login(Screen):
+    """With `trusted`, for the sysop's own terminal, no password is asked."""
+
+    def __init__(self, call: Call, trusted: bool) -> None:
+        super().__init__(call)
+        self.chose_terminal = self.chose_language = False
+        self._trusted = trusted
+        self._at_name = True
+
+    def title(self) -> str:
+        return ""
+
+    def draw(self, page: Page) -> None:
+        own = self.call.options.art.get("title")
+        height = page.height - page.wide  # the line above the prompt is for its hint
+        if page.wide or page.scrolling:
+            draw_art(page, "title", height, own)
+        else:
+            page.centre(
+                draw_art(page, "title", height - 2, own) + 1, self.say("login.tagline"), palette.LABEL
+            )
+
+    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
+        if not self._at_name:
+            return super().prompt_keys()
+        return (ENTER, "log_in"), (_TERMINAL_KEY, "wrong_terminal"), (_LANGUAGE_KEY, "language")
+
+    async def intercept(self, key: str) -> bool:
+        if key == INTERRUPT and self._at_name:
+            raise CallEnded("bye")
+        if not self._at_name or key not in (_TERMINAL_KEY, _LANGUAGE_KEY):
+            return False
+        if key == _TERMINAL_KEY:
+            self.call.use_terminal(await ask_terminal(self.call, self.call.display.kind))
+            self.chose_terminal = True
+        else:
+            self.wording.use_language(stepped(languages(), self.wording.words.code, 1))
+            self.chose_language = True
+        return True
+
+    async def user(self) -> User:
+        while True:
+            self._at_name = True
+            name = printable(await ask(self, "name", MAX_HOST_NAME + 10, self.say("login.hint")))
+            self._at_name = False
+            try:
+                if name and (user := await self._enter(name)):
+                    return user
+            except (Refused, StoreError) as error:
+                self.complain(error)
+
+    async def _enter(self, name: str) -> User | None:
+        user = await self.service.read(self.store.users.find, name)
+        if not user:
+            return await self._sign_up(name)
+        if self._trusted:
+            return user
+        if not user.password:
+            raise Refused("no_password")
+        hint = self.say("login.known", name=user.name)
+        return user if await prove_password(self, user, "password", hint) else None
+
+    async def _sign_up(self, name: str) -> User | None:
+        check_new_name(name)
+        stored = None
+        if not self._trusted:
+            self.service.logins.check_sign_up(self.call.line.address)
+            if not (password := await ask_new_password(self, self.say("login.new", name=name))):
+                return None
+            self.service.logins.count_sign_up(self.call.line.address)
+            stored = await self.service.logins.hash(password)
+        return await self.service.write(self.store.users.sign_up, name, stored, self.service.now())

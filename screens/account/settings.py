@@ -1,0 +1,75 @@
+"""The caller's own settings."""
+
+from msgspec.structs import replace
+
+from engine.names import TELNET_REALM
+from screens.account.password import ask_new_password, prove_password
+from screens.session.call import Call
+from screens.session.detection import ask_terminal
+from screens.terminal.keys import ENTER
+from screens.text.words import languages
+from screens.ui import palette
+from screens.ui.form import Entry, Form, stepped
+from screens.ui.page import Page
+
+
+async def change_terminal(call: Call) -> None:
+    call.use_terminal(await ask_terminal(call, call.display.kind))
+    await call.remember_terminal()
+
+
+class SettingsScreen(Form):
+    name = "settings"
+
+    def entries(self) -> list[Entry]:
+        call = self.call
+        entries = [
+            Entry("t", "terminal", call.display.kind.label, lambda _: change_terminal(call)),
+            Entry("l", "language", self.say("common.language"), self._next_language),
+            Entry("a", "animation", self._on_off(call.preferences.animation), self._switch_animation),
+            Entry("m", "mouse", self._on_off(call.mouse_wanted), self._switch_mouse),
+            Entry(
+                "p",
+                "password",
+                self.say("settings.set" if call.user.password else "settings.none"),
+                self._password,
+            ),
+        ]
+        return [entry for entry in entries if entry.key != "m" or call.display.kind.takes_escapes]
+
+    def draw(self, page: Page) -> None:
+        y = self.draw_entries(page, 1, min(page.span, 44), 2)
+        user = self.call.user
+        if user.realm != TELNET_REALM:
+            page.paragraph(
+                page.left, y, self.say("settings.direct", name=user.person.address), page.span, palette.LABEL
+            )
+
+    async def press(self, key: str) -> None:
+        if key != ENTER or not self.call.display.scrolling:
+            await super().press(" " if key == ENTER else key)
+
+    def _on_off(self, value: bool) -> str:
+        return self.say("common.on" if value else "common.off")
+
+    async def _next_language(self, step: int) -> None:
+        code = stepped(languages(), self.wording.words.code, step)
+        await self.call.prefer(language=code)
+        self.wording.use_language(code)
+
+    async def _switch_animation(self, _: int) -> None:
+        await self.call.prefer(animation=not self.call.preferences.animation)
+
+    async def _switch_mouse(self, _: int) -> None:
+        await self.call.prefer(mouse=not self.call.mouse_wanted)
+        self.call.display.set_mouse(self.call.mouse_wanted)
+
+    async def _password(self, _: int) -> None:
+        # A BBS has vouched for its own caller, who may well have forgotten the password.
+        needs_proof = self.call.user.password and not self.call.vouched_for
+        if needs_proof and not await prove_password(self, self.call.user, "old_password"):
+            return
+        if password := await ask_new_password(self, self.say("settings.choose")):
+            stored = await self.service.logins.hash(password)
+            await self.call.update_user(lambda user: replace(user, password=stored))
+            self.tell("settings.saved", palette.GOOD)

@@ -1,0 +1,1 @@
+"""One call: its line, keyboard, display and time limits."""

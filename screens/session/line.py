@@ -1,0 +1,58 @@
+"""The byte stream of one call, and what is known about its far end. Each way in supplies one."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from screens.session.throttle import Throttle
+from screens.terminal.kinds import Size
+
+
+class Line(ABC):
+    def __init__(self) -> None:
+        self.inbox = bytearray()
+        self.closed = False  # nothing more will arrive
+        self.flooded = False  # the caller has sent more than anyone could type
+        self.terminal_name = ""
+        self.size: Size | None = None
+        self.address = ""  # empty for a caller who came through a BBS
+        self.throttle: Throttle | None = None  # for a call that shares its process
+        self._timer: asyncio.TimerHandle | None = None
+        self._waiter: asyncio.Future[None] | None = None
+
+    @abstractmethod
+    def send(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    async def drain(self) -> None:
+        """Wait while too much is unsent. Gives up on a caller who has stopped reading."""
+
+    async def negotiate(self) -> None:
+        """Learn `terminal_name` and `size`, where the protocol can tell."""
+        return None
+
+    def take(self, most: int) -> bytes:
+        data = bytes(self.inbox[:most])
+        del self.inbox[:most]
+        return data
+
+    def wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    async def wait(self, seconds: float) -> None:
+        """Until something happens on the line, someone calls `wake`, or at most `seconds` have passed."""
+        loop = asyncio.get_running_loop()
+        self._waiter, due = loop.create_future(), loop.time() + seconds
+        if not self._timer or due < self._timer.when():  # an earlier timer will do, and saves one at each key
+            self.stop_timer()
+            self._timer = loop.call_at(due, self._ring)
+        await self._waiter
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def _ring(self) -> None:
+        self._timer = None
+        self.wake()

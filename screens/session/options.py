@@ -1,0 +1,12 @@
+"""What the sysop has chosen, as far as screens care."""
+
+from msgspec import Struct, field
+
+from screens.terminal.canvas import Row
+
+
+class Options(Struct, frozen=True):
+    language: str = "en"
+    editor: bool = True
+    art: dict[str, list[Row]] = field(default_factory=dict)  # the sysop's own `title` and `goodbye`
+    flut_help: list[list[str]] | None = None  # the pages of an original flut.help

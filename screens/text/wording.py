@@ -1,0 +1,52 @@
+"""Puts things into words for one reader: their language, their terminal's letters, their realm."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from engine.flut.pace import Schedule
+from engine.names import Person
+from engine.store.users import Renamed
+from screens.terminal.charsets import Charset
+from screens.text.words import languages, shortened, words_in
+
+
+class Wording:
+    def __init__(
+        self, language: str, charset: Charset, schedule: Schedule, clock: Callable[[], datetime]
+    ) -> None:
+        self.words = words_in(language)
+        self.charset = charset
+        self.typing_only = False  # no cursor is shown, so a text's `_typed` form is used where it has one
+        self.realm = ""
+        self.renamed = Renamed()
+        self._schedule = schedule
+        self._clock = clock
+
+    def use_language(self, code: str | None) -> None:
+        if code in languages():
+            self.words = words_in(code)
+
+    def say(self, key: str, /, **facts: object) -> str:
+        if self.typing_only and self.words.has(f"{key}_typed"):
+            key += "_typed"
+        return self.charset.spell(self.words(key, **facts))
+
+    def name(self, person: Person, width: int = 20) -> str:
+        """Someone from another realm carries its tag, which is never the part that is cut."""
+        name = self.renamed.names.get(person.id, person.name) or self.words("common.deleted")
+        at_home = person.realm == self.realm and "@" not in name
+        tag = "" if at_home else self.charset.spell(f"@{person.realm}")[: width - 3]
+        return shortened(self.charset.spell(name) or "-", width - len(tag)) + tag
+
+    def date(self, moment: datetime) -> str:
+        return str(self._schedule.day(moment))
+
+    def when(self, moment: datetime) -> str:
+        """A near moment by its weekday, a far one by its date, in the sysop's time zone."""
+        days = (self._schedule.day(moment) - self._schedule.day(self._clock())).days
+        if abs(days) > 6:
+            return self.date(moment)
+        local = moment.astimezone(self._schedule.zone)
+        near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days)
+        day = self.say(f"common.{near}") if near else self.say("common.weekdays").split()[local.weekday()]
+        return f"{day} {local:%H:%M}"

@@ -1,0 +1,36 @@
+"""Where one part of the product can send a caller, without importing the screen that is there.
+
+A screen says `await self.go(GamePlace(7))`, and `screens/routes.py` opens the right one. That keeps
+`account`, `flut`, `samotnik` and `club` independent of each other.
+"""
+
+from typing import NamedTuple
+
+from engine.names import Person
+
+
+class GamePlace(NamedTuple):
+    """A Flut game: its waiting room, or its board."""
+
+    id: int
+
+
+class NewGamePlace(NamedTuple):
+    """The form for a new Flut game, with a seat kept for `guest`."""
+
+    guest: Person
+
+
+class WallPlace(NamedTuple):
+    name: str
+
+
+class HelpPlace(NamedTuple):
+    """What `?` shows about a screen."""
+
+    topic: str  # the screen's entry in the `help` table
+    title: str
+    keys: list[tuple[str, str]]  # each key's name and what it does, already in words
+
+
+Place = GamePlace | NewGamePlace | WallPlace | HelpPlace

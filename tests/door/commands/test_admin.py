@@ -1,0 +1,147 @@
+import asyncio
+import logging
+import zipfile
+from datetime import UTC, datetime
+
+import pytest
+
+from door.logs import LogWriter
+from engine.fields import Field
+from engine.samotnik.puzzle import Puzzle, parse_jumps
+from engine.time import system_clock
+from tests.support.processes import flutdoor, refusal
+from tests.support.world import START, account, finish, new_game, pour
+
+TINY = Puzzle(frozenset(Field(x, 0) for x in range(3)), frozenset({Field(0, 0), Field(1, 0)}), frozenset())
+
+
+@pytest.fixture
+async def admin(world):
+    await world.start(clock=system_clock)
+
+    async def run(*arguments, answer="y\n"):
+        result = await asyncio.to_thread(flutdoor, "admin", *arguments, "--data", world.data, stdin=answer)
+        assert result.returncode == (0 if answer.startswith("y") else 1), result.stderr
+        return result.stdout
+
+    return run
+
+
+async def test_a_rename_shows_everywhere_while_the_caller_is_on(world, admin):
+    finish(world.store, new_game(world.store, "Drip", "Drop"))
+    caller = await world.call("Drip")
+    await admin("rename", "drip", "Trickle")
+    await caller.see("Trickle")
+    await caller.press("r", "1 Trickle")
+    assert "Trickle@net" in await admin("users") and not world.store.users.find("Drip")
+    assert "Trickle" in (world.data / "bulletins/scores.txt").read_text()
+    assert "taken" in refusal("admin", "rename", "Trickle", "drop", "--data", world.data)
+
+
+async def test_a_ban_ends_the_call_and_keeps_the_caller_out_until_lifted(world, admin):
+    caller = await world.call("Drip")
+    await admin("ban", "Drip")
+    await caller.see("closed this account")
+    await (await world.connect()).press("Drip\ropen sesame\r", "closed this account")
+    await admin("unban", "Drip")
+    await admin("password", "Drip", answer="y\nnew one\n")
+    await (await world.connect()).log_in("Drip", "new one")
+
+
+async def test_deleting_resigns_frees_the_name_and_leaves_the_rankings(world, admin):
+    new_game(world.store, "Drip", "Drop", now=datetime.now(UTC))
+    doomed, other = await world.call("Drip"), await world.call("Drop")
+    await other.press("f\r", "Waiting for Drip")
+    await admin("delete", "Drip")
+    await doomed.see("closed this account")
+    await other.see("You win", "(deleted)")
+    await (await (await world.connect()).sign_up("Drip")).press("f", "No games yet")
+    assert [rating.person.name for rating in world.store.indexes.standings().top["turns"]] == ["Drop"]
+
+
+async def test_games_posts_boards_and_seasons(world, admin):
+    store, drip = world.store, account(world.store, "Drip")
+    finish(store, new_game(store, "Drip", "Drop"))
+    new_game(store, "Drip", "Drop", now=datetime.now(UTC))
+    store.walls.post("main", drip.id, "Rude words", START)
+    store.solitaire.save(
+        drip.id, store.boards.publish(drip.person, "Rude title", TINY), parse_jumps("a1-c1"), False, START
+    )
+    player, reader = await world.call("Drip"), await world.call("Drop")
+    await player.press("x", "game 2")
+    await reader.press("w", "Rude words")
+    assert [len((await admin("games", *flags)).splitlines()) for flags in ([], ["--all"])] == [1, 2]
+    await admin("end", 2)
+    await player.see("called off")
+    assert (await admin("posts")).startswith("main 1 ") and "Rude title" in await admin("boards")
+    await admin("remove-post", "main", 1)
+    await reader.see("Nothing here yet")
+    await admin("remove-board", "rude title")
+    assert await admin("boards") == "" and "Rude" not in (world.data / "bulletins/news.txt").read_text()
+    await admin("season")
+    await reader.press("qa", "Drip Turns, season 1")
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        ("ban", "Drip"),
+        ("delete", "Drip"),
+        ("password", "Drip"),
+        ("end", 1),
+        ("season",),
+        ("remove-post", "main", 1),
+    ],
+)
+async def test_anything_destructive_asks_first(world, admin, task):
+    world.store.walls.post("main", new_game(world.store, "Drip", "Drop").host, "Hello", START)
+    before = {path: path.read_bytes() for path in world.data.rglob("*.json")}
+    assert "[y/N] Nothing was changed" in await admin(*task, answer="")
+    assert before == {path: path.read_bytes() for path in world.data.rglob("*.json")}
+
+
+async def test_a_restore_puts_everything_back_under_a_caller_and_keeps_what_it_replaced(world, admin):
+    now, backup = datetime.now(UTC), world.folder / "backup.zip"
+    game = pour(world.store, new_game(world.store, "Drip", "Drop", now=now), "a1", now=now)
+    await admin("backup", backup)
+    pour(world.store, game, "b2", now=now)
+    caller, newcomer = await world.call("Drip"), await world.call("Spill")
+    await caller.press("x", "poured b2")
+    await admin("restore", backup, answer="n")
+    await admin("restore", backup)
+    await caller.see("Waiting for Drop")
+    await newcomer.hung_up_on()
+    assert world.store.games.get(1) == game and not world.store.users.find("Spill")
+    await admin("restore", next(world.data.glob("before-restore-*.zip")))
+    assert (
+        len(world.store.games.get(1).moves) == 2 and flutdoor("check", "--data", world.data).returncode == 0
+    )
+    assert "File exists" in refusal("admin", "backup", backup, "--data", world.data)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("../x.json", "", "no part of"), ("games/1.json", '{"format": 2}', "newer")],
+)
+def test_a_strange_backup_is_refused_whole(tmp_path, name, content, cause):
+    with zipfile.ZipFile(tmp_path / "backup.zip", "w") as archive:
+        archive.writestr("flutdoor-backup", "")
+        archive.writestr(name, content)
+    assert cause in refusal("admin", "restore", tmp_path / "backup.zip", "--yes", "--data", tmp_path / "data")
+    assert not (tmp_path / "data").exists()
+
+
+def test_rebuild_mends_lost_names(store):
+    user = account(store, "Drip")
+    next((store.folder.root / "names").iterdir()).unlink()
+    assert "admin rebuild" in flutdoor("check", "--data", store.folder.root).stdout
+    flutdoor("admin", "rebuild", "--data", store.folder.root)
+    assert store.users.find("Drip") == user
+
+
+def test_the_log_holds_no_control_codes_and_no_forged_lines(store):
+    writer = LogWriter(store.folder, echo=False)
+    with writer:
+        logging.getLogger("flutdoor").info("from %s", "a\x1b[2J\nforged\x9b")
+    writer._thread.join()
+    assert (store.folder.root / "flutdoor.log").read_text()[20:] == "from a\\x1b[2J\\nforged\\x9b\n"

@@ -1,0 +1,198 @@
+import json
+import signal
+import socket
+import subprocess
+import tomllib
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from door.cli import TERMINALS
+from door.config import Config, TerminalPorts, load_config
+from engine.errors import BadInput
+from engine.samotnik.puzzle import parse_jumps
+from engine.store.boards import OUR_BOARDS
+from screens.terminal.kinds import KINDS
+from tests.support.caller import Caller
+from tests.support.processes import exit_code, flutdoor, refusal, serving
+from tests.support.world import finish, new_game
+
+ROOT = Path(__file__).parents[3]
+RECORD = {"width": 3, "height": 3, "direction": "n", "borders": True, "players": 2}
+MOVES = [[1, "b2"], [2, "a2"], [1, "b2"], [2, "a2"], [1, "b2"]]
+
+
+def written(path, text):
+    path.write_text(text if isinstance(text, str) else json.dumps(text))
+    return path
+
+
+def test_config_toml_has_every_key_with_its_default():
+    defaults = json.loads(msgspec.json.encode(Config()))
+    assert tomllib.loads((ROOT / "config.toml").read_text()) == defaults
+    assert TERMINALS == tuple(KINDS) == TerminalPorts.__struct_fields__
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("[telnet]\nprot = 23", r"unknown key 'prot' in \[telnet\]; did you mean port\?"),
+        ("idle_minutes = 5", r"move it under \[limits\]"),
+        ("[art]\ndata = 'x'", "move it above the first"),
+        ("[limit]\nconnections = 5", "did you mean limits"),
+        (
+            "[telnet]\nport = '23'",
+            "telnet.port: expected a whole number, got text in quotes; the default is port = 2323",
+        ),
+        ("[telnet]\nport = 70000", "telnet.port: .*<= 65535"),
+        ("editor = 'yes'", "expected true or false"),
+        ("language = 'fr'", "use one of en, de, pl"),
+        ("timezone = 'Mars/Olympus'", "Europe/Warsaw"),
+        ("language = de", "line 1.*put text in quotes"),
+        ("[telnet]\ntls_port = 992", "tls_certificate"),
+        ("[telnet.terminal_ports]\npetscii = 2323", "given twice"),
+        ("[rlogin]\nport = 513", "add a host"),
+        ("[rlogin]\nhosts = [{tag = 'net', secret = 'long enough secret'}]", "not net or bbs"),
+        ("[rlogin]\nhosts = [{tag = 'north', secret = 'short'}]", "12 characters"),
+        ("[rlogin]\nhosts = [{tag = 'north'}]", "each host needs a secret"),
+        ("[limits]\nexempt_addresses = ['localhost']", "192.0.2.7"),
+    ],
+)
+def test_a_mistake_in_the_config_is_named_with_its_fix(tmp_path, text, fix):
+    with pytest.raises(BadInput, match=f"config.toml: .*{fix}"):
+        load_config(written(tmp_path / "config.toml", text))
+
+
+def test_a_config_reads_as_notepad_saves_it_and_its_paths_start_from_it(tmp_path):
+    (tmp_path / "config.toml").write_bytes('# Kübel\r\ndata = "store"\r\n'.encode("utf-8-sig"))
+    assert load_config(tmp_path / "config.toml").data == str(tmp_path / "store")
+    assert load_config(tmp_path / "config.toml", tmp_path / "other").data == str(tmp_path / "other")
+
+
+def test_replay(tmp_path):
+    record = written(tmp_path / "game.json", {**RECORD, "moves": MOVES})
+    board = ["A1 A1 ..", "A3 A3 A1", "A1 A1 .."]
+    assert json.loads(flutdoor("replay", record, "--json").stdout) == {
+        "board": board,
+        "scores": [2, 0],
+        "over": False,
+        "winners": [],
+    }
+    assert " 2 AAA AAA A\n" in flutdoor("replay", record).stdout
+    written(record, {**RECORD, "moves": MOVES[:4]})
+    assert flutdoor("replay", record, "--suggest", 1, "--level", "hard").stdout == "b2\n"
+    assert "seats 1-2" in refusal("replay", record, "--suggest", 3)
+
+
+def test_an_exported_game_replays_to_its_result(tmp_path, store):
+    game = finish(store, new_game(store, "Drip", "Drop", direction="x", borders=False))
+    record = written(tmp_path / "game.json", flutdoor("export", game.id, "--data", store.folder.root).stdout)
+    replayed = json.loads(flutdoor("replay", record, "--json").stdout)
+    assert (tuple(replayed["scores"]), tuple(replayed["winners"])) == (
+        game.result.scores,
+        game.result.winners,
+    )
+    assert "no game 9" in refusal("export", 9, "--data", store.folder.root)
+
+
+def test_solve_gives_all_three_verdicts(tmp_path, store):
+    standard = store.boards.get("standard").puzzle
+    answer = json.loads(flutdoor("solve", OUR_BOARDS / "Standard.sam", "--json").stdout)
+    assert answer["solvable"] is True and standard.is_solved(
+        standard.play(parse_jumps(" ".join(answer["jumps"])))
+    )
+    late = flutdoor("solve", OUR_BOARDS / "Standard.sam", "--json", "--seconds", 0)
+    assert (late.returncode, json.loads(late.stdout)["solvable"]) == (0, None)
+    lost = json.loads(
+        flutdoor("solve", written(tmp_path / "x.sam", "##.\n" + "\n" * 6 + "#..\n"), "--json").stdout
+    )
+    assert lost["solvable"] is False and "never" in lost["reason"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "COMMAND"),
+        (["serve", "--port", "x"], "not a port"),
+        (["serve", "--config", "none.toml"], "none.toml: No such file"),
+        (["serve", "--data", "/dev/null/x"], "data folder"),
+        (["replay", "."], "not an ordinary file"),
+        (["solve", "a\x1b[2J\nb.sam"], r"a\x1b[2J\nb.sam"),
+        (["door", "--size", "big"], "80x24"),
+        (["init", "x", "--bbs", "other"], "synchronet"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_2(tmp_path, arguments, cause):
+    assert cause in refusal(*arguments, cwd=tmp_path)
+
+
+def test_the_version_is_the_projects():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert flutdoor("--version").stdout == f"flutdoor {version}\n"
+
+
+def test_a_port_in_use_gets_a_plain_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "already in use" in refusal("serve", "--port", taken.getsockname()[1], cwd=tmp_path)
+
+
+async def test_ctrl_c_tells_callers_and_the_log_says_who_called(tmp_path):
+    with serving(tmp_path / "data", stderr=subprocess.PIPE) as server:
+        caller = await (await Caller.connect(server.port)).sign_up("Drip")
+        server.send_signal(signal.SIGINT)
+        await caller.see("shutting down")
+        await caller.hang_up()
+        assert await exit_code(server) == 0
+        assert (
+            str(tmp_path / "data").encode() in server.stdout.read()
+            and b"Traceback" not in server.stderr.read()
+        )
+    log = (tmp_path / "data/flutdoor.log").read_text()
+    assert "Drip@net by telnet from 127.0.0.1 on ansi" in log and "sesame" not in log
+
+
+async def test_play_needs_no_server_and_no_password(doors):
+    caller = await doors.over_pty(None, command="play", kind="utf8", env={"TERM": "xterm"})
+    await caller.see("Name:")
+    await caller.press("Drip\rsd2d4\r", "Pawns: 31")
+    await caller.press("qq", "Goodbye")
+    assert await exit_code(caller.process) == 0
+
+
+@pytest.mark.parametrize("host", ["synchronet", "mystic", "enigma", "wwiv"])
+def test_init_sets_up_a_folder_that_checks_out_and_never_overwrites(tmp_path_factory, host):
+    folder = tmp_path_factory.mktemp("i") / "door"  # short, since hosts limit their command lines
+    printed = flutdoor("init", folder, "--bbs", host).stdout
+    assert str(folder) in printed and (folder / "install-xtrn.ini").exists() == (host == "synchronet")
+    checked = flutdoor("check", cwd=folder)
+    assert (
+        checked.returncode == 0 and f"{folder / 'config.toml'}\nData:   {folder / 'data'}" in checked.stdout
+    )
+    assert (folder / "data/bulletins/scores.ans").exists() and (folder / "boards").is_dir()
+    written(folder / "config.toml", "data = 'data'")
+    assert "Wrote" not in flutdoor("init", folder, "--bbs", host).stdout
+    assert (folder / "config.toml").read_text() == "data = 'data'"
+
+
+def test_check_names_each_problem_with_its_fix(tmp_path, store):
+    new_game(store, "Drip", "Drop")
+    written(tmp_path / "data/games/1.json", "{")
+    (tmp_path / "data").chmod(0o777)
+    (tmp_path / "boards").mkdir()
+    written(tmp_path / "boards/typo.sam", "##o\n")
+    written(tmp_path / "boards/lost.sam", "##.\n" + "\n" * 6 + "#..\n")
+    written(tmp_path / "config.toml", "data = 'data'\nboards = 'boards'\n[art]\ntitle = 'none.ans'")
+    result = flutdoor("check", cwd=tmp_path)
+    problems = [line for line in result.stdout.splitlines() if line.startswith("Problem")]
+    expected = [
+        "correct art.title",
+        "chmod -R o-rwx",
+        "typo.sam, line 1",
+        "lost.sam: unsolvable",
+        "1.json: damaged",
+    ]
+    assert result.returncode == 1 and all(part in line for part, line in zip(expected, problems, strict=True))
+    written(tmp_path / "config.toml", "dta = 'x'")
+    result = flutdoor("check", cwd=tmp_path)
+    assert result.returncode == 1 and "did you mean data?" in result.stdout

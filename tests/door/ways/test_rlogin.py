@@ -1,0 +1,138 @@
+import random
+import struct
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from door.config import RLoginHost
+from door.ways.rlogin import parse_greeting, vouched_caller
+from engine.errors import BadInput
+from engine.time import system_clock
+from screens.terminal.ansifile import parse_art
+from tests.support.processes import door32
+from tests.support.world import eventually, free_port
+
+NORTH, SOUTH = "the north secret", "the south secret"
+HOSTS = [{"tag": "North", "secret": NORTH}, {"tag": "south", "secret": SOUTH}]
+
+
+async def rlogin(world, first, second, terminal="ansi-bbs/38400", kind="ansi", **options):
+    if not world.server:
+        await world.start(clock=system_clock, rlogin={"port": free_port(), "hosts": HOSTS}, **options)
+    caller = await world.connect(kind, way="rlogin", telnet=False)
+    caller.terminal.strict = False  # the answer to a greeting is a NUL
+    caller.send(f"\0{first}\0{second}\0{terminal}\0".encode())
+    return caller
+
+
+async def test_it_is_off_until_configured(world):
+    await world.start()
+    assert list(world.server.ports) == ["telnet"]
+
+
+@pytest.mark.parametrize(
+    "names", [(NORTH, "[NORTH]Drip"), (NORTH, "Drip"), ("Drip", NORTH), ("unixuser", f"Drip:{NORTH}")]
+)
+async def test_a_hosts_caller_is_let_in_under_its_tag(world, names):
+    caller = await rlogin(world, *names)
+    await caller.see("Main menu")
+    assert caller.received[0] == 0 and [user.person.address for user in world.store.users.all()] == [
+        "Drip@north"
+    ]
+
+
+async def test_a_host_cannot_speak_for_another_and_a_whole_board_may_call_at_once(world):
+    limits = {"exempt_addresses": [], "connections_per_address": 1}
+    for secret, name in ((SOUTH, "Drip"), (NORTH, "[south]Drip"), (NORTH, "Drip@south")):
+        await (await rlogin(world, secret, name, limits=limits)).see("Main menu")
+    assert sorted(user.realm for user in world.store.users.all()) == ["north", "north", "south"]
+
+
+@pytest.mark.parametrize(
+    "names", [("the wrong secret", "Drip"), ("", "Drip"), (NORTH, ""), (NORTH, NORTH), ("x" * 600, "")]
+)
+async def test_a_wrong_secret_gets_nothing(world, caplog, names):
+    caller = await rlogin(world, *names)
+    await caller.hung_up_on()
+    assert caller.received == b"" and not list(world.store.users.all())
+    assert NORTH not in caplog.text and "the wrong" not in caplog.text
+
+
+async def test_a_window_size_report_resizes_and_types_nothing(world):
+    caller = await rlogin(world, NORTH, "Drip", "xterm/38400", "utf8")
+    await caller.see("Main menu")
+    caller.terminal.resize((ord("q"), 30))
+    for byte in b"\xff\xffss" + struct.pack("!4H", 30, ord("q"), 0, 0):
+        caller.send(bytes((byte,)))
+        await caller.quiet(0.01)
+    await caller.until(lambda: "Q Quit" in caller.terminal.lines[29])
+
+
+@given(
+    st.lists(st.one_of(st.binary(), st.sampled_from([b"\0", NORTH.encode(), b"\x1b[2J", b":"])), max_size=12)
+)
+def test_any_greeting_is_refused_or_names_a_printable_caller(parts):
+    data = b"\0" + b"".join(parts)
+    try:
+        parsed = parse_greeting(data)
+    except BadInput:
+        assert len(data) >= 512
+        return
+    assert bool(parsed) == (data[:512].count(0) >= 4)
+    if parsed and (caller := vouched_caller(parsed[0], [RLoginHost("north", NORTH)])):
+        assert NORTH.encode() in data and caller.alias.isprintable()
+
+
+async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_agrees(world, doors):
+    remote = await rlogin(world, NORTH, "Spill")
+    door, telnet = await doors.over_pipes(door32(doors.folder, "Drop")), await world.call("Drip")
+    await telnet.press("fnx4\ry4\rp4\r4\r", "The game begins when")
+    for caller, seated in ((door, "Drop@bbs"), (remote, "Spill@north")):
+        await caller.press("f", "Open to join")
+        caller.type("1\rj")
+        await telnet.see(seated)
+    callers, rng = {1: telnet, 2: door, 3: remote}, random.Random(4)
+    while not (game := world.store.games.get(1)).result:
+        seat = world.store.schedule.awaited(game, system_clock())[0]
+        if seat in callers:
+            latest = [
+                f"poured {move.move}" if game.position.can_pour(move.seat) else "out of moves"
+                for move in game.moves[-1:]
+                if move.seat != seat
+            ]
+            await callers[seat].see("Your turn", *latest)
+            callers[seat].type(f"{rng.choice(game.position.legal_pours(seat))}\r")
+        await eventually(lambda: len(world.store.games.get(1).moves) > len(game.moves))
+
+    scores, chains, names = game.result.scores, game.result.chains, ["Drip", "Drop@bbs", "Spill@north"]
+    final = ":".join(map(str, sorted(scores, reverse=True)[:2]))
+    ratings = [1500 + 8 * sum((own > other) - (own < other) for other in scores[:3]) for own in scores[:3]]
+    table = [
+        f"{name} {rating} {int(seat in game.result.winners)}/1"
+        for seat, (name, rating) in enumerate(zip(names, ratings, strict=True), 1)
+    ]
+    feats = [
+        f"{name} {chain} buckets, game 1" for name, chain in zip(names, chains, strict=False) if chain > 1
+    ]
+    for caller in callers.values():
+        await caller.see(final)
+    await telnet.press("qqr", *table)
+    await telnet.press("qn", "Flut game 1, 4x4, Turns", final, *names)
+    await telnet.press(
+        "qa",
+        f"{names[ratings.index(max(ratings))]} leads Turns now"
+        if ratings.count(max(ratings)) == 1
+        else "leads",
+        *feats,
+    )
+
+    bulletins = world.data / "bulletins"
+    await eventually(lambda: (bulletins / "news.asc").exists())
+    for name, facts in (("scores", table + feats), ("news", [final, *names])):
+        plain = " ".join((bulletins / f"{name}.txt").read_text("ascii").split())
+        art = " ".join(
+            " ".join(text for text, _ in parse_art((bulletins / f"{name}.ans").read_bytes())).split()
+        )
+        as_the_bbs_sees_them = [fact.replace("Drip", "Drip@net").replace("@bbs", "") for fact in facts]
+        assert all(fact in plain and fact in art for fact in as_the_bbs_sees_them), plain
