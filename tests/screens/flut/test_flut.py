@@ -184,7 +184,10 @@ async def test_waves_wait_for_the_line_and_can_be_turned_off(world, monkeypatch,
 async def test_resigning_asks_and_a_rematch_is_one_game_for_both(world):
     new_game(world.store, "Drip", "Drop")
     drip, drop = await at_board(world, "Drip"), await at_board(world, "Drop")
-    await drip.press("rnry", "Drop wins by forfeit, 0:0")
+    await drip.press("r", "Resign?")
+    await drip.press("n", "Your turn")
+    await drip.press("r", "Resign?")
+    await drip.press("y", "Drop wins by forfeit, 0:0")
     await drop.see("You win by forfeit")
     await drop.press("z", "(invited)")
     await drip.press("z", "game 2", "Waiting for Drop")

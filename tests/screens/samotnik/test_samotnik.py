@@ -165,7 +165,10 @@ async def test_drawing_testing_and_publishing_a_board(world):
     other.send(b"\x1b[K")
     await other.press("x\rc4e4\r", "Solved in 1 move")
     await caller.press("ea1\rp", "Remove one first")
-    await caller.press("qyxy", "Samotnik: boards")
+    await caller.press("q", "Leave without publishing?")
+    await caller.press("y", "Samotnik: boards")
+    await caller.press("x", "Remove your board")
+    caller.type("y")
     await eventually(lambda: not path.exists())
 
 
