@@ -35,7 +35,7 @@ WALK = [
     ("q", "lobby.turn"),
     ("l", None), ("?", None), ("qb2\r", None), ("b2\r", None), ("b2\r", "flut.lesson_over"),
     ("q", "lobby.turn"), ("v", "lobby.live"), ("?", None), ("qq", "lobby.turn"), ("1\r", None),
-    ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("n", "keys.replay"),
+    ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("n", "keys.next_game"),
     ("s", "keys.forward"), ("\r?", None),
     ("qqw", "club.empty_wall"), ("qx", None), ("v", None), ("c3\r", "keys.yes"), ("y", None),
     ("x", "keys.rematch"), ("st", "review.turned"), ("qx", "waiting.join"), ("?", None),
