@@ -9,7 +9,7 @@ from screens.account.password import ask_new_password, prove_password
 from screens.session.call import Call, CallEnded
 from screens.session.detection import ask_terminal
 from screens.terminal.keys import ENTER, INTERRUPT
-from screens.text.words import languages
+from screens.text.words import languages, words_in
 from screens.ui import palette
 from screens.ui.art import draw_art
 from screens.ui.dialogs import ask
@@ -46,6 +46,16 @@ class Login(Screen):
         if not self._at_name:
             return super().prompt_keys()
         return (ENTER, "log_in"), (_TERMINAL_KEY, "wrong_terminal"), (_LANGUAGE_KEY, "language")
+
+    def key_label(self, label: str) -> str:
+        """The language key is labelled with the next two languages, each in its own words."""
+        if label != "language":
+            return super().key_label(label)
+        codes = languages()
+        current = codes.index(self.wording.words.code)
+        others = codes[current + 1 :] + codes[:current]
+        names = [words_in(code)("common.language") for code in others[:2]]
+        return self.wording.charset.spell(", ".join(names))
 
     async def intercept(self, key: str) -> bool:
         if key == INTERRUPT and self._at_name:

@@ -1,47 +1,69 @@
-"""All wording, from one file for each language."""
+"""All wording, from one folder of TOML files for each language."""
 
-import re
 import tomllib
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from textwrap import wrap
 
 DATA = Path(__file__).parents[1] / "data"
 _LANGUAGES = DATA / "languages"
+_FILES = ("basics.toml", "screens.toml", "refusals.toml", "help.toml")  # in the order of need
 
-Entry = str | list[str]
+Entry = str | list[str]  # a text, or its plural forms
 
 
 class Words:
-    """A table is parsed when it is first needed, for a quick door start."""
+    """One language. A key such as `menu.hint` names a table and an entry in it."""
 
     def __init__(self, code: str) -> None:
         self.code = code
-        _, *parts = re.split(
-            r"^\[(\w+)\]$", (_LANGUAGES / f"{code}.toml").read_text("utf-8"), flags=re.MULTILINE
-        )
-        self._unread = dict(zip(parts[::2], parts[1::2], strict=True))
-        self._entries: dict[str, Entry] = {}
+        self._tables: dict[str, dict[str, Entry]] = {}
+        self._files_read: set[str] = set()
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        """A list holds plural forms, chosen by the fact `n`."""
-        if not self.has(key):
+        """The text for `key`, with `facts` filled in. The fact `n` chooses among plural forms."""
+        entry = self._entry(key)
+        if entry is None:
             raise KeyError(key)
-        entry = self._entries[key]
         if isinstance(entry, list):
-            entry = entry[_plural_form(facts["n"], len(entry))]
+            count = facts["n"]
+            assert isinstance(count, int)
+            entry = entry[self.plural_form(count)]
         return entry.format_map(facts) if facts else entry
 
     def has(self, key: str) -> bool:
-        if key not in self._entries and (toml := self._unread.get(table := key.partition(".")[0])):
-            self._entries |= {f"{table}.{name}": entry for name, entry in tomllib.loads(toml).items()}
-            self._unread[table] = ""
-        return key in self._entries
+        return self._entry(key) is not None
+
+    @cached_property
+    def plural_form(self) -> Callable[[int], int]:
+        """From a count to the index of its plural form, by the language's own rule."""
+        from gettext import c2py  # most calls start without a plural
+
+        return c2py(self("common.plural_rule"))
+
+    def _entry(self, key: str) -> Entry | None:
+        table, _, name = key.partition(".")
+        if table not in self._tables:
+            self._read_up_to(table)
+        return self._tables[table].get(name)
+
+    def _read_up_to(self, table: str) -> None:
+        """Parse only as many files as it takes to find `table`, which keeps a door's start quick."""
+        for file in _FILES:
+            if file not in self._files_read:
+                self._tables |= tomllib.loads((_LANGUAGES / self.code / file).read_text("utf-8"))
+                self._files_read.add(file)
+            if table in self._tables:
+                return
+        self._tables[table] = {}
 
 
 @cache
 def languages() -> list[str]:
-    return sorted((path.stem for path in _LANGUAGES.glob("*.toml")), key=lambda code: (code != "en", code))
+    """The codes of all languages, English first."""
+    codes = [folder.name for folder in _LANGUAGES.iterdir() if folder.is_dir()]
+    return sorted(codes, key=lambda code: (code != "en", code))
 
 
 @cache
@@ -51,16 +73,13 @@ def words_in(code: str) -> Words:
 
 @lru_cache(maxsize=512)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    return (text,) if len(text) <= width else tuple(wrap(text, width, break_on_hyphens=False))
+    if len(text) <= width:
+        return (text,)
+    return tuple(wrap(text, width, break_on_hyphens=False))
 
 
 def shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1].rstrip() + "."
-
-
-def _plural_form(n: object, forms: int) -> int:
-    """One and many; with three forms, the Slavic few stands between them."""
-    if n == 1:
-        return 0
-    few = isinstance(n, int) and n % 10 in (2, 3, 4) and n % 100 not in (12, 13, 14)
-    return 1 if forms == 3 and few else forms - 1
+    """`text`, cut to `width` with a full stop if it is longer."""
+    if len(text) <= width:
+        return text
+    return text[: width - 1].rstrip() + "."

@@ -191,6 +191,9 @@ class Screen:
             self.say(f"key_names.{key.replace(' ', 'space')}") if len(key) > 1 or key == " " else key.upper()
         )
 
+    def key_label(self, label: str) -> str:
+        return self.say(f"keys.{label}")
+
     def _read(self) -> None:
         self.call.reread_user()
         self.read()
@@ -224,7 +227,7 @@ class Screen:
         else:
             keys = [(action.key, action.label) for action in self.actions() if action.in_bar]
             keys += [("?", "help"), ("q", self.back_label)]
-        return tuple(Hint(key, self.key_name(key), self.say(f"keys.{label}")) for key, label in keys)
+        return tuple(Hint(key, self.key_name(key), self.key_label(label)) for key, label in keys)
 
     def _caller(self) -> str:
         name = self.wording.name(self.call.user.person, 40) if self.call.account else ""

@@ -7,7 +7,8 @@ import pytest
 
 from engine.samotnik.solver import Proof
 from screens.terminal import charsets
-from screens.text.words import DATA, languages, words_in, wrapped
+from screens.text import words
+from screens.text.words import DATA, Words, languages, words_in, wrapped
 
 ROOT = Path(__file__).parents[3]
 SOURCE = "".join(
@@ -17,7 +18,8 @@ MESSAGES = ("login", "warning", "goodbye", "list", "form", "flut", "samotnik", "
 
 
 def entries(code):
-    tables = tomllib.loads((DATA / "languages" / f"{code}.toml").read_text("utf-8"))
+    files = (DATA / "languages" / code).glob("*.toml")
+    tables = tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
     return {f"{table}.{key}": entry for table, texts in tables.items() for key, entry in texts.items()}
 
 
@@ -42,7 +44,7 @@ def test_each_language_says_everything_with_the_same_facts(code, store):
 def test_everything_that_the_code_says_has_words():
     english = entries("en")
     tables = "|".join({key.partition(".")[0] for key in english})
-    wanted = set(re.findall(rf"""["']((?:{tables})\.(?!json)\w+)["']""", SOURCE))
+    wanted = set(re.findall(rf"""["']((?:{tables})\.(?!json|toml)\w+)["']""", SOURCE))
     wanted |= {f"refused.{reason}" for reason in re.findall(r'Refused\(\s*"(\w+)"', SOURCE)}
     wanted |= {f"goodbye.{reason}" for reason in re.findall(r'CallEnded\("(\w+)"', SOURCE)}
     wanted |= {f"proof.{proof}" for proof in Proof.__args__}
@@ -63,7 +65,33 @@ def test_a_message_fits_one_line_of_80_columns_or_two_of_40(code):
 
 
 @pytest.mark.parametrize(
-    ("n", "words"), [(1, "1 ruch"), (3, "3 ruchy"), (5, "5 ruchów"), (12, "12 ruchów"), (22, "22 ruchy")]
+    ("n", "text"), [(1, "1 ruch"), (3, "3 ruchy"), (5, "5 ruchów"), (12, "12 ruchów"), (22, "22 ruchy")]
 )
-def test_polish_plurals(n, words):
-    assert words_in("pl")("common.moves", n=n) == words
+def test_polish_plurals(n, text):
+    assert words_in("pl")("common.moves", n=n) == text
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_entry_is_found_and_has_the_plural_forms_that_the_rule_picks(code):
+    language = Words(code)
+    picked = {language.plural_form(n) for n in range(200)}
+    for key, entry in entries(code).items():
+        assert language.has(key)
+        assert isinstance(entry, str) or set(range(len(entry))) == picked, key
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("n > 1", "aabbbb"),  # French
+        ("n == 1 ? 0 : n >= 2 && n <= 4 ? 1 : 2", "cabccc"),  # Czech
+        ("n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2", "cabcab"),
+    ],
+)
+def test_a_language_brings_its_own_plural_rule(tmp_path, monkeypatch, rule, expected):
+    (tmp_path / "xx").mkdir()
+    (tmp_path / "xx/basics.toml").write_text(
+        f'[ common ]  # any valid TOML\nplural_rule = "{rule}"\nmoves = ["a", "b", "c"]'
+    )
+    monkeypatch.setattr(words, "_LANGUAGES", tmp_path)
+    assert "".join(Words("xx")("common.moves", n=n) for n in (0, 1, 2, 11, 21, 22)) == expected
