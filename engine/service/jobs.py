@@ -1,14 +1,11 @@
-"""One search in a process of its own: a job as JSON on stdin, its answer on stdout.
+"""The searches that a worker can be asked for. A job travels as JSON, and so does what its `answer` returns.
 
-Each job imports its own search, so that a worker loads no more than it needs.
+Each job imports its own search, so that the screens that only ask for one do not have to load it.
 """
 
-import os
-import sys
 import time
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import Struct
 
 from engine.fields import Field
@@ -21,10 +18,12 @@ if TYPE_CHECKING:
 
 
 class PourJob(Struct, tag=True):
+    """Choose a pour for a seat, as the computer would at this level."""
+
     position: Position
     seat: int
     level: Level
-    pours: int = 1
+    pours: int = 1  # 2 if the seat pours again right after this one
 
     def answer(self) -> Field:
         from random import Random
@@ -35,6 +34,8 @@ class PourJob(Struct, tag=True):
 
 
 class OutlookJob(Struct, tag=True):
+    """Estimate each seat's chances in each position."""
+
     positions: list[tuple[Position, int]]  # each with the seat to move
 
     def answer(self) -> list[list[float]]:
@@ -44,14 +45,16 @@ class OutlookJob(Struct, tag=True):
 
 
 class SolveJob(Struct, tag=True):
+    """Solve a puzzle or prove that it has no solution, within `seconds`."""
+
     puzzle: Puzzle
     seconds: float
 
     def answer(self) -> "Verdict":
         from engine.samotnik.solver import solve
 
-        end, parent = time.monotonic() + self.seconds, os.getppid()
-        return solve(self.puzzle, lambda: time.monotonic() > end or os.getppid() != parent)
+        deadline = time.monotonic() + self.seconds
+        return solve(self.puzzle, lambda: time.monotonic() > deadline)
 
 
 class LastWinJob(Struct, tag=True):
@@ -65,24 +68,19 @@ class LastWinJob(Struct, tag=True):
     def answer(self) -> list[Jump]:
         """A whole solution that follows the caller's jumps for as long as possible, or an empty list."""
         best: list[Jump] = []
-        won, lost = self.known, len(self.jumps)
-        share = self.seconds / max(1, (lost - won).bit_length())
+        won = self.known
+        lost = len(self.jumps)
+        halvings = max(1, (lost - won).bit_length())
         while lost - won > 1:
             middle = (won + lost) // 2
             played = self.jumps[:middle]
-            verdict = SolveJob(self.puzzle.after(played), share).answer()
+            verdict = SolveJob(self.puzzle.after(played), self.seconds / halvings).answer()
             if verdict.solvable:
-                won, best = middle, [*played, *verdict.jumps]
+                won = middle
+                best = [*played, *verdict.jumps]
             else:
                 lost = middle
         return best
 
 
 Job = PourJob | OutlookJob | SolveJob | LastWinJob
-
-
-def main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
-    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    sys.stdout.buffer.write(msgspec.json.encode(job.answer()))

@@ -50,6 +50,7 @@ class Referee:
         for task in self._thinking.values():
             task.cancel()
         await asyncio.gather(*self._thinking.values(), return_exceptions=True)
+        await self._workers.close()
         if self._counting:
             await asyncio.wait([self._counting])
 

@@ -30,6 +30,7 @@ class Service(StoreThreads):
         return Logins(self.limits)
 
     async def close(self) -> None:
+        await self.workers.close()
         await self.referee.close()
         if "logins" in vars(self):
             self.logins.close()
