@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from door.bbs.host_codes import defuse_file
+from engine.club.standings import Standings
 from engine.flut.game import PACES
 from engine.names import DOOR_REALM
 from engine.store.store import Store
@@ -13,35 +15,51 @@ from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
 
+_TERMINAL_BY_SUFFIX = {"ans": "ansi", "txt": "plain", "asc": "plain"}
 _WIDTH = 79
-_RANKS, _NEWS_ITEMS = 10, 15
+_TABLE_SPACING = 39
+_RANKS = 10
+_NEWS_ITEMS = 15
 
 
 def draw_bulletins(store: Store, language: str) -> dict[str, bytes]:
-    """Each file's name and content."""
+    """Each file's name and content. However they are drawn, they hold nothing that a host would obey."""
+    return {name: defuse_file(content) for name, content in _draw_files(store, language).items()}
+
+
+def _draw_files(store: Store, language: str) -> dict[str, bytes]:
+    standings = store.indexes.standings()
+    news = read_news(store)[:_NEWS_ITEMS]
     files = {}
-    standings, news = store.indexes.standings(), read_news(store)[:_NEWS_ITEMS]
-    for kind, suffix in ((KINDS["ansi"], "ans"), (KINDS["plain"], "txt"), (KINDS["plain"], "asc")):
+    for suffix, terminal in _TERMINAL_BY_SUFFIX.items():
+        kind = KINDS[terminal]
         wording = Wording(language, kind.charset, store.schedule, system_clock)
-        wording.realm, wording.renamed = DOOR_REALM, store.users.renamed()
+        wording.realm = DOOR_REALM
+        wording.renamed = store.users.renamed()
         page = Page(kind, _WIDTH, 0)
-        tables = page.scratch()
-        for column, pace in enumerate(PACES):
-            draw_table(
-                tables, wording, page.left + column * 39, pace, standings.top.get(pace, [])[:_RANKS], 1
-            )
-        scores = [tables, *hall_blocks(page, wording, standings)]
-        title = wording.say("title.rankings", n=standings.season)
-        files[f"scores.{suffix}"] = _render(page, title, scores, gap=1)
-        files[f"news.{suffix}"] = _render(
-            page, wording.say("title.news"), news_blocks(page, wording, news), gap=0
-        )
+
+        scores = [_rankings(page, wording, standings), *hall_blocks(page, wording, standings)]
+        scores_title = wording.say("title.rankings", n=standings.season)
+        files[f"scores.{suffix}"] = _render(page, scores_title, scores, gap=1)
+
+        reports = news_blocks(page, wording, news)
+        files[f"news.{suffix}"] = _render(page, wording.say("title.news"), reports, gap=0)
     return files
 
 
+def _rankings(template: Page, wording: Wording, standings: Standings) -> Page:
+    """A table for each pace, side by side."""
+    block = template.scratch()
+    for column, pace in enumerate(PACES):
+        best = standings.top.get(pace, [])[:_RANKS]
+        draw_table(block, wording, template.left + column * _TABLE_SPACING, pace, best, 1)
+    return block
+
+
 def _render(template: Page, title: str, blocks: Iterable[Page], gap: int) -> bytes:
-    page, y = template.scratch(), 2
+    page = template.scratch()
     page.put(0, 0, f"  flutdoor: {title}".ljust(_WIDTH), palette.BAR)
+    y = 2
     for block in blocks:
         page.blit(0, y, block.rows)
         y += len(block.rows) + gap

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from door.assembly import open_store
 from door.bbs.dropfile import DropFile, read_drop_file, socket_named_in
+from door.bbs.host_codes import defuse_file
 from door.config import Config, find_config, load_config
 from door.logs import LogWriter
 from door.single_call import exit_now, run_call
@@ -101,7 +102,7 @@ def _fail(arguments: Namespace, config: Config | None, fault: BadInput) -> int:
         with LogWriter(open_store(config).folder, echo=False):
             log.error("%s", fault)
     words = f"\r\nflutdoor: {one_line(fault)}\r\nThe door cannot open. Please tell your sysop.\r\n"
-    data = words.encode("ascii", "backslashreplace")
+    data = defuse_file(words.encode("ascii", "backslashreplace"))
     with suppress(BadInput, OSError):
         if channel := _socket(arguments, socket_named_in(arguments.dropfile, os.environ)):
             channel.write(data)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from door.arguments import BBS_HOSTS
 from door.bbs.recipes import recipe
-from door.cli import BBS_HOSTS
 from engine.errors import BadInput
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the recipes are for Unix hosts")

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from door.cli import TERMINALS
+from door.arguments import TERMINALS
 from door.config import Config, TerminalPorts, load_config
 from engine.errors import BadInput
 from engine.samotnik.puzzle import parse_jumps

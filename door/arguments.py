@@ -1,0 +1,143 @@
+"""Every command's flags and help. To add a command, add it to `_COMMANDS` and a module to `commands/`."""
+
+import argparse
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
+
+from engine.errors import BadInput
+
+# Repeated here so that parsing loads nothing else.
+TERMINALS = ("ansi", "utf8", "amiga", "plain", "petscii", "atascii")
+BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
+_HIGHEST_PORT = 65535
+
+
+def parse_arguments(words: list[str]) -> Namespace:
+    parser = _Parser(prog="flutdoor", description="Flut and Samotnik as a BBS door and telnet server.")
+    parser.set_defaults(config=None, data=None)
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    names = list(_COMMANDS)
+    if words and words[0] in _COMMANDS:
+        names = [words[0]]  # setting up the others would slow a door's start
+    for name in names:
+        summary, add_flags = _COMMANDS[name]
+        add_flags(commands.add_parser(name, help=summary, description=summary))
+    return parser.parse_args(words)
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A fixed width spares each start the import of shutil and three compression libraries.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=79), **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version  # too slow to load at every start
+
+        print(f"flutdoor {version('flutdoor')}")
+        parser.exit()
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > _HIGHEST_PORT:
+        raise argparse.ArgumentTypeError(f"{text!a} is not a port number, 0-{_HIGHEST_PORT}")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    columns, _, rows = text.lower().partition("x")
+    if not (columns.isdecimal() and rows.isdecimal()):
+        raise argparse.ArgumentTypeError(f"{text!a} is not a size such as 80x24")
+    return int(columns), int(rows)
+
+
+def _store_flags(parser: ArgumentParser) -> None:
+    unset = argparse.SUPPRESS  # so that an admin task's default does not undo a flag that came before it
+    parser.add_argument("--config", type=Path, metavar="FILE", default=unset, help="the config file to use")
+    parser.add_argument("--data", type=Path, metavar="DIR", default=unset, help="the data folder to use")
+
+
+def _serve_flags(parser: ArgumentParser) -> None:
+    _store_flags(parser)
+    parser.add_argument("--host", help="the address to listen on (default 127.0.0.1)")
+    parser.add_argument("--port", type=_port, help="the port to listen on (default 2323; 0 picks a free one)")
+
+
+def _play_flags(parser: ArgumentParser) -> None:
+    _store_flags(parser)
+    parser.add_argument("--terminal", choices=TERMINALS, help="default: by $TERM")
+
+
+def _drop_file_flags(parser: ArgumentParser) -> None:
+    _store_flags(parser)
+    parser.add_argument(
+        "dropfile", type=Path, nargs="?", help="a drop file or node folder (default $BBSDEV_DRP)"
+    )
+
+
+def _door_flags(parser: ArgumentParser) -> None:
+    _drop_file_flags(parser)
+    parser.add_argument("--io", choices=("auto", "stdio", "socket"), default="auto", help="default: auto")
+    parser.add_argument("--connect", type=_port, metavar="PORT", help="talk by connecting to this local port")
+    parser.add_argument(
+        "--telnet", action="store_true", help="the BBS passes on raw telnet, commands and all"
+    )
+    parser.add_argument("--terminal", choices=TERMINALS, help="default: by the drop file")
+    parser.add_argument("--size", type=_size, metavar="80x24", help="default: by the drop file")
+
+
+def _init_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("--bbs", type=str.lower, choices=BBS_HOSTS)
+
+
+def _replay_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("record", type=Path, metavar="GAME.json")
+    parser.add_argument("--json", action="store_true", help="print it for scripts")
+    parser.add_argument(
+        "--suggest", type=int, metavar="SEAT", help="print only the computer's pour for a seat"
+    )
+    parser.add_argument(
+        "--level", choices=("easy", "normal", "hard"), default="normal", help="default: normal"
+    )
+    parser.add_argument("--seed", type=int, help="makes --suggest repeat")
+
+
+def _export_flags(parser: ArgumentParser) -> None:
+    _store_flags(parser)
+    parser.add_argument("game", type=int, metavar="NUMBER")
+
+
+def _solve_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("board", type=Path, metavar="FILE.sam")
+    parser.add_argument("--json", action="store_true", help="print it for scripts")
+    parser.add_argument("--seconds", type=float, default=30, help="give up after this long (default 30)")
+
+
+def _admin_flags(parser: ArgumentParser) -> None:
+    from door.commands.admin import add_tasks  # loads the store, which no other command's flags need
+
+    _store_flags(parser)
+    add_tasks(parser, _store_flags)
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
+    "serve": ("run the telnet server", _serve_flags),
+    "play": ("play in this terminal, with no server and no password", _play_flags),
+    "door": ("take one call from a BBS", _door_flags),
+    "status": ("print what waits for a BBS's caller, for a logon script", _drop_file_flags),
+    "init": ("set up a folder with a config, and print the settings for a BBS", _init_flags),
+    "check": ("test the config, boards, art and store", _store_flags),
+    "replay": ("show the position of a Flut record", _replay_flags),
+    "export": ("print a stored Flut game as a record", _export_flags),
+    "solve": ("solve a Samotnik board", _solve_flags),
+    "admin": ("look after users, games, posts, boards, seasons and backups", _admin_flags),
+}
