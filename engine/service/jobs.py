@@ -1,9 +1,12 @@
 """The searches that a worker can be asked for. A job travels as JSON, and so does what its `answer` returns.
 
-Each job imports its own search, so that the screens that only ask for one do not have to load it.
+A job may be stopped at any line and begun again, so it must change nothing outside itself.
+Each imports its own search, so that the screens that only ask for one do not have to load it.
+A new one derives from `Job`, and is named in `main` together with the module of its search.
 """
 
 import time
+from random import Random
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -17,7 +20,16 @@ if TYPE_CHECKING:
     from engine.samotnik.solver import Verdict
 
 
-class PourJob(Struct, tag=True):
+class Job(Struct, tag=True):
+    def answer(self) -> object:
+        raise NotImplementedError
+
+    def least_seconds(self) -> float:
+        """The processor time that it is sure to need. Saying so spares it the lanes for quicker jobs."""
+        return 0
+
+
+class PourJob(Job):
     """Choose a pour for a seat, as the computer would at this level."""
 
     position: Position
@@ -26,14 +38,17 @@ class PourJob(Struct, tag=True):
     pours: int = 1  # 2 if the seat pours again right after this one
 
     def answer(self) -> Field:
-        from random import Random
-
         from engine.flut.opponent import choose_pour
 
         return choose_pour(self.position, self.seat, self.level, Random(), self.pours)
 
+    def least_seconds(self) -> float:
+        if self.level == "hard":
+            return 0.05
+        return 0
 
-class OutlookJob(Struct, tag=True):
+
+class OutlookJob(Job):
     """Estimate each seat's chances in each position."""
 
     positions: list[tuple[Position, int]]  # each with the seat to move
@@ -44,7 +59,7 @@ class OutlookJob(Struct, tag=True):
         return [outlook(position, seat) for position, seat in self.positions]
 
 
-class SolveJob(Struct, tag=True):
+class SolveJob(Job):
     """Solve a puzzle or prove that it has no solution, within `seconds`."""
 
     puzzle: Puzzle
@@ -57,7 +72,7 @@ class SolveJob(Struct, tag=True):
         return solve(self.puzzle, lambda: time.monotonic() > deadline)
 
 
-class LastWinJob(Struct, tag=True):
+class LastWinJob(Job):
     """From a lost position, find the latest earlier one that can still be won."""
 
     puzzle: Puzzle
@@ -83,4 +98,10 @@ class LastWinJob(Struct, tag=True):
         return best
 
 
-Job = PourJob | OutlookJob | SolveJob | LastWinJob
+def main() -> None:
+    """What a worker process runs. It loads the searches first, so that no job is stopped inside an import."""
+    import engine.flut.opponent
+    import engine.samotnik.solver  # noqa: F401
+    from engine.service.worker_loop import serve
+
+    serve(PourJob | OutlookJob | SolveJob | LastWinJob)

@@ -9,14 +9,15 @@ import pytest
 
 from engine.errors import Refused
 from engine.samotnik.solver import Verdict
-from engine.service import workers
+from engine.service import worker_process, workers
 from engine.service.jobs import SolveJob
 from engine.service.workers import Workers
-from tests.engine.service.scripted_jobs import ScriptedJob
+from tests.engine.service.scripted_jobs import LANE_SECONDS, ScriptedJob
 from tests.support.caller import PATIENCE
 from tests.support.processes import running, workers_of
 from tests.support.world import eventually, new_game
 
+ENDLESS = 1000
 SCRIPTED_WORKER = (
     *workers._WORKER[:-1],
     f"import sys; sys.path.append({str(Path(__file__).parent)!r}); sys.path.append(sys.argv[1]); "
@@ -24,12 +25,14 @@ SCRIPTED_WORKER = (
 )
 PARENT = f"""
 import asyncio, sys
+sys.path.append({str(Path(__file__).parent)!r})
 from engine.service import workers
+from scripted_jobs import ScriptedJob
 workers._WORKER = {SCRIPTED_WORKER!r}
 async def main():
     pool = workers.Workers(2)
-    busy = pool.run(dict(path=sys.argv[1], long=True), int, "a")
-    idle = pool.run(dict(path=sys.argv[2]), int, "b")
+    busy = pool.run(ScriptedJob(sys.argv[1], {ENDLESS}), int, "a")
+    idle = pool.run(ScriptedJob(sys.argv[2]), int, "b")
     await asyncio.gather(busy, idle)
 asyncio.run(main())
 """
@@ -49,7 +52,7 @@ class Search:
         """The process id of the worker, for each time that the search was begun."""
         return [int(pid) for pid in self.path.read_text().split()] if self.path.exists() else []
 
-    async def past_its_trial(self):
+    async def in_the_last_lane(self):
         await eventually(Path(f"{self.path}.long").exists)
 
     async def answer(self):
@@ -73,6 +76,15 @@ class Pool:
         self.searches.append(search)
         return search
 
+    async def three_long_searches(self):
+        """The first is running. The others have been through the quicker lanes, and wait."""
+        searches = []
+        for owner in "abc":
+            searches.append(self.start(owner, seconds=ENDLESS))
+            await self.short()  # queues behind it in the first lane
+            await self.start("middling", announced=LANE_SECONDS[0]).answer()  # and this in the second
+        return searches
+
     async def short(self, owner="somebody"):
         """The process id of the worker that has done a short job."""
         return await self.start(owner).answer()
@@ -81,7 +93,7 @@ class Pool:
 @pytest.fixture
 async def pool(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "_WORKER", SCRIPTED_WORKER)
-    monkeypatch.setattr(workers, "_TRIAL_SECONDS", 0.05)
+    monkeypatch.setattr(workers, "_LANE_SECONDS", LANE_SECONDS)
     pool = Pool(tmp_path)
     yield pool
     await pool.workers.close()
@@ -93,37 +105,54 @@ async def test_one_worker_does_job_after_job(pool):
 
 
 async def test_a_long_search_goes_on_without_a_new_start_and_its_worker_is_kept(pool):
-    search = pool.start("a", long=True)
-    await search.past_its_trial()
+    search = pool.start("a", seconds=ENDLESS)
+    await search.in_the_last_lane()
     assert search.starts() == [await search.finish()] == [await pool.short()]
 
 
-async def test_short_jobs_pass_long_ones_which_take_their_turns_in_order(pool):
-    first, second, third = (pool.start(owner, long=True) for owner in "abc")
-    await pool.short()
-    assert [is_running(*search.starts()) for search in (first, second, third)] == [True, False, False]
+async def test_shorter_jobs_pass_long_ones_which_take_their_turns_in_order(pool):
+    first, second, third = await pool.three_long_searches()
+    assert await pool.short()
+    assert await pool.start("d", seconds=0.1).answer()
+    assert [len(search.starts()) for search in (first, second, third)] == [1, 1, 1]
 
     await first.finish()
-    await eventually(lambda: len(second.starts()) == 2)
-    await pool.short()
-    assert len(third.starts()) == 1
+    await second.in_the_last_lane()
+    assert [len(search.starts()) for search in (second, third)] == [2, 1]
     await second.finish()
-    await eventually(lambda: len(third.starts()) == 2)
+    await third.in_the_last_lane()
     assert third.starts()[1] == await third.finish()
 
 
+async def test_stopping_a_search_keeps_its_worker_so_a_crowd_needs_one_for_each_place(pool):
+    searches = [pool.start(owner, seconds=ENDLESS) for owner in "abcde"]
+    await pool.short()
+    used = {pid for search in searches for pid in search.starts()}
+    assert len(used) <= len(LANE_SECONDS)
+    assert all(map(is_running, used))
+
+
+async def test_a_job_that_is_known_to_be_long_is_not_begun_before_its_turn(pool):
+    first, second = (pool.start(owner, seconds=ENDLESS, announced=1) for owner in "ab")
+    await first.in_the_last_lane()
+    assert not second.starts()
+    await first.finish()
+    await second.in_the_last_lane()
+    assert len(second.starts()) == 1
+
+
 async def test_an_owner_has_one_job_at_a_time(pool):
-    first = pool.start("a", long=True)
+    first = pool.start("a", seconds=ENDLESS)
     second = pool.start("a")
     await pool.short("b")
+    await first.in_the_last_lane()
     assert first.starts() and not second.starts()
     await first.finish()
     assert [await second.answer()] == second.starts()
 
 
 async def test_cancelling_ends_a_search_and_frees_its_place(pool):
-    first, second, third = (pool.start(owner, long=True) for owner in "abc")
-    await pool.short()
+    first, second, third = await pool.three_long_searches()
     for search in (second, first):
         search.task.cancel()
         await asyncio.wait([search.task])
@@ -135,16 +164,16 @@ async def test_cancelling_ends_a_search_and_frees_its_place(pool):
 @pytest.mark.parametrize("limit", ["_IDLE_SECONDS", "_RETIRE_AFTER_SECONDS"])
 async def test_a_worker_is_not_kept_for_ever_nor_after_a_very_long_search(pool, monkeypatch, limit):
     monkeypatch.setattr(workers, limit, 0.1)
-    search = pool.start("a", long=True)
-    await search.past_its_trial()
+    search = pool.start("a", seconds=ENDLESS)
+    await search.in_the_last_lane()
     worker = await search.finish()
     await eventually(lambda: not is_running(worker))
     assert await pool.short() != worker
 
 
 async def test_a_worker_killed_at_work_fails_that_job_alone(pool, caplog):
-    search = pool.start("a", long=True)
-    await search.past_its_trial()
+    search = pool.start("a", seconds=ENDLESS)
+    await search.in_the_last_lane()
     os.kill(*search.starts(), signal.SIGKILL)
     with pytest.raises(Refused, match="search_failed"):
         await search.answer()
@@ -155,14 +184,14 @@ async def test_a_worker_killed_at_work_fails_that_job_alone(pool, caplog):
 async def test_a_worker_killed_while_idle_fails_no_job(pool):
     worker = await pool.short()
     os.kill(worker, signal.SIGKILL)
-    await eventually(lambda: not any(idle.is_alive for idle in pool.workers._idle))
+    await eventually(lambda: not any(idle.is_alive for idle in pool.workers._pool._idle))
     assert await pool.short() != worker
 
 
 async def test_a_stopped_worker_is_given_up(pool, monkeypatch):
     worker = await pool.short()
     os.kill(worker, signal.SIGSTOP)
-    monkeypatch.setattr(workers, "_SILENT_SECONDS", 0.1)
+    monkeypatch.setattr(worker_process, "_SILENT_SECONDS", 0.1)
     with pytest.raises(Refused, match="search_failed"):
         await pool.short()
     assert not is_running(worker)
@@ -193,11 +222,11 @@ async def test_a_worker_that_cannot_start_fails_one_job(pool, monkeypatch, caplo
 
 
 async def test_closing_ends_every_worker_and_starts_no_more(pool, caplog):
-    busy, waiting = (pool.start(owner, long=True) for owner in "ab")
+    busy, waiting, _ = await pool.three_long_searches()
     idle = await pool.short()
     await pool.workers.close()
     assert not any(map(is_running, (idle, *busy.starts())))
-    for search in (busy, waiting, pool.start("c")):
+    for search in (busy, waiting, pool.start("d")):
         with pytest.raises(Refused, match="search_failed"):
             await search.answer()
     assert len(waiting.starts()) == 1
@@ -207,7 +236,7 @@ async def test_closing_ends_every_worker_and_starts_no_more(pool, caplog):
 async def test_no_worker_outlives_a_killed_parent(tmp_path):
     busy, idle = Search(tmp_path / "busy"), Search(tmp_path / "idle")
     with running([sys.executable, "-c", PARENT, busy.path, idle.path]):
-        await busy.past_its_trial()
+        await busy.in_the_last_lane()
         await eventually(idle.starts)
     await eventually(lambda: not any(map(is_running, busy.starts() + idle.starts())))
 
