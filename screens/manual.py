@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from screens.flut.example import draw_flood_example
+from screens.flut.drawing.example import draw_flood_example
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.help import Picture, text_blocks

@@ -7,11 +7,11 @@ from screens.ui.screen import Screen
 async def open_place(parent: Screen, place: Place) -> None:
     match place:
         case GamePlace(id):
-            from screens.flut.table import sit_down
+            from screens.flut.opening import open_game
 
-            await sit_down(parent, id)
+            await open_game(parent, id)
         case NewGamePlace(guest):
-            from screens.flut.lobby import propose_game
+            from screens.flut.opening import propose_game
 
             await propose_game(parent, guest)
         case WallPlace(name):

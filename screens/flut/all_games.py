@@ -4,16 +4,16 @@ from engine.errors import Refused
 from engine.flut.game import Game
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.flut.table import sit_down
+from screens.flut.drawing.lobby import all_games_columns
+from screens.flut.opening import open_game
 from screens.session.call import Call
-from screens.text import describe
-from screens.ui import palette
 from screens.ui.dialogs import ask
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
 from screens.ui.screen import Action
 
-_RUNNING_SHOWN, _ENDED_SHOWN = 100, 20
+_ENDED_SHOWN = 20
+_MOST_DIGITS = 9  # of a game's number
 
 
 class AllGames(ListScreen[Game]):
@@ -21,25 +21,26 @@ class AllGames(ListScreen[Game]):
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
-        self._found: list[Game] = []
+        self._as_read: list[Game] = []
 
     def read(self) -> None:
         index = self.store.indexes.games()
-        running = [id for id in index.uncounted if id not in index.waiting][-_RUNNING_SHOWN:]
-        ended = [report.game for report in self.store.indexes.standings().news[:_ENDED_SHOWN]]
-        self._found, _ = self.store.games.readable(list(dict.fromkeys(running + ended)))
+        running = set(index.uncounted) - set(index.waiting)
+        ended = {report.game for report in self.store.indexes.standings().news[:_ENDED_SHOWN]}
+        self._as_read, _ = self.store.games.readable(sorted(running | ended))
 
     async def loaded(self) -> None:
-        games = [await self.service.referee.look(game) for game in self._found]
-        self.items = sorted(
-            (game for game in games if game.started), key=lambda game: (not game.running, -game.id)
-        )
+        games = [await self.service.referee.look(game) for game in reversed(self._as_read)]
+        running = [game for game in games if game.running]
+        ended = [game for game in games if game.started and game.result]
+        self.items = running + ended
 
     def watched(self) -> list[Topic]:
-        return [topics.GAME_LIST, *(topics.game(game.id) for game in self.items if game.running)]
+        running = [topics.game(game.id) for game in self.items if game.running]
+        return [topics.GAME_LIST, *running]
 
     def actions(self) -> list[Action]:
-        return [Action("g", "by_number", self._by_number), *super().actions()]
+        return [Action("g", "by_number", self._open_by_number), *super().actions()]
 
     def draw(self, page: Page) -> None:
         if self.items:
@@ -51,22 +52,15 @@ class AllGames(ListScreen[Game]):
         return self.say("lobby.live" if item.running else "lobby.ended")
 
     def columns(self, item: Game, width: int) -> list[Column]:
-        roomy = width > 50
-        columns = [
-            Column(describe.size(item.settings), 5, palette.LABEL),
-            Column(describe.seat_names(self.wording, item.seats, 20 if roomy else 12)),
-        ]
-        extras = [
-            Column(f"#{item.id}", 6, palette.LABEL),
-            Column(self.wording.when(item.last_event), 16, palette.LABEL),
-        ]
-        return columns + extras if roomy else columns
+        return all_games_columns(self.wording, item, width)
 
     async def pick(self, item: Game) -> None:
-        await sit_down(self, item.id)
+        await open_game(self, item.id)
 
-    async def _by_number(self) -> None:
-        if text := await ask(self, "game", 9):
-            if not text.isdecimal():
-                raise Refused("no_game")
-            await sit_down(self, int(text))
+    async def _open_by_number(self) -> None:
+        text = await ask(self, "game", _MOST_DIGITS)
+        if not text:
+            return
+        if not text.isdecimal():
+            raise Refused("no_game")
+        await open_game(self, int(text))

@@ -1,14 +1,14 @@
 """What all screens with a Flut board share: its layout, the cursor, the scores and the flood."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
-from engine.flut.rules import Position, Settings
-from screens.flut.buckets import GAINS, LAST, Grid, cell_size, draw_buckets, label_width, legend
-from screens.flut.scores import PANEL, Score, draw_score_lines, draw_score_panel, draw_score_strip
+from engine.flut.rules import Position
+from screens.flut.drawing.buckets import Grid, Mark, Marks, cell_size, draw_buckets, label_width, legend
+from screens.flut.drawing.scores import PANEL, Score, draw_score_lines, draw_score_panel, draw_score_strip
 from screens.session.call import Call
 from screens.terminal.canvas import Stamp, run
 from screens.text import describe
@@ -27,11 +27,12 @@ class BoardScreen(PointingScreen):
     prompt_label = "bucket"
     typed_characters = "abcdefghijklmnop0123456789"
 
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: Call, position: Position, seats: Sequence[Seat]) -> None:
         super().__init__(call)
-        self.position = Position.empty(Settings(3, 3, "n", True, 2))  # the one on show
-        self.seats: Sequence[Seat] = ()
-        self.marks: Mapping[Field, str] = {}
+        self.position = position  # the one on show
+        self.seats = seats
+        self.marks: Marks = {}
+        self.cursor = Field((position.settings.width - 1) // 2, (position.settings.height - 1) // 2)
 
     def seat_note(self, seat: int) -> Message:
         """What stands under a seat's name."""
@@ -48,12 +49,8 @@ class BoardScreen(PointingScreen):
         """What a pour at the cursor would reach; None where there is no pouring."""
         return None
 
-    def previewing(self) -> bool:
+    def shows_preview(self) -> bool:
         return False
-
-    def start_with(self, position: Position, seats: Sequence[Seat]) -> None:
-        self.position, self.seats = position, seats
-        self.cursor = Field((position.settings.width - 1) // 2, (position.settings.height - 1) // 2)
 
     def key_rows(self) -> int:
         display = self.call.display
@@ -89,7 +86,7 @@ class BoardScreen(PointingScreen):
         """Show a pour wave by wave. False if it was skipped."""
         waves = self.position.waves(seat, field)
         animated = animated and self.call.preferences.animation and not self.call.display.scrolling
-        self.marks = {field: LAST}
+        self.marks = {field: Mark.POURED}
         if animated and len(waves) > 1:
             self.tell("flut.flooding", bucket=field)
             steps = [partial(setattr, self, "position", wave) for wave in waves[:-1]]
@@ -103,8 +100,8 @@ class BoardScreen(PointingScreen):
         if counter and flooded is not None:
             stamps.append((*counter, run(self.say("flut.would_flood", n=len(flooded)), palette.TEXT)))
         marks = self.marks
-        if flooded and self.previewing():
-            marks = dict.fromkeys(marks, "") | dict.fromkeys(flooded, GAINS)
+        if flooded and self.shows_preview():
+            marks = dict.fromkeys(marks, Mark.NONE) | dict.fromkeys(flooded, Mark.CHANGED)
             stamps += [grid.stamps(field, mark)[0] for field, mark in marks.items()]
         return (
             stamps + grid.stamps(self.cursor, marks.get(self.cursor, ""), True)

@@ -20,8 +20,8 @@ class Commentary:
     ) -> None:
         self._wording, self._schedule, self._game, self._seat, self._now = wording, schedule, game, seat, now
         self.awaited = schedule.awaited(game, now)
-        self.plays = game.running and seat is not None and game.position.can_pour(seat)
-        self.pours = schedule.pours_left(game, seat, now) if seat else 0
+        self.can_pour = game.running and seat is not None and game.position.can_pour(seat)
+        self.pours_left = schedule.pours_left(game, seat, now) if seat else 0
         self.seat_notes = {other: self._seat_note(other) for other in game.settings.seats}
         self.status = self._status()
         self.facts = self._facts()
@@ -36,8 +36,8 @@ class Commentary:
             )
         if clock_is_behind(game, self._now):
             return Message(say("flut.clock_behind"), palette.BAD)
-        if self.pours:
-            return Message(say("flut.double" if self.pours > 1 else "flut.your_turn"), palette.GOOD)
+        if self.pours_left:
+            return Message(say("flut.double" if self.pours_left > 1 else "flut.your_turn"), palette.GOOD)
         if seat and not game.position.can_pour(seat):
             return Message(say("refused.seat_gone" if seat in game.position.gone else "refused.out_of_moves"))
         if seat and (moment := self._schedule.next_pour(game, seat, self._now)):

@@ -21,11 +21,10 @@ class Lesson(BoardScreen):
     name = "lesson"
 
     def __init__(self, call: Call) -> None:
-        super().__init__(call)
         position = Position.empty(Settings(5, 4, "n", True, 2))
         for bucket in _OPENING:
             position = position.pour(2, Field.parse(bucket))
-        self.start_with(position, (Seat(call.user.person), Seat(computer="easy")))
+        super().__init__(call, position, (Seat(call.user.person), Seat(computer="easy")))
         self.cursor = Field(0, 0)
         self._poured = 0
 

@@ -1,37 +1,29 @@
 """The caller's games with their turn first, the games open to join, and the ways to start one."""
 
-from contextlib import suppress
 from datetime import datetime
 
 from engine.flut.game import LIMIT_DAYS, Game, Seat
-from engine.names import Person
 from engine.store import topics
 from engine.store.folder import StoreError
 from engine.store.games import Proposal
 from engine.store.topics import Topic
 from screens.flut.all_games import AllGames
-from screens.flut.example import draw_flood_example
+from screens.flut.drawing.lobby import LobbyRow, draw_empty_lobby, draw_lobby_keys, lobby_columns
 from screens.flut.lesson import Lesson
-from screens.flut.new_game import PRESETS, NewGame
+from screens.flut.new_game import PRESETS
+from screens.flut.opening import open_game, propose_game
 from screens.flut.overview import Need, Overview
-from screens.flut.table import sit_down
-from screens.flut.waiting import ask_level
+from screens.flut.questions import ask_level
 from screens.session.call import Call
-from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
-from screens.ui.screen import Action, Screen
+from screens.ui.screen import Action
 
-_OPEN_SHOWN = 50  # of the newest, and of the oldest, which a look also lets expire
-_STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
-
-
-async def propose_game(parent: Screen, guest: Person | None = None) -> None:
-    form = NewGame(parent.call, guest)
-    await parent.open(form)
-    await sit_down(parent, form.created)
+_SECTIONS = {Need.OPEN: "lobby.open", Need.ENDED: "lobby.ended"}
+_STATE_STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
+_TOO_NARROW_FOR_A_TIME = 60
 
 
 class Lobby(ListScreen[Game]):
@@ -40,42 +32,30 @@ class Lobby(ListScreen[Game]):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._overview = Overview(call)
-        self._unread: set[int] = set()
+        self._with_unread_posts: set[int] = set()
 
     def read(self) -> None:
-        user, waiting = self.call.user, self.store.indexes.games().waiting
-        self._overview.read(tuple(dict.fromkeys(waiting[:_OPEN_SHOWN] + waiting[-_OPEN_SHOWN:])))
-        self._unread = set()
-        for id in user.games:
-            with suppress(StoreError):
-                self._unread |= {id} if self.store.walls.unread(str(id), user) else set()
+        self._overview.read(self.store.indexes.games().waiting)
+        self._with_unread_posts = {id for id in self.call.user.games if self._has_unread_posts(id)}
 
     async def loaded(self) -> None:
-        chosen = self.items[self.selected].id if self.items and self.selected else None
         await self._overview.settle()
-        self.items = self._overview.games
-        self.selected = next((index for index, game in enumerate(self.items) if game.id == chosen), 0)
+        games = self._overview.games
+        self.selected = self._selection_among(games)
+        self.items = games
 
     def watched(self) -> list[Topic]:
-        return [
-            topics.GAME_LIST,
-            *self._overview.watched(),
-            *(topics.wall(str(id)) for id in self.call.user.games),
-        ]
+        walls = [topics.wall(str(id)) for id in self.call.user.games]
+        return [topics.GAME_LIST, *self._overview.watched(), *walls]
 
     def alarm(self) -> datetime:
         return self._overview.alarm()
 
     def actions(self) -> list[Action]:
-        starters = [
-            Action("c", "play_computer", self._play_computer, False),
-            Action("n", "new_game", lambda: propose_game(self), False),
-            Action("l", "lesson", lambda: self.open(Lesson(self.call)), False),
-            Action("v", "watch", lambda: self.open(AllGames(self.call)), False),
-        ]
-        due = self._overview.due()
-        onward = [Action("x", "next_game", lambda: sit_down(self, due[0].id))] if due else []
-        return [*starters, *onward, *super().actions()]
+        actions = self._actions_on_page()
+        if self._overview.due():
+            actions.append(Action("x", "next_game", self._open_next_game))
+        return actions + super().actions()
 
     def status(self) -> Message | None:
         if self._overview.unreadable:
@@ -85,83 +65,74 @@ class Lobby(ListScreen[Game]):
         return super().status() or Message(self.say("menu.hint"))
 
     def draw(self, page: Page) -> None:
-        starters = [action for action in self.actions() if not action.in_bar]
-        across, pitch = (4, 19) if page.wide else (2, 19)
-        for index, action in enumerate(starters):
-            page.hotkey(
-                page.left + index % across * pitch,
-                1 + index // across,
-                action.key,
-                self.say(f"keys.{action.label}"),
-            )
-        top = 2 + len(starters) // across
+        top = draw_lobby_keys(page, self.wording, self._actions_on_page())
         if self.items:
             self.draw_list(page, page.left, top, page.span, page.height - top)
         else:
-            y = page.heading(page.left, top, self.say("lobby.yours"), page.span)
-            y = page.paragraph(page.left, y + 1, self.say("lobby.empty"), page.span)
-            if page.wide and page.height >= y + 13:
-                draw_flood_example(self.wording, page, y + 1, bucket_height=3)
+            draw_empty_lobby(page, self.wording, top)
 
     def section(self, item: Game) -> str:
-        return self.say(
-            {Need.OPEN: "lobby.open", Need.ENDED: "lobby.ended"}.get(self._overview.need(item), "lobby.yours")
-        )
+        return self.say(_SECTIONS.get(self._overview.need(item), "lobby.yours"))
 
     def columns(self, item: Game, width: int) -> list[Column]:
-        user, roomy = self.call.user.id, width > 50
-        others = [seat for seat in item.seats if seat.computer or (seat.person and seat.person.id != user)]
-        columns = [
-            Column(
-                self._state(item), 14 if roomy else 12, _STYLES.get(self._overview.need(item), palette.TEXT)
-            ),
-            Column(describe.size(item.settings), 5, palette.LABEL),
-            Column(describe.seat_names(self.wording, others, 20 if roomy else 13)),
-            Column("!" if item.id in self._unread else "", 1, palette.NOTICE),
-        ]
-        if roomy:
-            scores = (
-                item.result.scores
-                if item.result
-                else [item.position.score(seat) for seat in item.settings.seats]
-            )
-            own = item.seat_of(user)
-            best_other = max((score for seat, score in enumerate(scores, 1) if seat != own), default=0)
-            columns.insert(2, Column(self.say(f"flut.{item.pace}"), 8, palette.LABEL))
-            columns.insert(
-                4,
-                Column(
-                    f"{scores[own - 1]}:{best_other}" if own and item.moves and scores else "",
-                    7,
-                    palette.STRONG,
-                ),
-            )
-        return columns
+        seat = item.seat_of(self.call.user.id)
+        style = _STATE_STYLES.get(self._overview.need(item), palette.TEXT)
+        state = Message(self._state_in_words(item, seat), style)
+        row = LobbyRow(item, seat, state, has_unread_posts=item.id in self._with_unread_posts)
+        return lobby_columns(self.wording, row, width)
 
     async def pick(self, item: Game) -> None:
         self.selected = 0
-        await sit_down(self, item.id)
+        await open_game(self, item.id)
 
-    def _state(self, game: Game) -> str:
-        need, seat = self._overview.need(game), game.seat_of(self.call.user.id)
+    def _has_unread_posts(self, game_id: int) -> bool:
+        try:
+            return self.store.walls.unread(str(game_id), self.call.user) > 0
+        except StoreError:  # the wall says so itself when it is opened
+            return False
+
+    def _selection_among(self, games: list[Game]) -> int:
+        """The selection follows its game. At the top it stays there, on the most pressing."""
+        if self.selected == 0 or not self.items:
+            return 0
+        selected_id = self.items[self.selected].id
+        ids = [game.id for game in games]
+        return ids.index(selected_id) if selected_id in ids else 0
+
+    def _actions_on_page(self) -> list[Action]:
+        return [
+            Action("c", "play_computer", self._play_computer, in_bar=False),
+            Action("n", "new_game", lambda: propose_game(self), in_bar=False),
+            Action("l", "lesson", lambda: self.open(Lesson(self.call)), in_bar=False),
+            Action("v", "watch", lambda: self.open(AllGames(self.call)), in_bar=False),
+        ]
+
+    def _state_in_words(self, game: Game, seat: int | None) -> str:
         if game.result:
-            winners = game.result.winners
-            return self.say("lobby.void" if not winners else "lobby.won" if seat in winners else "lobby.lost")
+            if not game.result.winners:
+                return self.say("lobby.void")
+            return self.say("lobby.won" if seat in game.result.winners else "lobby.lost")
+        need = self._overview.need(game)
         if need in (Need.WAITING, Need.OPEN):
-            return self.say("lobby.seats", taken=sum(seat.taken for seat in game.seats), of=len(game.seats))
-        if (
-            need == Need.RUNNING
-            and seat
-            and (moment := self.store.schedule.next_pour(game, seat, self.service.now()))
-        ):
-            return self.wording.when(moment) if self.call.display.width > 60 else self.say("lobby.later")
+            taken = [seat for seat in game.seats if seat.taken]
+            return self.say("lobby.seats", taken=len(taken), of=len(game.seats))
+        if need == Need.RUNNING and seat:
+            next_pour = self.store.schedule.next_pour(game, seat, self.service.now())
+            if next_pour and self.call.display.width <= _TOO_NARROW_FOR_A_TIME:
+                return self.say("lobby.later")
+            if next_pour:
+                return self.wording.when(next_pour)
         return self.say(f"lobby.{need.name.lower()}")
 
+    async def _open_next_game(self) -> None:
+        await open_game(self, self._overview.due()[0].id)
+
     async def _play_computer(self) -> None:
-        if level := await ask_level(self):
-            person = self.call.user.person
-            proposal = Proposal(*PRESETS["duel"], LIMIT_DAYS[-1], (Seat(person), Seat(computer=level)))
-            await sit_down(
-                self,
-                (await self.service.write(self.store.games.create, person, proposal, self.service.now())).id,
-            )
+        level = await ask_level(self)
+        if not level:
+            return
+        person = self.call.user.person
+        duel = PRESETS["duel"]
+        proposal = Proposal(duel.settings, duel.pace, max(LIMIT_DAYS), (Seat(person), Seat(computer=level)))
+        game = await self.service.write(self.store.games.create, person, proposal, self.service.now())
+        await open_game(self, game.id)

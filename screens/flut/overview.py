@@ -1,6 +1,7 @@
 """A caller's games, sorted by how much each needs them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from enum import IntEnum
 
@@ -22,6 +23,10 @@ class Need(IntEnum):
     OPEN = 5  # someone else's, to join
     ENDED = 6
 
+    @property
+    def is_due(self) -> bool:
+        return self <= Need.RESULT
+
 
 def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
     seat = game.seat_of(user.id)
@@ -35,52 +40,68 @@ def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
     return Need.TURN if schedule.waits_for(game, seat, now) else Need.RUNNING
 
 
-def headlines(needs: list[Need], wording: Wording) -> list[str]:
-    counts = Counter(needs)
-    urgent = (Need.TURN, Need.INVITED, Need.RESULT)
-    return [wording.say(f"waits.{kind.name.lower()}", n=counts[kind]) for kind in urgent if counts[kind]]
+def headlines(needs: Iterable[Need], wording: Wording) -> list[str]:
+    """A sentence for each kind of thing that waits for a caller, the most pressing first."""
+    counts = Counter(need for need in needs if need.is_due)
+    return [wording.say(f"waits.{need.name.lower()}", n=count) for need, count in sorted(counts.items())]
 
 
 class Overview:
+    """A screen calls `read` from its own `read`, and `settle` from its `loaded`."""
+
     def __init__(self, call: Call) -> None:
-        self.games: list[Game] = []
-        self.unreadable = 0
+        self.games: list[Game] = []  # the most pressing first
+        self.unreadable = 0  # how many of the caller's own games could not be read
         self._call = call
+        self._as_read: list[Game] = []
         self._needs: dict[int, Need] = {}
 
-    def read(self, others: tuple[int, ...] = ()) -> None:
-        """Waits for the disk. `others` are games that may be open to join."""
-        call = self._call
-        self.games, errors = call.store.games.of(call.user)
-        self.unreadable = len(errors)
-        own = {game.id for game in self.games}
-        more, more_errors = call.store.games.readable([id for id in others if id not in own])
-        self.games += more
-        for error in errors + more_errors:
-            call.service.report(error)
+    def read(self, waiting: Iterable[int] = ()) -> None:
+        """Waits for the disk. Those of the `waiting` games that the caller could join are listed too."""
+        games = self._call.store.games
+        own, own_errors = games.of(self._call.user)
+        own_ids = {game.id for game in own}
+        others, other_errors = games.readable([id for id in waiting if id not in own_ids])
+        self._as_read = own + others
+        self.unreadable = len(own_errors)
+        for error in own_errors + other_errors:
+            self._call.service.report(error)
 
     async def settle(self) -> None:
+        """Lets the referee do what has fallen due, and then sorts the games."""
         call = self._call
-        games = [await call.service.referee.look(game) for game in self.games]
-        games = [game for game in games if game.seat_of(call.user.id) or (game.waiting and game.open_seats())]
-        self._needs = {
-            game.id: need(call.store.schedule, game, call.user, call.service.now()) for game in games
-        }
-        self.games = sorted(games, key=lambda game: (self.need(game), -game.id if game.result else game.id))
+        games = [await call.service.referee.look(game) for game in self._as_read]
+        games = [game for game in games if self._is_listed(game)]
+        now = call.service.now()
+        self._needs = {game.id: need(call.store.schedule, game, call.user, now) for game in games}
+        self.games = sorted(games, key=self._place_in_list)
 
     def need(self, game: Game) -> Need:
         return self._needs[game.id]
 
     def due(self) -> list[Game]:
-        return [game for game in self.games if self.need(game) <= Need.RESULT]
+        return [game for game in self.games if self.need(game).is_due]
 
     def headlines(self, wording: Wording) -> list[str]:
-        return headlines(list(self._needs.values()), wording)
+        return headlines(self._needs.values(), wording)
 
     def watched(self) -> list[Topic]:
         return [topics.game(game.id) for game in self.games if not game.result]
 
     def alarm(self) -> datetime:
-        schedule, now = self._call.store.schedule, self._call.service.now()
-        changes = (schedule.next_change(game, now) for game in self.games)
-        return min([schedule.midnight_after(now), *filter(None, changes)])
+        schedule = self._call.store.schedule
+        now = self._call.service.now()
+        changes = [schedule.next_change(game, now) for game in self.games]
+        changes.append(schedule.midnight_after(now))
+        return min(moment for moment in changes if moment)
+
+    def _is_listed(self, game: Game) -> bool:
+        if game.seat_of(self._call.user.id):
+            return True
+        return game.waiting and bool(game.open_seats())
+
+    def _place_in_list(self, game: Game) -> tuple[Need, int]:
+        """Among equals the oldest game comes first, but the newest result."""
+        if game.result:
+            return self.need(game), -game.id
+        return self.need(game), game.id

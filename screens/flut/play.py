@@ -1,22 +1,21 @@
 """A game of Flut under way or over, for its players and for those who watch."""
 
 import asyncio
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import datetime
-from itertools import islice
 
 from engine.errors import Refused
 from engine.fields import Field
-from engine.flut.game import Game
+from engine.flut.game import Game, Move
 from engine.flut.rules import FULL
 from engine.service.jobs import PourJob
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.flut.board import BoardScreen
-from screens.flut.buckets import GAINS, LAST
 from screens.flut.commentary import Commentary, moves_since
+from screens.flut.marks import marks_for_pour, marks_on_arrival, recent_pours
 from screens.flut.overview import Overview
+from screens.flut.review import Review
 from screens.flut.seen import moves_seen, note_seen
 from screens.flut.wall_link import WallLink
 from screens.session.call import Call
@@ -27,22 +26,27 @@ from screens.ui.frame import Message
 from screens.ui.page import WIDE
 from screens.ui.screen import Action
 
+_MOST_MOVES_ANIMATED = 6  # more that arrive together are shown at once
+_MISSED_MOVES_WIDTH = 40
+_THINKING_POLL_SECONDS = 0.02
+
 
 class GameScreen(BoardScreen):
     name = "game"
 
     def __init__(self, call: Call, game: Game) -> None:
-        super().__init__(call)
+        super().__init__(call, game.position, game.seats)
         self.game = game
-        self.next_game: int | None = None
-        self._latest = game  # as read; `game` follows once its new moves have been shown
+        self.next_game: int | None = None  # to open once this screen has closed
+        self._as_read = game  # `game` follows once the new moves have been shown
         self._seat = game.seat_of(call.user.id)
-        self._wall = WallLink(self, str(game.id))
-        self._comments = self._commentary()
+        self._wall = WallLink(self, game.id)
+        self._commentary = self._comment()
         self._seen_before = moves_seen(game, call.user)
-        self._meanwhile = ""
-        self.start_with(game.position, game.seats)
-        self._mark_arrival()
+        self._missed_moves = self._describe_missed_moves()
+        self.marks = marks_on_arrival(game, self._seen_before)
+
+    # Following the game.
 
     async def run(self) -> None:
         try:
@@ -51,12 +55,13 @@ class GameScreen(BoardScreen):
             note_seen(self.call, self.game)
 
     def read(self) -> None:
-        self._latest = self.store.games.get(self.game.id)
+        self._as_read = self.store.games.get(self.game.id)
         self._wall.read()
 
     async def loaded(self) -> None:
-        await self._show(await self.service.referee.look(self._latest))
-        if failure := self.service.referee.failures.get(self.game.id):
+        await self._catch_up(self._as_read)
+        failure = self.service.referee.failures.get(self.game.id)
+        if failure:
             self.complain(failure)
 
     def watched(self) -> list[Topic]:
@@ -65,173 +70,203 @@ class GameScreen(BoardScreen):
     def alarm(self) -> datetime | None:
         return self.store.schedule.next_change(self.game, self.service.now())
 
+    async def _catch_up(self, latest: Game) -> None:
+        """Lets the referee do what has fallen due, and shows the moves that are new to this screen."""
+        latest = await self.service.referee.look(latest)
+        shown = len(self.game.moves)
+        continues_what_is_shown = latest.moves[:shown] == self.game.moves  # not so after a restore
+        if continues_what_is_shown and len(latest.moves) > shown:
+            await self._show_moves(latest.moves[shown:])
+        if latest != self.game:  # otherwise a Daily pour that awaits its yes stays on show
+            self.game = latest
+            self.position = latest.position
+        old_status = self._commentary.status
+        self._commentary = self._comment()
+        if self._commentary.status != old_status:
+            self.message = None
+
+    async def _show_moves(self, moves: Sequence[Move]) -> None:
+        self.position = self.game.position
+        if moves[0].is_pour and moves[0].seat == self._seat:
+            self.marks = {}  # the caller's own pour begins a new round
+        animated = len(moves) <= _MOST_MOVES_ANIMATED
+        for move in moves:
+            if not move.is_pour:
+                self.position = self.position.play(move.seat, move.move)
+                continue
+            earlier_pours = recent_pours(self.marks, len(self.seats))
+            animated = await self.flood(move.seat, Field.parse(move.move), animated)
+            self.marks = {**earlier_pours, **self.marks}
+
+    def _comment(self) -> Commentary:
+        return Commentary(self.wording, self.store.schedule, self.game, self._seat, self.service.now())
+
+    def _describe_missed_moves(self) -> str:
+        if self._seen_before == len(self.game.moves):
+            return ""
+        moves = moves_since(self.wording, self.game, self._seen_before, _MISSED_MOVES_WIDTH)
+        return self.say("flut.meanwhile", moves=moves)
+
+    # What is shown.
+
     def title(self) -> str:
         return self.say("title.game", id=self.game.id)
 
     def status(self) -> Message:
-        status = self._comments.status
-        if self._meanwhile and self._has_no_panel():
-            return Message(self._meanwhile if not self.game.result else status.text, palette.NOTICE)
-        return status
+        status = self._commentary.status
+        if not self._missed_moves_take_the_message_line():
+            return status
+        if self.game.result:
+            return Message(status.text, palette.NOTICE)
+        return Message(self._missed_moves, palette.NOTICE)
 
     def awaited(self) -> list[int]:
-        return self._comments.awaited
+        return self._commentary.awaited
 
     def seat_note(self, seat: int) -> Message:
-        return self._comments.seat_notes[seat]
+        return self._commentary.seat_notes[seat]
 
     def notes(self) -> list[Message]:
-        notes = [Message(self._meanwhile, palette.NOTICE)] if self._meanwhile else []
-        return notes + self._comments.facts
+        if self._missed_moves:
+            return [Message(self._missed_moves, palette.NOTICE), *self._commentary.facts]
+        return self._commentary.facts
 
     def shows_cursor(self) -> bool:
-        return self._comments.plays and super().shows_cursor()
+        return self._commentary.can_pour and super().shows_cursor()
 
-    def press_quickly(self, key: str) -> bool:
-        return not (self._meanwhile and self._has_no_panel()) and super().press_quickly(key)
-
-    def previewing(self) -> bool:
-        chosen = self.call.preferences.preview
-        return self.call.display.kind.name == "utf8" if chosen is None else chosen
+    def shows_preview(self) -> bool:
+        preferred = self.call.preferences.preview
+        if preferred is None:
+            return self.call.display.kind.name == "utf8"  # its line is likely to be fast
+        return preferred
 
     def would_flood(self) -> frozenset[Field] | None:
-        if not self._seat or not self._comments.plays or self.question:
+        if not self._seat or not self._commentary.can_pour or self.question:
             return None
-        with suppress(Refused, ValueError):
-            field = Field.parse(self.typed) if self.typed or self.call.display.scrolling else self.cursor
-            if self.position[field] == (self._seat, FULL - 1):
-                return self.position.pour(self._seat, field).changed_since(self.position) - {field}
-        return frozenset()
+        try:
+            field = self._field_aimed_at()
+            if self.position[field] != (self._seat, FULL - 1):  # spares most keys a trial pour
+                return frozenset()
+            after = self.position.pour(self._seat, field)
+        except (Refused, ValueError):  # what is typed so far names no bucket
+            return frozenset()
+        return after.changed_since(self.position) - {field}
+
+    def _field_aimed_at(self) -> Field:
+        if self.typed or self.call.display.scrolling:
+            return Field.parse(self.typed)
+        return self.cursor
+
+    def _missed_moves_take_the_message_line(self) -> bool:
+        """They do where there is no panel for notes, until the next key."""
+        display = self.call.display
+        return bool(self._missed_moves) and display.width < WIDE and not display.scrolling
+
+    # What the keys do.
 
     def actions(self) -> list[Action]:
-        game, plays = self.game, self._comments.plays
-        offered = [
-            (self._seat and game.result, Action("z", "rematch", self._rematch)),
-            (self._seat, Action("x", "next_game", self._next)),
-            (plays and not game.rated, Action("t", "hint", self._hint)),
-            (plays, Action("v", "preview", self._switch_preview)),
-            (True, Action("s", "replay", self._review)),
-            (True, self._wall.action()),
-            (
-                game.running and self._seat and self._seat not in game.position.gone,
-                Action("r", "resign", self._resign),
-            ),
-        ]
-        return [action for wanted, action in offered if wanted]
+        actions = []
+        if self._seat and self.game.result:
+            actions.append(Action("z", "rematch", self._rematch))
+        if self._seat:
+            actions.append(Action("x", "next_game", self._go_to_next_game))
+        if self._commentary.can_pour and not self.game.rated:
+            actions.append(Action("t", "hint", self._hint))
+        if self._commentary.can_pour:
+            actions.append(Action("v", "preview", self._switch_preview))
+        actions.append(Action("s", "replay", self._review))
+        actions.append(self._wall.action())
+        if self.game.running and self._seat and self._seat not in self.game.position.gone:
+            actions.append(Action("r", "resign", self._resign))
+        return actions
+
+    def press_quickly(self, key: str) -> bool:
+        if self._missed_moves_take_the_message_line():
+            return False
+        return super().press_quickly(key)
 
     async def press(self, key: str) -> None:
-        if self._has_no_panel():
-            self._meanwhile = ""
+        if self._missed_moves_take_the_message_line():
+            self._missed_moves = ""
         await super().press(key)
 
     async def pick(self, field: Field) -> None:
-        if not self._seat:
-            raise Refused("no_seat")
+        seat = self._own_seat()
         if self.service.referee.is_thinking(self.game.id):  # typed ahead of the computer's reply
             await wait_for(self, self._computers_done(), "flut.thinking")
             await self.reload()
-        game, before = self.game, self.position
-        self.store.schedule.check_turn(game, self._seat, self.service.now())
-        after = before.pour(self._seat, field)
-        if game.pace == "daily":
-            marks, gain = self.marks, after.score(self._seat) - before.score(self._seat)
-            self.position, self.marks = (
-                after,
-                {**dict.fromkeys(after.changed_since(before), GAINS), field: LAST},
-            )
-            try:
-                if not await agree(self, self.say("flut.confirm_pour", bucket=field, n=gain)):
-                    return
-            finally:
-                self.position, self.marks = self.game.position, marks
-        poured = await self.service.write(
-            self.store.games.pour, game, self.call.user.id, field, self.service.now()
-        )
-        self._meanwhile = ""
-        await self._show(await self.service.referee.look(poured))
+        seen = self.game  # the store refuses the pour if the game moves on while the caller is asked
+        self.store.schedule.check_turn(seen, seat, self.service.now())
+        self.position.pour(seat, field)  # refuses a forbidden pour
+        if seen.pace == "daily" and not await self._agrees_to_pour(seat, field):
+            return
+        user_id = self.call.user.id
+        game = await self.service.write(self.store.games.pour, seen, user_id, field, self.service.now())
+        self._missed_moves = ""
+        await self._catch_up(game)
 
-    async def _show(self, latest: Game) -> None:
-        """Play the moves that are new to this screen."""
-        new, animated = latest.moves[len(self.game.moves) :], True
-        if latest.moves[: len(self.game.moves)] != self.game.moves:  # the sysop has restored a backup
-            new = ()
-        if new:
-            self.position = self.game.position
-        for index, move in enumerate(new):
-            if move.is_pour:
-                earlier = self.marks if index or move.seat != self._seat else {}
-                animated = await self.flood(
-                    move.seat, Field.parse(move.move), animated and len(new) - index <= 6
-                )
-                self.marks = {**self._recent(earlier), **self.marks}
-            else:
-                self.position = self.position.play(move.seat, move.move)
-        if latest != self.game:  # otherwise a Daily pour that awaits its yes stays on show
-            self.game, self.position = latest, latest.position
-        before, self._comments = self._comments.status, self._commentary()
-        if self._comments.status != before:
-            self.message = None
-
-    def _recent(self, marks: Mapping[Field, str]) -> dict[Field, str]:
-        """The other seats' last pours stay marked for a round."""
-        pours = [field for field, mark in marks.items() if mark == LAST]
-        return dict.fromkeys(pours[max(0, len(pours) - len(self.seats) + 2) :], LAST)
-
-    def _mark_arrival(self) -> None:
-        game, seen = self.game, self._seen_before
-        if seen < len(game.moves):
-            self.marks = dict.fromkeys(
-                game.position.changed_since(next(islice(game.history(), seen, None))), GAINS
-            )
-            self._meanwhile = self.say("flut.meanwhile", moves=moves_since(self.wording, game, seen, 40))
-        pours = [move.move for move in game.moves[min(seen, len(game.moves) - 1) :] if move.is_pour]
-        self.marks = {**self.marks, **dict.fromkeys(map(Field.parse, pours), LAST)}
-
-    def _commentary(self) -> Commentary:
-        return Commentary(self.wording, self.store.schedule, self.game, self._seat, self.service.now())
-
-    def _has_no_panel(self) -> bool:
-        return self.call.display.width < WIDE and not self.call.display.scrolling
+    def _own_seat(self) -> int:
+        if not self._seat:
+            raise Refused("no_seat")
+        return self._seat
 
     async def _computers_done(self) -> None:
         while self.service.referee.is_thinking(self.game.id):
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(_THINKING_POLL_SECONDS)
+
+    async def _agrees_to_pour(self, seat: int, field: Field) -> bool:
+        """A Daily pour uses up the day, so the caller sees its outcome first."""
+        before = self.position
+        after = before.pour(seat, field)
+        gain = after.score(seat) - before.score(seat)
+        old_marks = self.marks
+        self.position = after
+        self.marks = marks_for_pour(before, after, field)
+        try:
+            return await agree(self, self.say("flut.confirm_pour", bucket=field, n=gain))
+        finally:
+            self.position = self.game.position
+            self.marks = old_marks
 
     async def _switch_preview(self) -> None:
-        await self.call.prefer(preview=not self.previewing())
-        self.tell("flut.preview_on" if self.previewing() else "flut.preview_off")
+        await self.call.prefer(preview=not self.shows_preview())
+        self.tell("flut.preview_on" if self.shows_preview() else "flut.preview_off")
 
     async def _hint(self) -> None:
-        seat = self._seat or 0
+        seat = self._own_seat()
         self.store.schedule.check_turn(self.game, seat, self.service.now())
-        job = PourJob(self.game.position, seat, "hard", self._comments.pours)
+        job = PourJob(self.game.position, seat, "hard", self._commentary.pours_left)
         self.cursor = await wait_for(self, self.call.search(job, Field), "flut.thinking")
         self.tell("flut.hint", bucket=self.cursor)
 
     async def _resign(self) -> None:
-        if await confirm(self, self.say("flut.confirm_resign")):
-            left = await self.service.write(
-                self.store.games.resign, self.game.id, self.call.user.id, self.service.now()
-            )
-            await self._show(await self.service.referee.look(left))
+        if not await confirm(self, self.say("flut.confirm_resign")):
+            return
+        user_id = self.call.user.id
+        game = await self.service.write(self.store.games.resign, self.game.id, user_id, self.service.now())
+        await self._catch_up(game)
 
     async def _review(self) -> None:
-        from screens.flut.review import Review
-
-        start = self._seen_before if self.game.running and self._seen_before < len(self.game.moves) else 0
+        has_news = self.game.running and self._seen_before < len(self.game.moves)
+        start = self._seen_before if has_news else 0
         await self.open(Review(self.call, self.game, start))
 
     async def _rematch(self) -> None:
-        self.next_game = (
-            await self.service.write(self.store.games.rematch, self.game, self.call.user, self.service.now())
-        ).id
-        self.done = True
+        user = self.call.user
+        rematch = await self.service.write(self.store.games.rematch, self.game, user, self.service.now())
+        self._leave_for(rematch.id)
 
-    async def _next(self) -> None:
+    async def _go_to_next_game(self) -> None:
+        """Goes round by number, so that pressing on visits every game that waits."""
         overview = Overview(self.call)
         await self.service.read(overview.read)
         await overview.settle()
         others = [game.id for game in overview.due() if game.id != self.game.id]
         if not others:
             raise Refused("nothing_waits")
-        self.next_game, self.done = min(others, key=lambda id: (id < self.game.id, id)), True
+        later = [id for id in others if id > self.game.id]
+        self._leave_for(min(later or others))
+
+    def _leave_for(self, game_id: int) -> None:
+        self.next_game = game_id
+        self.done = True

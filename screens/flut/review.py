@@ -10,8 +10,8 @@ from engine.flut.game import Game
 from engine.flut.rules import seat_letter
 from engine.service.jobs import OutlookJob
 from screens.flut.board import BoardScreen
-from screens.flut.buckets import LAST
 from screens.flut.commentary import move_words
+from screens.flut.drawing.buckets import Mark
 from screens.session.call import Call
 from screens.terminal.keys import BACKSPACE, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 from screens.ui import palette
@@ -36,13 +36,12 @@ class Review(BoardScreen):
     name = "review"
 
     def __init__(self, call: Call, game: Game, start: int) -> None:
-        super().__init__(call)
         self._game = game
         self._history = list(game.history())
         self._shown = start  # moves played
         self._chances: list[list[float]] = []  # for each position, by seat
         self._judging: asyncio.Task[None] | None = None
-        self.start_with(self._history[start], game.seats)
+        super().__init__(call, self._history[start], game.seats)
 
     async def run(self) -> None:
         if self._game.result and self._game.result.winners:
@@ -109,7 +108,7 @@ class Review(BoardScreen):
     async def _step(self, step: int) -> None:
         was, self._shown = self._shown, max(0, min(self._shown + step, len(self._game.moves)))
         move = self._game.moves[self._shown - 1] if self._shown else None
-        self.marks = {Field.parse(move.move): LAST} if move and move.is_pour else {}
+        self.marks = {Field.parse(move.move): Mark.POURED} if move and move.is_pour else {}
         if move and move.is_pour and self._shown == was + 1:
             await self.flood(move.seat, Field.parse(move.move))
         self.position = self._history[self._shown]

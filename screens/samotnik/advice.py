@@ -18,7 +18,7 @@ class Adviser:
         # A board's own solution reaches par. Showing it would give the record away, so it is the last resort.
         self._reserve = parse_jumps(board.known_solution)
 
-    async def way_on(self, jumps: Sequence[Jump]) -> Verdict:
+    async def rest_of_solution(self, jumps: Sequence[Jump]) -> Verdict:
         if _shared(self._found, jumps) == len(jumps) < len(self._found):
             return Verdict(True, tuple(self._found[len(jumps) :]))
         verdict = await self._search(SolveJob(self._puzzle.after(jumps), self._seconds), Verdict)

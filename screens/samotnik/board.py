@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.fields import Field
 from engine.samotnik.puzzle import SIDE
-from screens.samotnik.pawns import (
+from screens.samotnik.drawing.pawns import (
     LABEL_WIDTH,
     Contents,
     Shapes,
@@ -69,6 +69,11 @@ class TwoSquares(PointingScreen):
 
     def _overlay(self, x: int, y: int, shapes: Shapes) -> list[Stamp]:
         return cursor_stamps(x, y, shapes, self.cursor, self.cursor in self.fields())
+
+
+def middle_field(fields: Collection[Field]) -> Field:
+    middle = SIDE // 2
+    return min(sorted(fields), key=lambda field: abs(field.x - middle) + abs(field.y - middle))
 
 
 def _next_field(fields: Collection[Field], start: Field, dx: int, dy: int) -> Field:

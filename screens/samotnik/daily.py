@@ -20,6 +20,7 @@ class DailyPuzzle(Samotnik):
     """Stays on the day on which it was opened, so that midnight takes nobody's board away."""
 
     name = "daily"
+    solved_advice = "samotnik.see_solvers"
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
@@ -33,14 +34,11 @@ class DailyPuzzle(Samotnik):
 
     def actions(self) -> list[Action]:
         table = Action("s", "solvers", lambda: self.open(DailySolvers(self.call, self._day)))
-        return [table, *(action for action in super().actions() if action.key != "n")]
+        return [table, *self.board_actions()]
 
     def further_notes(self) -> list[Message]:
         streak = self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day))
         return [Message(streak), *super().further_notes()]
-
-    def what_next(self) -> str:
-        return self.say("samotnik.see_solvers")
 
 
 class DailySolvers(Pager):

@@ -12,7 +12,7 @@ from engine.samotnik.solver import Verdict
 from engine.service.jobs import SolveJob
 from engine.store.boards import MAX_TITLE, Board
 from screens.samotnik.board import TwoSquares
-from screens.samotnik.pawns import GRID, contents
+from screens.samotnik.drawing.pawns import GRID, contents
 from screens.session.call import Call
 from screens.terminal.keys import TAB
 from screens.ui import palette

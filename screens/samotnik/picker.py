@@ -6,7 +6,8 @@ from engine.store import solitaire
 from engine.store.boards import Board
 from engine.store.folder import StoreError
 from engine.store.solitaire import Solve
-from screens.samotnik.pawns import contents, draw_pawns, largest_shapes
+from screens.samotnik.achievements import achievements
+from screens.samotnik.drawing.pawns import contents, draw_pawns, largest_shapes
 from screens.session.call import Call
 from screens.text.titles import board_title
 from screens.ui import palette
@@ -17,25 +18,6 @@ from screens.ui.page import Page
 from screens.ui.screen import Action
 
 _PREVIEW_ROWS = 8
-
-
-def achievements(call: Call, board: Board, records: dict[str, Solve]) -> list[Message]:
-    """Par, the caller's best and the record, as far as the board has them."""
-    say, own = call.wording.say, solitaire.progress(call.user, board)
-    lines = []
-    if board.entry:
-        lines.append(
-            say("samotnik.par_optimal" if board.entry.optimal else "samotnik.par", n=board.entry.par)
-        )
-    if own.fewest_moves:
-        lines.append(say("samotnik.best_moves", n=own.fewest_moves))
-    elif own.fewest_pawns:
-        lines.append(say("samotnik.best_pawns", n=own.fewest_pawns))
-    if record := records.get(board.puzzle.fingerprint()):
-        lines.append(say("samotnik.record", n=record.moves, name=call.wording.name(record.person, 14)))
-    if board.author:
-        lines.append(say("samotnik.by", name=call.wording.name(board.author, 14)))
-    return [Message(line) for line in lines]
 
 
 class Picker(ListScreen[Board]):
@@ -89,14 +71,14 @@ class Picker(ListScreen[Board]):
             if not board.puzzle.target:
                 y = page.paragraph(x, y, self.say("samotnik.anywhere"), width, palette.LABEL)
             for fact in facts:
-                y = page.paragraph(x, y, fact.text, width)
+                y = page.paragraph(x, y, fact, width)
             return
         top = max(4, page.height - _PREVIEW_ROWS - 1) + 8 * page.scrolling
         self.draw_list(page, page.left, 0, min(page.span, 44), top)
         if page.scrolling:
             top = page.heading(0, top + 1, board_title(self.wording, board), page.span)
         y = self._draw_preview(page, page.left, top, board, 18)
-        page.fit(page.left, y, "  ".join(fact.text for fact in facts), page.span, palette.LABEL)
+        page.fit(page.left, y, "  ".join(fact for fact in facts), page.span, palette.LABEL)
 
     def section(self, item: Board) -> str:
         return self.say(

@@ -15,10 +15,11 @@ from engine.store.boards import STANDARD, Board
 from engine.store.folder import StoreError
 from engine.store.solitaire import Solve
 from engine.store.topics import Topic
+from screens.samotnik.achievements import achievements
 from screens.samotnik.advice import Adviser
-from screens.samotnik.board import TwoSquares
-from screens.samotnik.pawns import CHOSEN, LANDING, contents
-from screens.samotnik.picker import Picker, achievements
+from screens.samotnik.board import TwoSquares, middle_field
+from screens.samotnik.drawing.pawns import CHOSEN, LANDING, contents
+from screens.samotnik.picker import Picker
 from screens.session.call import Call
 from screens.text.titles import board_title
 from screens.ui import palette
@@ -28,25 +29,32 @@ from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.screen import Action
 
-_WATCH_SECONDS = 0.5
+# The pace at which a solution is played to a caller who watches it.
+_JUMP_SECONDS = 0.5
+_END_SECONDS = 1
+_LONGEST_SOLUTION_SECONDS = 120
 
 
 class Samotnik(TwoSquares):
     name = "samotnik"
     prompt_label = "jump"
+    solved_advice = "samotnik.what_next"  # what the message line suggests after a solve
     board: Board
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self.jumps: list[Jump] = []
-        self._undone: list[Jump] = []
-        self._pawns: frozenset[Field] = frozenset()
-        self._chosen: Field | None = None
-        self._landings: list[Field] = []
+        self._pawns: frozenset[Field] = frozenset()  # after `jumps`
+        self._to_redo: list[Jump] = []
+        self._picked: Field | None = None  # the pawn that is about to jump
+        self._landings: list[Field] = []  # where it can land
         self._helped = False
         self._records: dict[str, Solve] = {}
+        # Put into words once for each change, since the board is drawn at every key.
         self._notes: list[Message] = []
         self._state = Message("")
+
+    # Reading.
 
     def first_board(self) -> Board:
         board = self.store.boards.get(self.call.user.last_board) or self.store.boards.get(STANDARD)
@@ -58,7 +66,7 @@ class Samotnik(TwoSquares):
         await super().run()
 
     def read(self) -> None:
-        with suppress(StoreError):
+        with suppress(StoreError):  # a board can be played without its record
             self._records = self.store.solitaire.records()
 
     async def loaded(self) -> None:
@@ -66,6 +74,16 @@ class Samotnik(TwoSquares):
 
     def watched(self) -> list[Topic]:
         return [topics.RECORDS]
+
+    def _set_up(self, board: Board) -> None:
+        self.board = board
+        self.cursor = middle_field(board.puzzle.fields)
+        self._adviser = Adviser(self.call, board)
+        self._to_redo = []
+        self._helped = solitaire.progress(self.call.user, board).helped
+        self._show(solitaire.attempt(self.call.user, board))
+
+    # What is shown.
 
     def title(self) -> str:
         return f"Samotnik: {board_title(self.wording, self.board)}"
@@ -76,35 +94,70 @@ class Samotnik(TwoSquares):
     def draw(self, page: Page) -> None:
         puzzle = self.board.puzzle
         board = contents(puzzle.fields, self._pawns)
-        if self._chosen:
-            board |= {self._chosen: CHOSEN, **dict.fromkeys(self._landings, LANDING)}
-        self.draw_squares(
-            page, board, contents(puzzle.fields, puzzle.target), self.say("samotnik.target"), self._notes
-        )
+        if self._picked:
+            board[self._picked] = CHOSEN
+            board.update(dict.fromkeys(self._landings, LANDING))
+        target = contents(puzzle.fields, puzzle.target)
+        self.draw_squares(page, board, target, self.say("samotnik.target"), self._notes)
 
     def status(self) -> Message:
-        if self._chosen:
-            return Message(
-                self.say("samotnik.can_land", field=self._chosen, fields=", ".join(map(str, self._landings))),
-                palette.GOOD,
-            )
-        return self._state
+        if not self._picked:
+            return self._state
+        landings = ", ".join(str(field) for field in self._landings)
+        return Message(self.say("samotnik.can_land", field=self._picked, fields=landings), palette.GOOD)
+
+    def further_notes(self) -> list[Message]:
+        return [Message(line) for line in achievements(self.call, self.board, self._records)]
+
+    def _show(self, jumps: Sequence[Jump]) -> None:
+        self.jumps = list(jumps)
+        self._pawns = self.board.puzzle.play(jumps)
+        self._picked = None
+        self._describe()
+
+    def _show_coming_jump(self, jump: Jump) -> None:
+        self._picked = jump.source
+        self._landings = [jump.landing]
+
+    def _describe(self) -> None:
+        self._notes = self._notes_on_attempt() + self.further_notes()
+        self._state = self._state_of_attempt()
+
+    def _notes_on_attempt(self) -> list[Message]:
+        notes = []
+        if not self.board.puzzle.target:
+            notes.append(Message(self.say("samotnik.anywhere"), palette.LABEL))
+        notes.append(Message(self.say("samotnik.pawns", n=len(self._pawns)), palette.STRONG))
+        notes.append(Message(self.say("samotnik.moves", n=count_moves(self.jumps)), palette.STRONG))
+        if self._helped:
+            notes.append(Message(self.say("samotnik.helped"), palette.NOTICE))
+        return notes
+
+    def _state_of_attempt(self) -> Message:
+        puzzle = self.board.puzzle
+        if self._is_solved():
+            return self._solved_message(self.solved_advice)
+        if not puzzle.jumps(self._pawns):
+            return Message(self.say("samotnik.stuck"), palette.BAD)
+        return Message(self.say("samotnik.how", example=puzzle.jumps(puzzle.start)[0]))
+
+    def _solved_message(self, second_sentence: str) -> Message:
+        solved = self.say("samotnik.solved", n=count_moves(self.jumps))
+        return Message(f"{solved} {self.say(second_sentence)}", palette.GOOD)
+
+    # Jumping, and going back.
 
     def actions(self) -> list[Action]:
+        return [Action("n", "new_board", self._choose_board), *self.board_actions()]
+
+    def board_actions(self) -> list[Action]:
         return [
-            Action("n", "new_board", self._new_board),
             Action("t", "try_again", self._try_again),
             Action("u", "undo", self._undo),
             Action("r", "redo", self._redo),
             Action("h", "hint", self._hint),
-            Action("w", "watch_solution", self._watch),
+            Action("w", "watch_solution", self._watch_solution),
         ]
-
-    def further_notes(self) -> list[Message]:
-        return achievements(self.call, self.board, self._records)
-
-    def what_next(self) -> str:
-        return self.say("samotnik.what_next")
 
     async def submit(self, text: str) -> None:
         try:
@@ -112,153 +165,154 @@ class Samotnik(TwoSquares):
         except ValueError:
             raise Refused("not_a_path") from None
         if len(path) > 1:
-            await self._jump([Jump(*pair) for pair in pairwise(path)])
+            await self._jump([Jump(source, landing) for source, landing in pairwise(path)])
         elif path:
             await self.pick(path[0])
 
     async def pick(self, field: Field) -> None:
-        puzzle, chosen = self.board.puzzle, self._chosen
-        if field not in puzzle.fields:
+        if field not in self.board.puzzle.fields:
             raise Refused("no_field", field=field)
-        if chosen and field not in self._pawns:
-            return await self._jump([Jump(chosen, field)])
-        self._chosen = None
-        if field not in self._pawns:
+        if field in self._pawns:
+            self._pick_pawn(field)
+        elif self._picked:
+            await self._jump([Jump(self._picked, field)])
+        else:
             raise Refused("no_pawn", field=field)
-        self._landings = puzzle.landings(self._pawns, field)
+
+    def _pick_pawn(self, field: Field) -> None:
+        """Picking a pawn again puts it down."""
+        was_picked = field == self._picked
+        self._picked = None
+        self._landings = self.board.puzzle.landings(self._pawns, field)
         if not self._landings:
             raise Refused("pawn_stuck", field=field)
-        self._chosen = None if field == chosen else field
-
-    def _set_up(self, board: Board) -> None:
-        self.board, self._adviser, self._undone = board, Adviser(self.call, board), []
-        self._helped = solitaire.progress(self.call.user, board).helped
-        self.cursor = min(sorted(board.puzzle.fields), key=lambda field: abs(field.x - 3) + abs(field.y - 3))
-        self._show(solitaire.attempt(self.call.user, board))
-
-    def _show(self, jumps: Sequence[Jump]) -> None:
-        self.jumps, self._pawns, self._chosen = list(jumps), self.board.puzzle.play(jumps), None
-        self._describe()
-
-    def _describe(self) -> None:
-        puzzle, moves = self.board.puzzle, count_moves(self.jumps)
-        self._notes = [
-            *([] if puzzle.target else [Message(self.say("samotnik.anywhere"), palette.LABEL)]),
-            Message(self.say("samotnik.pawns", n=len(self._pawns)), palette.STRONG),
-            Message(self.say("samotnik.moves", n=moves), palette.STRONG),
-            *([Message(self.say("samotnik.helped"), palette.NOTICE)] if self._helped else []),
-            *self.further_notes(),
-        ]
-        if puzzle.is_solved(self._pawns):
-            self._state = Message(f"{self.say('samotnik.solved', n=moves)} {self.what_next()}", palette.GOOD)
-        elif not puzzle.jumps(self._pawns):
-            self._state = Message(self.say("samotnik.stuck"), palette.BAD)
-        else:
-            self._state = Message(self.say("samotnik.how", example=puzzle.jumps(puzzle.start)[0]))
-
-    async def _store(self, jumps: Sequence[Jump]) -> None:
-        user = self.call.user.id
-        self.call.account, new_record = await self.service.write(
-            self.store.solitaire.save, user, self.board, jumps, self._helped, self.service.now()
-        )
-        self._show(jumps)
-        if new_record:
-            solved = self.say("samotnik.solved", n=count_moves(jumps))
-            self.message = Message(f"{solved} {self.say('samotnik.new_record')}", palette.GOOD)
-            await self.service.write_bulletins()
+        if not was_picked:
+            self._picked = field
 
     async def _jump(self, jumps: list[Jump]) -> None:
         self._check_unsolved()
         self.board.puzzle.play(self.jumps + jumps)  # a chain is taken whole or not at all
-        await self._store(self.jumps + jumps)
-        self._undone = []
+        await self._save(self.jumps + jumps)
+        self._to_redo = []
+
+    async def _save(self, jumps: Sequence[Jump]) -> None:
+        """Stores the attempt as standing at `jumps`, and then shows it."""
+        saved = await self.service.write(
+            self.store.solitaire.save, self.call.user.id, self.board, jumps, self._helped, self.service.now()
+        )
+        self.call.account = saved.user
+        self._show(jumps)
+        if saved.new_record:
+            self.message = self._solved_message("samotnik.new_record")
+            await self.service.write_bulletins()
+
+    def _is_solved(self) -> bool:
+        return self.board.puzzle.is_solved(self._pawns)
 
     def _check_unsolved(self) -> None:
-        if self.board.puzzle.is_solved(self._pawns):
+        if self._is_solved():
             raise Refused("already_solved")
 
-    async def _go_back(self, kept: int) -> None:
-        undone = self.jumps[kept:] + self._undone
-        await self._store(self.jumps[:kept])
-        self._undone = undone
+    async def _go_back_to(self, jumps_kept: int) -> None:
+        taken_back = self.jumps[jumps_kept:]
+        await self._save(self.jumps[:jumps_kept])
+        self._to_redo = taken_back + self._to_redo
 
     async def _undo(self) -> None:
         if not self.jumps:
             raise Refused("nothing_to_undo")
-        await self._go_back(len(self.jumps) - 1)
+        await self._go_back_to(len(self.jumps) - 1)
 
     async def _redo(self) -> None:
-        if not self._undone:
+        if not self._to_redo:
             raise Refused("nothing_to_redo")
-        await self._store(self.jumps + self._undone[:1])
-        del self._undone[0]
+        await self._save([*self.jumps, self._to_redo[0]])
+        del self._to_redo[0]
 
     async def _try_again(self) -> None:
-        """Redo can bring the attempt back, so a slip of the finger loses nothing."""
-        was_solved = self.board.puzzle.is_solved(self._pawns)
-        if was_solved:
-            self._helped = solitaire.progress(self.call.user, self.board).helped
-        await self._go_back(0)
-        if was_solved:
-            self._undone = []
+        """Redo can bring an unfinished attempt back, so a slip of the finger loses nothing."""
+        if not self._is_solved():
+            await self._go_back_to(0)
+            return
+        self._helped = solitaire.progress(self.call.user, self.board).helped
+        await self._save([])
+        self._to_redo = []
 
-    async def _new_board(self) -> None:
+    async def _choose_board(self) -> None:
         picker = Picker(self.call, self.board)
         await self.open(picker)
-        if board := picker.chosen:
+        board = picker.chosen
+        if board:
             self._set_up(board)
             await self.call.update_user(lambda user: replace(user, last_board=board.key))
 
-    async def _way_on(self) -> Sequence[Jump]:
-        """The rest of a solution, once the caller stands where there is one; else empty."""
-        self._check_unsolved()
-        verdict = await wait_for(self, self._adviser.way_on(self.jumps), "samotnik.searching")
-        if verdict.solvable is False and not self.jumps:
-            self.tell(f"proof.{verdict.proof}", palette.BAD)
-            return ()
-        if verdict.solvable is not None:
-            self._helped = True
-            await self._store(self.jumps)
-        if verdict.solvable:
-            return verdict.jumps
-        kept = (
-            await wait_for(self, self._adviser.last_winnable(self.jumps), "samotnik.searching")
-            if self.jumps
-            else None
-        )
-        state = "lost" if verdict.solvable is False else "unknown"
-        if kept is None or kept == len(self.jumps):
-            self.tell(f"samotnik.{state}", palette.BAD)
-        elif await agree(self, self.say(f"samotnik.{state}_go_back", n=len(self.jumps) - kept)):
-            self._helped = True
-            await self._go_back(kept)
-            return await self._way_on()
-        return ()
+    # Help from the solver.
 
     async def _hint(self) -> None:
-        if jumps := await self._way_on():
-            self._chosen, self._landings, self.cursor = jumps[0].source, [jumps[0].landing], jumps[0].landing
-            self.tell("samotnik.hint", palette.GOOD, jump=jumps[0])
+        rest = await self._rest_of_solution()
+        if rest:
+            self._show_coming_jump(rest[0])
+            self.cursor = rest[0].landing
+            self.tell("samotnik.hint", palette.GOOD, jump=rest[0])
 
-    async def _watch(self) -> None:
-        rest, played = await self._way_on(), self.jumps
-        if rest and (self.call.display.scrolling or not self.call.preferences.animation):
-            self._undone = list(rest)
-            self.tell(
-                "samotnik.step_through", moves=" ".join(chains(rest)) if self.call.display.scrolling else ""
-            )
-        elif rest:
-            steps = [partial(self._demonstrate, [*played, *rest[:n]], rest[n]) for n in range(len(rest))]
-            if await animate(
-                self, [*steps, partial(self._demonstrate, [*played, *rest], None)], _WATCH_SECONDS, 120
-            ):
-                await pause(self, 1)
-            self._show(played)
-            self._undone = list(rest)
-            self.tell("samotnik.step_through", moves="")
+    async def _watch_solution(self) -> None:
+        """Afterwards the board stands where it stood, and Redo steps through the solution."""
+        rest = await self._rest_of_solution()
+        if not rest:
+            return
+        in_writing = ""
+        if self.call.display.scrolling:
+            in_writing = " ".join(chains(rest))
+        elif self.call.preferences.animation:
+            await self._demonstrate(rest)
+        self._to_redo = list(rest)
+        self.tell("samotnik.step_through", moves=in_writing)
 
-    def _demonstrate(self, jumps: list[Jump], coming: Jump | None) -> None:
-        self._show(jumps)
-        if coming:
-            self._chosen, self._landings = coming.source, [coming.landing]
-        self.tell("samotnik.watching", jump=coming or "")
+    async def _demonstrate(self, rest: Sequence[Jump]) -> None:
+        played = self.jumps
+        solution = [*played, *rest]
+        counts = range(len(played), len(solution) + 1)
+        steps = [partial(self._show_part_of, solution, count) for count in counts]
+        watched_to_the_end = await animate(self, steps, _JUMP_SECONDS, _LONGEST_SOLUTION_SECONDS)
+        if watched_to_the_end:
+            await pause(self, _END_SECONDS)
+        self._show(played)
+
+    def _show_part_of(self, solution: list[Jump], count: int) -> None:
+        self._show(solution[:count])
+        if count < len(solution):
+            self._show_coming_jump(solution[count])
+            self.tell("samotnik.watching", jump=solution[count])
+        else:
+            self.tell("samotnik.watching", jump="")
+
+    async def _rest_of_solution(self) -> Sequence[Jump]:
+        """From where the caller stands, or agrees to go back to. Empty if there is none."""
+        self._check_unsolved()
+        verdict = await wait_for(self, self._adviser.rest_of_solution(self.jumps), "samotnik.searching")
+        is_lost = verdict.solvable is False  # None means that the search could not tell
+        if is_lost and not self.jumps:
+            self.tell(f"proof.{verdict.proof}", palette.BAD)
+            return ()
+        if verdict.solvable or is_lost:  # to be told either is help
+            self._helped = True
+            await self._save(self.jumps)
+        if verdict.solvable:
+            return verdict.jumps
+        if await self._offer_to_go_back("lost" if is_lost else "unknown"):
+            return await self._rest_of_solution()
+        return ()
+
+    async def _offer_to_go_back(self, outlook: str) -> bool:
+        """To the last position that is known to win. True if the caller has gone there."""
+        jumps_kept = None
+        if self.jumps:
+            jumps_kept = await wait_for(self, self._adviser.last_winnable(self.jumps), "samotnik.searching")
+        if jumps_kept is None or jumps_kept == len(self.jumps):
+            self.tell(f"samotnik.{outlook}", palette.BAD)
+            return False
+        if not await agree(self, self.say(f"samotnik.{outlook}_go_back", n=len(self.jumps) - jumps_kept)):
+            return False
+        self._helped = True
+        await self._go_back_to(jumps_kept)
+        return True

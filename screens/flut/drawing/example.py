@@ -2,7 +2,7 @@
 
 from engine.fields import Field
 from engine.flut.rules import Position, Settings
-from screens.flut.buckets import CellSize, draw_buckets
+from screens.flut.drawing.buckets import CellSize, draw_buckets
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page

@@ -1,6 +1,7 @@
 """Draws a Flut board, with buckets as large as the room allows."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -11,8 +12,15 @@ from screens.ui import palette
 from screens.ui.art import pieces
 from screens.ui.page import Page
 
-LAST, GAINS = "*", "+"
-_NO_MARKS: Mapping[Field, str] = {}
+
+class Mark(StrEnum):
+    NONE = ""
+    POURED = "*"
+    CHANGED = "+"
+
+
+Marks = Mapping[Field, Mark]
+_NO_MARKS: Marks = {}
 
 
 class CellSize(NamedTuple):

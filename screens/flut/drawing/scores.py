@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.flut.rules import seat_letter
-from screens.flut.buckets import seat_chip, seat_style
+from screens.flut.drawing.buckets import seat_chip, seat_style
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page

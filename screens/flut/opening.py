@@ -1,0 +1,24 @@
+"""Takes a caller to a game: its waiting room or its board, and on to the next one if they ask."""
+
+from engine.names import Person
+from screens.flut.new_game import NewGame
+from screens.flut.play import GameScreen
+from screens.flut.waiting import WaitingRoom
+from screens.ui.screen import Screen
+
+
+async def open_game(parent: Screen, id: int) -> None:
+    next_game: int | None = id
+    while next_game is not None:
+        game = await parent.service.read(parent.store.games.get, next_game)
+        screen = GameScreen(parent.call, game) if game.started else WaitingRoom(parent.call, game)
+        await parent.open(screen)
+        next_game = screen.next_game
+
+
+async def propose_game(parent: Screen, guest: Person | None = None) -> None:
+    """Opens the form for a new game, and then the game if the caller starts one."""
+    form = NewGame(parent.call, guest)
+    await parent.open(form)
+    if form.created is not None:
+        await open_game(parent, form.created)
