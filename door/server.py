@@ -1,66 +1,58 @@
-"""Listens on every configured port, admits callers within the limits, and stops without losing a move."""
+"""Listens on every way in, admits callers within the limits, and stops without losing a move.
+
+Each connection gets one task: its way in accepts it, and the caller's visit follows. The server never asks
+which way that was.
+"""
 
 import asyncio
-import errno
-import ssl
+import socket
 import time
-from collections import Counter
-from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
-from typing import cast
-
-from msgspec.structs import asdict
 
 from door.config import Config
-from door.ways.rlogin import RLoginLine, vouched_caller
+from door.connection_limits import ConnectionLimits, NoRoom
+from door.ways.configured import configured_ways
+from door.ways.listening import open_port, take_connections
 from door.ways.stream import StreamLine
-from door.ways.telnet import TelnetLine
-from door.ways.tls import Certificate, TlsLine
-from engine.errors import BadInput
+from door.ways.way import Accepted, Connection, Way
 from engine.service.log import log
-from engine.service.logins import neighbourhood
 from engine.service.service import Service
 from screens.session.call import Call
 from screens.session.options import Options
 from screens.session.throttle import Lane, Throttle
-from screens.terminal.kinds import KINDS
 from screens.visit import Arrival, visit
 
-_AFTER_HANG_UP = 2.0  # for keys that were typed ahead
-_LAST_WORDS_SECONDS = 5.0
+_SECONDS_AFTER_HANG_UP = 2.0  # for keys that were typed ahead
 _STOP_SECONDS = 2.0
-Answer = Callable[[StreamLine], Awaitable[None]]
+_SECONDS_BETWEEN_LOGGED_REFUSALS = 60
 
 
 class Server:
     def __init__(self, config: Config, service: Service, options: Options) -> None:
-        self.ports: dict[str, int] = {}  # by way in
+        self.ports: dict[str, int] = {}  # by the name of the way in
         self._config = config
         self._service = service
         self._options = options
-        self._listeners: list[asyncio.Server] = []
+        self._limits = ConnectionLimits(config.limits)
+        self._listeners: dict[socket.socket, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._calls: set[Call] = set()
-        self._sources: dict[StreamLine, str] = {}
-        self._from_source: Counter[str] = Counter()
         self._lane = Lane()
-        self._last_refusal_logged = 0.0
+        self._next_refusal_logged_at = 0.0
 
     async def start(self) -> None:
-        telnet = self._config.telnet
-        await self._listen("telnet", telnet.port, TelnetLine, partial(self._visit, Arrival("telnet")))
-        if telnet.tls_port:
-            await self._listen("tls", telnet.tls_port, TlsLine, partial(self._tls, Certificate(telnet)))
-        for name, port in asdict(telnet.terminal_ports).items():
-            if port:
-                arrival = Arrival("telnet", KINDS[name], terminal_is_fixed=True)
-                await self._listen(name, port, TelnetLine, partial(self._visit, arrival))
-        if self._config.rlogin.port:
-            await self._listen("rlogin", self._config.rlogin.port, RLoginLine, self._rlogin)
+        for way in configured_ways(self._config, self._service):
+            self.open(way)
+
+    def open(self, way: Way) -> None:
+        for listener in open_port(self._config.telnet.host, way):
+            taking = take_connections(listener, partial(self._connected, way))
+            self._listeners[listener] = asyncio.create_task(taking)
+            self.ports[way.name] = listener.getsockname()[1]
 
     async def stop(self) -> None:
-        for listener in self._listeners:
-            listener.close()
+        await self._stop_listening()
         for call in self._calls:
             call.end("server_down")
         if self._tasks:
@@ -70,96 +62,69 @@ class Server:
                 task.cancel()
             await asyncio.wait(self._tasks, timeout=0.1)
 
-    async def _listen(self, way: str, port: int, line: type[StreamLine], answer: Answer) -> None:
-        host, limits = self._config.telnet.host, self._config.limits
-        where = "" if host == "::" else host  # asyncio would take "::" for IPv6 alone
-        factory = partial(line, limits, partial(self._connected, way, answer))
-        try:
-            listener = await asyncio.get_running_loop().create_server(factory, where, port, backlog=1024)
-        except (OSError, UnicodeError) as error:
-            raise BadInput(_cannot_listen(host, port, way, error)) from None
-        self._listeners.append(listener)
-        self.ports[way] = listener.sockets[0].getsockname()[1]
+    async def _stop_listening(self) -> None:
+        while self._listeners:
+            listener, task = self._listeners.popitem()
+            # Timers run after I/O. Cancelled just before a connection is ready, sock_accept logs an error.
+            asyncio.get_running_loop().call_later(0, task.cancel)
+            await asyncio.wait([task])
+            listener.close()
 
-    def _connected(self, way: str, answer: Answer, line: StreamLine) -> None:
-        limits, source = self._config.limits, neighbourhood(line.address, self._config.limits)
-        if len(self._tasks) >= limits.connections:
-            return self._refuse(way, line, "ALL LINES ARE BUSY. CALL LATER.")
-        if source and self._from_source[source] >= limits.connections_per_address:
-            return self._refuse(way, line, "TOO MANY CALLS FROM YOUR ADDRESS")
-        if source:
-            self._sources[line] = source
-            self._from_source[source] += 1
-        line.throttle = Throttle(self._lane)
-        if way == "tls":
-            line.transport.pause_reading()  # the handshake is not ours to read
-        task = asyncio.create_task(self._answer(answer, line))
+    def _connected(self, way: Way, connection: Connection) -> None:
+        try:
+            self._limits.count(connection, connection.address)
+        except NoRoom as refusal:
+            self._log_refusal(connection.address, refusal)
+            with suppress(OSError), connection.socket:
+                connection.socket.send(way.refusal(str(refusal)))
+            return
+        task = asyncio.create_task(self._answer(way, connection))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _refuse(self, way: str, line: StreamLine, why: str) -> None:
-        if way != "tls":
-            line.send(b"\1" * (way == "rlogin") + f"\r\n{why}\r\n".encode())
-        line.transport.close()
-        if time.monotonic() > self._last_refusal_logged + 60:
-            self._last_refusal_logged = time.monotonic()
-            log.warning("refused %s: %s", line.address, why.lower())
-
-    async def _answer(self, answer: Answer, line: StreamLine) -> None:
+    async def _answer(self, way: Way, connection: Connection) -> None:
         try:
-            async with asyncio.timeout(None) as ending:
-                loop = asyncio.get_running_loop()
-                line.on_hang_up = lambda: ending.reschedule(loop.time() + _AFTER_HANG_UP)
-                await answer(line)
-        except (TimeoutError, ConnectionError, ssl.SSLError):
-            pass  # the caller has gone, or never spoke TLS
+            async with connection.closing:
+                accepted = await self._accept(way, connection)
+                if accepted and self._has_room_for(accepted, connection):
+                    await self._visit(accepted.line, accepted.arrival)
         except Exception:
-            log.exception("error in a call from %s", line.address)
+            log.exception("error in a call from %s", connection.address)
         finally:
-            try:
-                await line.close(_LAST_WORDS_SECONDS)
-            finally:
-                self._uncount(line)
+            self._limits.release(connection)
 
-    def _uncount(self, line: StreamLine) -> None:
-        if source := self._sources.pop(line, None):
-            self._from_source[source] -= 1
-            if not self._from_source[source]:
-                del self._from_source[source]
+    async def _accept(self, way: Way, connection: Connection) -> Accepted | None:
+        try:
+            async with asyncio.timeout(self._config.limits.login_seconds):
+                return await way.accept(connection)
+        except OSError:  # the caller has gone, took too long, or speaks another protocol
+            return None
 
-    async def _visit(self, arrival: Arrival, line: StreamLine) -> None:
-        call = Call(self._service, self._options, line)
+    def _has_room_for(self, accepted: Accepted, connection: Connection) -> bool:
+        """Counts the call again, since the handshake may have told who is really calling."""
+        line, arrival = accepted
+        # All the callers of a board that vouches for them come from its one address.
+        address = None if arrival.identity else line.address
+        try:
+            self._limits.count(connection, address)
+        except NoRoom as refusal:
+            self._log_refusal(line.address, refusal)
+            line.send(f"\r\n{refusal}\r\n".encode())
+            return False
+        return True
+
+    async def _visit(self, line: StreamLine, arrival: Arrival) -> None:
+        line.throttle = Throttle(self._lane)
+        call = Call(self._service, self._options, line, arrival.seconds_left)
         self._calls.add(call)
         try:
-            await visit(call, arrival)
+            async with line.cut_short_after_hang_up(_SECONDS_AFTER_HANG_UP):
+                await visit(call, arrival)
         finally:
             self._calls.remove(call)
 
-    async def _tls(self, certificate: Certificate, line: StreamLine) -> None:
-        """Begun only after the limits have let the connection in, since a handshake is costly."""
-        if await cast(TlsLine, line).secure(certificate.context()):
-            await self._visit(Arrival("tls"), line)
-
-    async def _rlogin(self, stream: StreamLine) -> None:
-        line, logins = cast(RLoginLine, stream), self._service.logins
-        try:
-            greeting = await line.greeting()
-        except BadInput as fault:
-            return log.info("%s from %s", fault, line.address)
-        await asyncio.sleep(logins.delay(line.address, "rlogin"))
-        if not (identity := vouched_caller(greeting, self._config.rlogin.hosts)):
-            logins.count_mistake(line.address, "rlogin")
-            return log.warning("wrong RLogin secret, or no name, from %s", line.address)
-        self._uncount(line)  # a whole board calls from one address
-        line.accept()
-        await self._visit(Arrival("rlogin", identity=identity), line)
-
-
-def _cannot_listen(host: str, port: int, way: str, error: Exception) -> str:
-    other = "choose another with --port" if way == "telnet" else "choose another in the config"
-    code = getattr(error, "errno", None)
-    if code == errno.EADDRINUSE:
-        return f"port {port} is already in use; stop what is using it, or {other}"
-    if code == errno.EACCES:
-        return f"port {port} needs privileges; {other}, above 1023"
-    return f"cannot listen on {host!a}, port {port}; give an address of this machine, or 0.0.0.0 for all"
+    def _log_refusal(self, address: str, refusal: NoRoom) -> None:
+        now = time.monotonic()
+        if now >= self._next_refusal_logged_at:
+            self._next_refusal_logged_at = now + _SECONDS_BETWEEN_LOGGED_REFUSALS
+            log.warning("refused %s: %s", address, str(refusal).lower())

@@ -18,9 +18,11 @@ from screens.session.call import Call
 from screens.terminal.kinds import Size
 from screens.visit import Arrival, visit
 
-# A hang-up must end the process within a second, whatever it is doing.
-_AFTER_HANG_UP, _LAST_WORDS_AFTER_HANG_UP, _TIDY_SECONDS = 0.45, 0.1, 0.25
-_LAST_WORDS_SECONDS = 15.0
+# A hang-up must end the process within a second, whatever it is doing. These three share that second.
+_SECONDS_FOR_TYPED_KEYS = 0.45
+_SECONDS_FOR_LAST_WORDS = 0.1
+_SECONDS_FOR_LAST_WRITES = 0.25
+_SECONDS_WITHOUT_HURRY = 15.0
 
 
 def run_call(
@@ -28,37 +30,47 @@ def run_call(
     channel: host_io.Channel,
     line: StreamLine,
     arrival: Arrival,
-    size: Callable[[], Size | None],
-    seconds: float | None = None,
-    linger: float = 0.0,
+    measure: Callable[[], Size | None],
+    linger_seconds: float = 0.0,
 ) -> None:
+    """`measure` gives the size of the caller's screen, and is asked again when the window changes."""
     store = open_store(config)
 
     async def attend() -> None:
-        loop = asyncio.get_running_loop()
         service = Service(store, bulletin_artist(config))
-        line.size = size()
-        ThreadedTransport(channel, line)
-        host_io.on_stop(loop, line.hang_up)
-        host_io.on_resize(loop, resized)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(None) as ending:
-                line.on_hang_up = lambda: ending.reschedule(loop.time() + _AFTER_HANG_UP)
-                await visit(Call(service, load_options(config, log.error), line, seconds), arrival)
-                await asyncio.sleep(0 if line.closed else linger)
-        hung_up = line.closed
-        await line.close(_LAST_WORDS_AFTER_HANG_UP if hung_up else _LAST_WORDS_SECONDS)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(service.close(), _TIDY_SECONDS if hung_up else _LAST_WORDS_SECONDS)
-
-    def resized() -> None:
-        line.size = size()
-        line.wake()
+        _connect(line, channel, measure)
+        call = Call(service, load_options(config, log.error), line, arrival.seconds_left)
+        async with line.cut_short_after_hang_up(_SECONDS_FOR_TYPED_KEYS):
+            await visit(call, arrival)
+            if not line.closed:
+                await asyncio.sleep(linger_seconds)
+        await _finish(line, service)
 
     with LogWriter(store.folder, echo=False):
+        # asyncio.run would wait for every task and thread at the end.
         asyncio.new_event_loop().run_until_complete(attend())
 
 
 def exit_now() -> NoReturn:
     """Ends without waiting for threads: one may be stuck on the lock, and a write is safe to cut short."""
     os._exit(0)
+
+
+def _connect(line: StreamLine, channel: host_io.Channel, measure: Callable[[], Size | None]) -> None:
+    def resized() -> None:
+        line.size = measure()
+        line.wake()
+
+    loop = asyncio.get_running_loop()
+    line.size = measure()
+    ThreadedTransport(channel, line)
+    host_io.on_stop(loop, line.hang_up)
+    host_io.on_resize(loop, resized)
+
+
+async def _finish(line: StreamLine, service: Service) -> None:
+    hung_up = line.closed
+    await line.close(_SECONDS_FOR_LAST_WORDS if hung_up else _SECONDS_WITHOUT_HURRY)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SECONDS_FOR_LAST_WRITES if hung_up else _SECONDS_WITHOUT_HURRY):
+            await service.close()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.errors import Refused
 from engine.service.log import log
 from engine.store.folder import StoreError
-from engine.store.users import HostIdentity
+from engine.store.users import HostIdentity, User
 from screens.menu import MainMenu
 from screens.routes import open_place
 from screens.session.call import Call, CallEnded
@@ -30,6 +30,8 @@ class Arrival(NamedTuple):
     identity: HostIdentity | None = None  # None: ask
     trusted: bool = False
     language: str | None = None
+    account_id: str | None = None  # already proved, as by a key
+    seconds_left: float | None = None  # of the time that a BBS allows
 
 
 async def visit(call: Call, arrival: Arrival) -> None:
@@ -68,6 +70,8 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
     chose_terminal, chose_language = await _set_terminal(call, arrival), False
     if arrival.identity:
         user = await call.service.write(call.store.users.admit, arrival.identity, call.service.now())
+    elif proved := await _proved_account(call, arrival):
+        user = proved
     else:
         from screens.account.login import Login
 
@@ -89,6 +93,13 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
     if not chose_terminal and not arrival.terminal_is_fixed:
         call.use_remembered_terminal()
     call.display.set_mouse(call.mouse_wanted)
+
+
+async def _proved_account(call: Call, arrival: Arrival) -> User | None:
+    if arrival.account_id:
+        with suppress(Refused):  # it has been deleted, so the caller logs in like anyone
+            return await call.service.read(call.store.users.get, arrival.account_id)
+    return None
 
 
 async def _set_terminal(call: Call, arrival: Arrival) -> bool:

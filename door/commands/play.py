@@ -1,4 +1,4 @@
-"""`flutdoor play`."""
+"""`flutdoor play`: the same screens in the sysop's own terminal."""
 
 import os
 from argparse import Namespace
@@ -15,9 +15,10 @@ def run(arguments: Namespace) -> int:
     config = load_config(find_config(arguments.config), arguments.data)
     line = StreamLine(config.limits)
     line.terminal_name = os.environ.get("TERM", "")
-    kind = (
-        KINDS[arguments.terminal] if arguments.terminal else kind_named(line.terminal_name) or KINDS["utf8"]
-    )
+    if arguments.terminal:
+        kind = KINDS[arguments.terminal]
+    else:
+        kind = kind_named(line.terminal_name) or KINDS["utf8"]
     arrival = Arrival("console", kind, terminal_is_fixed=bool(arguments.terminal), trusted=True)
     with host_io.standard_streams() as channel:
         run_call(config, channel, line, arrival, host_io.window_size)

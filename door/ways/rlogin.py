@@ -1,94 +1,157 @@
-"""RLogin (RFC 1282), by which other boards send us callers for whom they vouch with a secret."""
+"""RLogin (RFC 1282), by which other boards send us callers for whom they vouch with a secret.
+
+The client opens with a greeting: NUL, two names and `terminal/speed`, each ended by NUL. We answer NUL to let
+it in, or 0x01 and a reason. After that the bytes are the caller's own, but for window size reports.
+"""
 
 import hmac
 import re
 import socket
 import struct
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from door.config import RLoginHost
+from door.config import Config, RLoginHost
 from door.ways.stream import StreamLine
+from door.ways.way import Accepted, Connection, Way
 from engine.errors import BadInput
+from engine.service.log import log
+from engine.service.logins import Logins
 from engine.store.users import HostIdentity
 from engine.text import printable
 from screens.terminal.kinds import kind_named
+from screens.visit import Arrival
 
-GREETING_SECONDS = 10.0
+_GREETING_SECONDS = 10.0
 _LONGEST_GREETING = 512
+_LONGEST_TERMINAL_NAME = 40
+_LET_IN = b"\0"
+_KEPT_OUT = b"\1"
+_ASK_SIZE = b"\x80"  # sent as urgent data
 _SIZE_REPORT = re.compile(rb"\xff\xffss(.{4}).{4}", re.DOTALL)  # rows and columns, then pixels
 _SIZE_REPORT_BEGUN = re.compile(rb"\xff(\xff(s(s.*)?)?)?\Z", re.DOTALL)
-_ASK_SIZE = b"\x80"
 
 
 class Greeting(NamedTuple):
-    first: str
-    second: str
+    first_name: str
+    second_name: str
     terminal: str
+    length: int  # in bytes
 
 
-def parse_greeting(data: bytes) -> tuple[Greeting, int] | None:
-    """The greeting and its length; None while it is incomplete."""
-    fields = data[:_LONGEST_GREETING].split(b"\0", 4)
-    if fields[0] or (len(fields) < 5 and len(data) >= _LONGEST_GREETING):
-        raise BadInput("not an RLogin greeting")
-    if len(fields) < 5:
-        return None
-    first, second, terminal = map(_text, fields[1:4])
-    return Greeting(first, second, printable(terminal.partition("/")[0])[:40]), sum(map(len, fields[:4])) + 4
+class RLoginWay(Way):
+    def __init__(self, config: Config, logins: Logins) -> None:
+        super().__init__("rlogin", config.rlogin.port)
+        self._hosts = config.rlogin.hosts
+        self._limits = config.limits
+        self._logins = logins
 
+    async def accept(self, connection: Connection) -> Accepted | None:
+        line = RLoginLine(self._limits)
+        await connection.carry(line)
+        try:
+            greeting = await line.read_greeting()
+        except BadInput as fault:
+            log.info("%s from %s", fault, line.address)
+            return None
 
-def vouched_caller(greeting: Greeting, hosts: Sequence[RLoginHost]) -> HostIdentity | None:
-    """Boards put the secret in either name field. The `rlogin` command can only send `name:secret`."""
-    first, second, _ = greeting
-    own_name, _, own_secret = second.partition(":")
-    for host in hosts:
-        for secret, name in ((first, second), (second, first), (own_secret, own_name)):
-            if hmac.compare_digest(secret.encode(), host.secret.encode()):
-                # Another board's [TAG] stays in the name: a door network has many boards behind one secret.
-                name = printable(re.sub(rf"^\[{host.tag}\]", "", name, flags=re.IGNORECASE))
-                return HostIdentity(host.tag.lower(), name) if name and host.secret not in name else None
-    return None
+        delay = self._logins.delay(line.address, self.name)
+        if delay and await line.wait_until(lambda: line.closed, delay):
+            return None
+        identity = vouched_caller(greeting, self._hosts)
+        if not identity:
+            self._logins.count_mistake(line.address, self.name)
+            log.warning("wrong RLogin secret, or no name, from %s", line.address)
+            return None
+        line.let_in()
+        return Accepted(line, Arrival(self.name, identity=identity))
+
+    def refusal(self, words: str) -> bytes:
+        return _KEPT_OUT + super().refusal(words)
 
 
 class RLoginLine(StreamLine):
-    _accepted = False
+    _is_let_in = False
     _held = b""  # what may be the start of a window size report
 
-    async def greeting(self) -> Greeting:
-        give_up = time.monotonic() + GREETING_SECONDS
-        while not (parsed := parse_greeting(bytes(self.inbox))):
-            if self.closed or time.monotonic() >= give_up:
-                raise BadInput("no RLogin greeting")
-            await self.wait(give_up - time.monotonic())
-        self.take(parsed[1])
-        self.terminal_name = parsed[0].terminal
-        return parsed[0]
+    async def read_greeting(self) -> Greeting:
+        await self.wait_until(lambda: self.closed or self._greeting() is not None, _GREETING_SECONDS)
+        greeting = self._greeting()
+        if not greeting:
+            raise BadInput("no RLogin greeting")
+        self.take(greeting.length)
+        self.terminal_name = greeting.terminal
+        return greeting
 
-    def accept(self) -> None:
-        self._accepted = True
+    def let_in(self) -> None:
+        self._is_let_in = True
         self.inbox[:] = self.unwrap(bytes(self.inbox))
-        self.send(b"\0")
+        self.send(_LET_IN)
         kind = kind_named(self.terminal_name)
         if kind and kind.name == "utf8":  # a Unix client; boards do not expect urgent data
             with suppress(OSError), self.transport.get_extra_info("socket").dup() as twin:
                 twin.send(_ASK_SIZE, socket.MSG_OOB)
 
     def unwrap(self, data: bytes) -> bytes:
-        if not self._accepted:
+        if not self._is_let_in:
             return data
-        *whole, rest = _SIZE_REPORT.split(self._held + data)
-        if whole:
-            rows, columns = struct.unpack("!HH", whole[-1])
+        *pieces, rest = _SIZE_REPORT.split(self._held + data)  # typed, size, typed, size, ..., rest
+        typed, sizes = pieces[0::2], pieces[1::2]
+        if sizes:
+            rows, columns = struct.unpack("!HH", sizes[-1])
             self.size = (columns, rows) if columns else None
-        cut = begun.start() if (begun := _SIZE_REPORT_BEGUN.search(rest)) else len(rest)
-        self._held = rest[cut:]
-        return b"".join([*whole[::2], rest[:cut]]).replace(b"\xff", b"")
+        begun = _SIZE_REPORT_BEGUN.search(rest)
+        self._held = begun[0] if begun else b""
+        typed.append(rest.removesuffix(self._held))
+        return b"".join(typed).replace(b"\xff", b"")
+
+    def _greeting(self) -> Greeting | None:
+        return parse_greeting(bytes(self.inbox))
 
 
-def _text(field: bytes) -> str:
+def parse_greeting(data: bytes) -> Greeting | None:
+    """None while it is incomplete."""
+    fields = data[:_LONGEST_GREETING].split(b"\0", 4)
+    is_complete = len(fields) == 5
+    is_too_long = not is_complete and len(data) >= _LONGEST_GREETING
+    if fields[0] or is_too_long:
+        raise BadInput("not an RLogin greeting")
+    if not is_complete:
+        return None
+    _, first_name, second_name, terminal_and_speed, _ = fields
+    terminal = printable(_decode(terminal_and_speed).partition("/")[0])[:_LONGEST_TERMINAL_NAME]
+    length = sum(len(field) + 1 for field in fields[:4])
+    return Greeting(_decode(first_name), _decode(second_name), terminal, length)
+
+
+def vouched_caller(greeting: Greeting, hosts: Sequence[RLoginHost]) -> HostIdentity | None:
+    """Boards put the secret in either name field. The `rlogin` command can only send `name:secret`."""
+    name_in_second, _, secret_in_second = greeting.second_name.partition(":")
+    readings = (
+        (greeting.first_name, greeting.second_name),
+        (greeting.second_name, greeting.first_name),
+        (secret_in_second, name_in_second),
+    )
+    for host in hosts:
+        for secret, name in readings:
+            if hmac.compare_digest(secret.encode(), host.secret.encode()):
+                return _caller_of(host, name)
+    return None
+
+
+def _caller_of(host: RLoginHost, name: str) -> HostIdentity | None:
+    """The alias stays as the host wrote it: to the host, names that differ at all are different people."""
+    # Another board's [TAG] stays in the name: a door network has many boards behind one secret.
+    alias = re.sub(rf"^\[{host.tag}\]", "", name, flags=re.IGNORECASE | re.ASCII).strip(" \t")
+    shown = printable(alias)
+    gives_away_secret = host.secret in alias or host.secret in shown
+    if not shown or gives_away_secret:
+        return None
+    return HostIdentity(host.tag.lower(), alias)
+
+
+def _decode(field: bytes) -> str:
     try:
         return field.decode()
     except UnicodeDecodeError:

@@ -1,104 +1,140 @@
-"""A call's line over any asyncio transport, with bounds on what a caller can make us read or hold."""
+"""A call's line over any asyncio transport, with bounds on what a caller can make us read or hold.
+
+A way in whose protocol mixes commands with the caller's bytes overrides `unwrap` and `send`.
+"""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import cast
 
 from engine.limits import Limits
 from screens.session.line import Line
 
 READ_SIZE = 256  # small, so that one caller's junk never holds the event loop for long
-_BULK, _REST_AFTER_BULK = 4096, 0.002  # bytes a minute; seconds after each further full read
-_UNSENT_LIMIT = 262_144
 STALLED_SECONDS = 60.0
+_MOST_UNSENT_BYTES = 262_144
+# Past this much input in a minute, a caller who shares the process rests after each full read.
+_BULK_BYTES = 4096
+_REST_SECONDS = 0.002
 
 
 class StreamLine(Line, asyncio.BufferedProtocol):
-    def __init__(self, limits: Limits, on_connect: Callable[["StreamLine"], None] | None = None) -> None:
+    transport: asyncio.Transport
+
+    def __init__(self, limits: Limits) -> None:
         super().__init__()
-        self.transport: asyncio.Transport
-        self.on_hang_up: Callable[[], object] | None = None
-        self._on_connect = on_connect
         self._buffer = bytearray(READ_SIZE)
-        self._allowance = limits.input_kb_per_minute * 1024
-        self._minute, self._received = 0.0, 0
-        self._writing = True
-        self._lost = False
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = cast(asyncio.Transport, transport)
-        self.address = str((transport.get_extra_info("peername") or ("",))[0])
-        if self._on_connect:
-            self._on_connect(self)
-
-    def get_buffer(self, sizehint: int) -> memoryview:
-        return memoryview(self._buffer)
-
-    def buffer_updated(self, nbytes: int) -> None:
-        if (now := time.monotonic()) > self._minute + 60:
-            self._minute, self._received = now, 0
-        self._received += nbytes
-        if max(self._received, len(self.inbox)) > self._allowance:
-            self.inbox.clear()
-            self.flooded = True
-            self.transport.pause_reading()
-        else:
-            self.inbox += self.unwrap(bytes(self._buffer[:nbytes]))
-            if self.throttle and nbytes == READ_SIZE and self._received > _BULK:
-                self.transport.pause_reading()
-                asyncio.get_running_loop().call_later(_REST_AFTER_BULK, self._read_on)
-        self.wake()
+        self._limits = limits
+        self._minute_ends_at = 0.0
+        self._bytes_this_minute = 0
+        self._may_write = True
+        self._lost = False  # unlike `closed`, nothing more can be sent either
+        self._on_hang_up: Callable[[], None] | None = None
 
     def unwrap(self, data: bytes) -> bytes:
         """The caller's own bytes, without the protocol's."""
         return data
 
+    def receive(self, data: bytes) -> None:
+        self._count_input(len(data))
+        if max(self._bytes_this_minute, len(self.inbox)) > self._limits.input_kb_per_minute * 1024:
+            self.inbox.clear()
+            self.flooded = True
+            self.transport.pause_reading()
+        else:
+            self.inbox += self.unwrap(data)
+            if self.throttle and len(data) >= READ_SIZE and self._bytes_this_minute > _BULK_BYTES:
+                self.transport.pause_reading()
+                asyncio.get_running_loop().call_later(_REST_SECONDS, self._read_on)
+        self.wake()
+
     def send(self, data: bytes) -> None:
-        if not self.transport.is_closing():
-            self.transport.write(data)
-            if self.transport.get_write_buffer_size() > _UNSENT_LIMIT:
-                self._abort()
+        if self.transport.is_closing():
+            return
+        self.transport.write(data)
+        if self.transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
+            self._abort()
 
     async def drain(self) -> None:
-        give_up = time.monotonic() + STALLED_SECONDS
-        while not self._writing and not self._lost:
-            if time.monotonic() >= give_up:
-                return self._abort()
-            await self.wait(give_up - time.monotonic())
+        if self._may_write:  # as after nearly every key
+            return
+        if not await self.wait_until(lambda: self._may_write or self._lost, STALLED_SECONDS):
+            self._abort()
+
+    async def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:
+        """False if the time ran out first. The condition is tried whenever something happens on the line."""
+        give_up_at = time.monotonic() + seconds
+        while not condition():
+            seconds_left = give_up_at - time.monotonic()
+            if seconds_left <= 0:
+                return False
+            await self.wait(seconds_left)
+        return True
+
+    def hang_up(self) -> None:
+        was_open = not self.closed
+        self.closed = True
+        self.wake()
+        if was_open and self._on_hang_up:
+            self._on_hang_up()
+
+    @asynccontextmanager
+    async def cut_short_after_hang_up(self, seconds: float) -> AsyncIterator[None]:
+        """Once the caller has gone, the block gets that much longer, whatever it is waiting for."""
+        deadline = asyncio.timeout(seconds if self.closed else None)
+        self._on_hang_up = lambda: deadline.reschedule(asyncio.get_running_loop().time() + seconds)
+        try:
+            with suppress(TimeoutError):
+                async with deadline:
+                    yield
+        finally:
+            self._on_hang_up = None
+
+    async def close(self, seconds: float) -> None:
+        """Sends what is left, for at most that long or until the caller hangs up."""
+        was_open = not self.closed
+        self.transport.close()
+        try:
+            await self.wait_until(lambda: self._lost or (was_open and self.closed), seconds)
+        finally:
+            self.stop_timer()
+            self.transport.abort()
+
+    # What the transport calls.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return memoryview(self._buffer)
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.receive(bytes(self._buffer[:nbytes]))
 
     def pause_writing(self) -> None:
-        self._writing = False
+        self._may_write = False
 
     def resume_writing(self) -> None:
-        self._writing = True
+        self._may_write = True
         self.wake()
 
     def eof_received(self) -> bool:
+        """True keeps our half open, so that keys typed ahead still get their screens. TLS cannot do that."""
         self.hang_up()
-        return self.transport.get_extra_info("sslcontext") is None  # keys typed ahead still get their screens
+        return self.transport.get_extra_info("sslcontext") is None
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost = True
         self.hang_up()
 
-    def hang_up(self) -> None:
-        first, self.closed = not self.closed, True
-        self.wake()
-        if first and self.on_hang_up:
-            self.on_hang_up()
-
-    async def close(self, patience: float) -> None:
-        """Sends what is left, for at most `patience` seconds or until the caller hangs up."""
-        self.on_hang_up = None
-        self.transport.close()
-        give_up, was_closed = time.monotonic() + patience, self.closed
-        try:
-            while not self._lost and self.closed == was_closed and time.monotonic() < give_up:
-                await self.wait(give_up - time.monotonic())
-        finally:
-            self.stop_timer()
-            self.transport.abort()
+    def _count_input(self, size: int) -> None:
+        now = time.monotonic()
+        if now > self._minute_ends_at:
+            self._minute_ends_at = now + 60
+            self._bytes_this_minute = 0
+        self._bytes_this_minute += size
 
     def _read_on(self) -> None:
         if not (self.flooded or self._lost or self.transport.is_closing()):

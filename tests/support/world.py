@@ -127,7 +127,7 @@ class World:
         def is_from_this_server(thing):
             if type(thing) is Call:
                 return thing.service is self.service
-            return TelnetLine in type(thing).__mro__ and thing._on_connect.func.__self__ is self.server
+            return TelnetLine in type(thing).__mro__ and thing._limits is self.config.limits
 
         def living():
             gc.collect()

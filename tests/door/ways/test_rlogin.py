@@ -1,3 +1,4 @@
+import asyncio
 import random
 import struct
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from door.config import RLoginHost
 from door.ways.rlogin import parse_greeting, vouched_caller
 from engine.errors import BadInput
+from engine.text import printable
 from engine.time import system_clock
 from screens.terminal.ansifile import parse_art
 from tests.support.processes import door32
@@ -72,7 +74,7 @@ async def test_a_window_size_report_resizes_and_types_nothing(world):
 @given(
     st.lists(st.one_of(st.binary(), st.sampled_from([b"\0", NORTH.encode(), b"\x1b[2J", b":"])), max_size=12)
 )
-def test_any_greeting_is_refused_or_names_a_printable_caller(parts):
+def test_any_greeting_is_refused_or_names_a_caller_who_can_be_shown(parts):
     data = b"\0" + b"".join(parts)
     try:
         parsed = parse_greeting(data)
@@ -80,8 +82,35 @@ def test_any_greeting_is_refused_or_names_a_printable_caller(parts):
         assert len(data) >= 512
         return
     assert bool(parsed) == (data[:512].count(0) >= 4)
-    if parsed and (caller := vouched_caller(parsed[0], [RLoginHost("north", NORTH)])):
-        assert NORTH.encode() in data and caller.alias.isprintable()
+    if parsed and (caller := vouched_caller(parsed, [RLoginHost("north", NORTH)])):
+        assert NORTH.encode() in data
+        assert printable(caller.alias)
+
+
+@pytest.mark.parametrize(
+    "alias", ["Bºb", "Strauß", "Ku\u0308bel", "Pail  Rider", "Bob\xa0", "B\u200bob", "B\x1bob", "[ſouth]Bob"]
+)
+def test_the_alias_is_handed_on_as_the_host_wrote_it(alias):
+    greeting = parse_greeting(f"\0{SOUTH}\0{alias} \0ansi\0".encode())
+    assert vouched_caller(greeting, [RLoginHost("south", SOUTH)]).alias == alias
+
+
+async def test_a_full_server_refuses_as_rlogin_does(world):
+    await (await rlogin(world, NORTH, "Drip", limits={"connections": 1})).see("Main menu")
+    reader, writer = await asyncio.open_connection("127.0.0.1", world.server.ports["rlogin"])
+    assert await reader.read() == b"\1\r\nALL LINES ARE BUSY. CALL LATER.\r\n"
+    writer.close()
+
+
+async def test_a_guesser_must_wait_and_gets_no_try_by_hanging_up(world):
+    for _ in range(2):
+        await (await rlogin(world, "the wrong secret", "Drip")).hung_up_on()
+    reader, writer = await asyncio.open_connection("127.0.0.1", world.server.ports["rlogin"])
+    writer.write(f"\0{NORTH}\0Drip\0ansi\0".encode())
+    writer.write_eof()
+    assert await reader.read() == b""
+    writer.close()
+    await (await rlogin(world, NORTH, "Drip")).see("Main menu")
 
 
 async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_agrees(world, doors):

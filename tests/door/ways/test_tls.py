@@ -73,3 +73,11 @@ async def test_a_renewed_certificate_is_taken_up_and_a_broken_one_is_not(world, 
     certify(world.folder)
     await world.keep(Caller(*await connect(port, trust(world.folder)))).see("Name:")
     await first.press("s", "Pawns: 32")
+
+
+async def test_the_limits_come_before_the_handshake(world):
+    await world.start(telnet={"tls_port": free_port(), **certify(world.folder)}, limits={"connections": 1})
+    await world.call("Drip")
+    refused = await world.connect(way="tls")
+    await refused.hung_up_on()
+    assert refused.received == b""

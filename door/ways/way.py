@@ -1,0 +1,59 @@
+"""All that the server knows about a way in, and all that a way in knows about the server."""
+
+import asyncio
+import socket
+from abc import ABC, abstractmethod
+from contextlib import AsyncExitStack
+from ssl import SSLContext
+from typing import NamedTuple
+
+from door.ways.stream import StreamLine
+from screens.visit import Arrival
+
+_LAST_WORDS_SECONDS = 5.0
+
+
+class Connection:
+    """A TCP connection that the limits have let in. Nothing has been read from it or sent to it."""
+
+    def __init__(self, accepted: socket.socket, address: str) -> None:
+        self.socket = accepted
+        self.address = address
+        self.closing = AsyncExitStack()  # the server unwinds it however the call ends
+        self.closing.callback(accepted.close)
+
+    def adopt(self, line: StreamLine) -> None:
+        """For a line whose protocol a library speaks: it gets our address, and is closed with us."""
+        line.address = self.address
+        self.closing.push_async_callback(line.close, _LAST_WORDS_SECONDS)
+
+    async def carry(self, line: StreamLine, tls: SSLContext | None = None) -> None:
+        """Adopts the line and feeds it this connection's bytes. Raises OSError if the handshake fails."""
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: line, self.socket, ssl=tls)
+        self.adopt(line)
+
+
+class Accepted(NamedTuple):
+    line: StreamLine
+    arrival: Arrival
+
+
+class Way(ABC):
+    """One port and its protocol."""
+
+    how_to_choose_port = "in the config"
+
+    def __init__(self, name: str, port: int) -> None:
+        self.name = name
+        self.port = port
+
+    @abstractmethod
+    async def accept(self, connection: Connection) -> Accepted | None:
+        """Does the protocol's handshake. None, or an OSError, if no call comes of it.
+
+        The server bounds the time that this takes, and closes the connection afterwards.
+        """
+
+    def refusal(self, words: str) -> bytes:
+        """What to send, in place of any handshake, to a caller whom the limits keep out."""
+        return f"\r\n{words}\r\n".encode()
