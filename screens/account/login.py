@@ -100,5 +100,5 @@ class Login(Screen):
             if not (password := await ask_new_password(self, self.say("login.new", name=name))):
                 return None
             self.service.logins.count_sign_up(self.call.line.address)
-            stored = await self.service.logins.hash(password)
+            stored = await self.service.logins.hash(password, self.call.line.address)
         return await self.service.write(self.store.users.sign_up, name, stored, self.service.now())

@@ -14,10 +14,12 @@ from screens.ui.screen import Question, Screen
 
 async def prove_password(screen: Screen, user: User, label: str, hint: str = "") -> bool:
     """False if the caller backs out. Too many wrong ones end the call."""
-    call, address = screen.call, screen.call.line.address
+    call = screen.call
+    address = call.line.address
+    logins = screen.service.logins
     while password := await ask(screen, label, passwords.MAX_LENGTH, hint, secret=True):
-        await _hold_back(screen, screen.service.logins.delay(address, user.id))
-        if user.password and await screen.service.logins.verify(address, user.id, password, user.password):
+        await _hold_back(screen, logins.delay(address, user.id, first_try=call.wrong_passwords == 0))
+        if user.password and await logins.verify(address, user.id, password, user.password):
             return True
         log.warning("wrong password for %s from %s", user.person.address, address)
         call.wrong_passwords += 1
@@ -31,15 +33,18 @@ async def ask_new_password(screen: Screen, hint: str) -> str:
     """Empty if the caller backs out."""
     while password := await ask(screen, "password", passwords.MAX_LENGTH, hint, secret=True):
         again = await ask(screen, "again", passwords.MAX_LENGTH, screen.say("login.again"), secret=True)
-        if again in (password, ""):
-            return again
+        if not again:
+            break
+        if again == password:
+            return password
         screen.tell("login.differ", palette.BAD)
     return ""
 
 
 async def _hold_back(screen: Screen, seconds: float) -> None:
     """The wait comes before the check, or a guesser would just hang up instead of waiting."""
-    line, until = screen.call.line, time.monotonic() + seconds
+    line = screen.call.line
+    until = time.monotonic() + seconds
     while (left := until - time.monotonic()) > 0:
         if line.closed:
             raise CallEnded(None)

@@ -70,6 +70,6 @@ class SettingsScreen(Form):
         if needs_proof and not await prove_password(self, self.call.user, "old_password"):
             return
         if password := await ask_new_password(self, self.say("settings.choose")):
-            stored = await self.service.logins.hash(password)
+            stored = await self.service.logins.hash(password, self.call.line.address, self.call.user.id)
             await self.call.update_user(lambda user: replace(user, password=stored))
             self.tell("settings.saved", palette.GOOD)
