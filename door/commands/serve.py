@@ -1,7 +1,6 @@
 """`flutdoor serve`."""
 
 import asyncio
-import gc
 import os
 from argparse import Namespace
 
@@ -13,6 +12,7 @@ from door.logs import LogWriter
 from door.server import Server
 from door.ways import host_io
 from engine.errors import BadInput
+from engine.service.collector import Collector
 from engine.service.log import log
 from engine.service.service import Service
 from engine.store.folder import Folder, StoreError
@@ -45,8 +45,9 @@ async def _serve(config: Config, store: Store) -> None:
         for fault in (await service.read(store.boards.boards))[1]:
             service.report(fault)
         await service.write_bulletins()
-        gc.freeze()  # what is loaded by now stays, so the collector need not walk it between keys
+        collecting = asyncio.create_task(Collector().run())
         await stop.wait()
+        collecting.cancel()
     finally:
         await server.stop()
         await service.close()

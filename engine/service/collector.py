@@ -1,0 +1,50 @@
+"""Keeps Python's garbage collector from stopping a crowded server.
+
+Left alone, it walks every living object now and then, which takes 0.1 s with a thousand callers. So we
+collect often and freeze the survivors: each object is then walked once, while it is new.
+
+A frozen object is still freed when its last reference goes. Only frozen cycles stay behind. They are swept up
+by one full collection when the process holds much more memory than its callers explain. That bounds the leak,
+and it tends to fall at a quiet time, when few callers explain little and a full collection is quick.
+"""
+
+import asyncio
+import gc
+import sys
+
+_COLLECT_EVERY_SECONDS = 0.25
+_COLLECTIONS_BETWEEN_WEIGHINGS = 20
+# Memory is counted in the interpreter's blocks, which is about one for each object.
+_BLOCKS_FOR_A_CALLER = 600  # measured on a board
+_MOST_GROWTH = 1.5
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._blocks_at_start = sys.getallocatedblocks()
+        self._blocks_without_callers = self._blocks_at_start
+
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        if not self._blocks_at_start:
+            return  # this interpreter cannot count its blocks, so a leak would go unseen
+        while True:
+            for _ in range(_COLLECTIONS_BETWEEN_WEIGHINGS):
+                self.collect_new_objects()
+                await asyncio.sleep(_COLLECT_EVERY_SECONDS)
+            self.sweep_if_overgrown(callers=len(asyncio.all_tasks()))  # each call is one task
+
+    def collect_new_objects(self) -> None:
+        gc.collect()
+        gc.freeze()
+
+    def sweep_if_overgrown(self, callers: int) -> None:
+        blocks_for_callers = callers * _BLOCKS_FOR_A_CALLER
+        explained = self._blocks_without_callers + blocks_for_callers
+        if sys.getallocatedblocks() <= explained * _MOST_GROWTH:
+            return
+        gc.unfreeze()
+        self.collect_new_objects()
+        # What is left is in use, and must not bring on another sweep.
+        still_held = sys.getallocatedblocks() - blocks_for_callers
+        self._blocks_without_callers = max(self._blocks_at_start, still_held)
