@@ -7,6 +7,8 @@ _NAME = re.compile(r"([a-zA-Z])([1-9][0-9]?)")
 
 
 class Field(NamedTuple):
+    """A column and a row, each counted from 0. Whether a board has this field is for the game to say."""
+
     x: int
     y: int
 
@@ -18,7 +20,8 @@ class Field(NamedTuple):
         match = _NAME.fullmatch(name.strip())
         if not match:
             raise ValueError(f"{name!r} is not a field such as c4")
-        return cls(ord(match[1].lower()) - ord("a"), int(match[2]) - 1)
+        letter, number = match.groups()
+        return cls(x=ord(letter.lower()) - ord("a"), y=int(number) - 1)
 
 
 def column_letter(x: int) -> str:

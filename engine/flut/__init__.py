@@ -1,1 +1,7 @@
-"""Flut: buckets filled a third at a time, and the floods that follow."""
+"""Flut: players fill buckets a third at a time, and a full bucket floods its neighbours.
+
+`rules` is the board and what a pour does to it. `game` adds the players and the log of moves, and `pace` says
+who may pour when. `record` reads and writes a game as JSON, and `opponent` is the computer's play.
+
+Nothing here reads a file or a clock, or knows what a caller sees. The time is always passed in.
+"""

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from engine.errors import BadInput, Refused
 from engine.flut.game import Game
-from engine.flut.rules import Position, Settings, seat_letter
+from engine.flut.rules import Bucket, Position, Settings, seat_letter
 from engine.text import decode
 
 MAX_BYTES = 1_048_576
+_LONGEST_QUOTE = 20  # characters of a bad move that an error repeats
 _CAUSES = {
     "bucket_full": "that bucket is full",
     "bucket_taken": "that bucket belongs to another seat",
@@ -23,43 +24,39 @@ _CAUSES = {
 
 
 class _Move(Struct, array_like=True):
+    """Written as `[1, "c4"]`."""
+
     seat: int
     move: str
 
 
-class _Moves(Struct):
+class _MoveLog(Struct):
+    """The keys of a record that are not settings."""
+
     moves: list[_Move]
     rules: Literal[1] = 1
 
 
 def replay(data: bytes, name: str) -> Position:
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{name}: larger than {MAX_BYTES} bytes, so it is not a game record")
-    try:
-        record = msgspec.json.decode(decode(data))
-        settings, log = msgspec.convert(record, Settings), msgspec.convert(record, _Moves)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{name}: not a Flut record: {error}") from None
+    """The position that a record ends in. `name` is what an error calls the file."""
+    settings, moves = _parse(data, name)
     position = Position.empty(settings)
-    for number, entry in enumerate(log.moves, 1):
+    for number, entry in enumerate(moves, 1):
         try:
             position = position.play(entry.seat, entry.move.strip().lower())
-        except (Refused, ValueError) as error:
-            cause = _CAUSES[error.reason] if isinstance(error, Refused) else "not a bucket, resign or timeout"
-            raise BadInput(
-                f"{name}: move {number} (seat {entry.seat}, {entry.move[:20]!a}): {cause}"
-            ) from None
+        except Refused as refusal:
+            raise _bad_move(name, number, entry, _CAUSES[refusal.reason]) from None
+        except ValueError:
+            raise _bad_move(name, number, entry, "not a bucket, resign or timeout") from None
     return position
 
 
 def summary(position: Position) -> dict[str, Any]:
     """What `flutdoor replay --json` prints."""
-    settings, winners = position.settings, position.winners()
+    settings = position.settings
+    winners = position.winners()
     return {
-        "board": [
-            " ".join(f"{seat_letter(seat)}{thirds}" if seat else ".." for seat, thirds in position.row(y))
-            for y in range(settings.height)
-        ],
+        "board": [" ".join(map(_bucket_text, position.row(y))) for y in range(settings.height)],
         "scores": [position.score(seat) for seat in settings.seats],
         "over": bool(winners),
         "winners": winners,
@@ -69,3 +66,26 @@ def summary(position: Position) -> dict[str, Any]:
 def export(game: Game) -> dict[str, Any]:
     moves = [[move.seat, move.move] for move in game.moves]
     return {**msgspec.structs.asdict(game.settings), "rules": game.rules, "moves": moves}
+
+
+def _parse(data: bytes, name: str) -> tuple[Settings, list[_Move]]:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{name}: larger than {MAX_BYTES} bytes, so it is not a game record")
+    try:
+        record = msgspec.json.decode(decode(data))
+        settings = msgspec.convert(record, Settings)
+        log = msgspec.convert(record, _MoveLog)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{name}: not a Flut record: {error}") from None
+    return settings, log.moves
+
+
+def _bad_move(name: str, number: int, entry: _Move, cause: str) -> BadInput:
+    quoted = ascii(entry.move[:_LONGEST_QUOTE])
+    return BadInput(f"{name}: move {number} (seat {entry.seat}, {quoted}): {cause}")
+
+
+def _bucket_text(bucket: Bucket) -> str:
+    if bucket.thirds == 0:
+        return ".."
+    return f"{seat_letter(bucket.seat)}{bucket.thirds}"

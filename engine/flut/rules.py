@@ -9,15 +9,23 @@ from msgspec.structs import replace
 from engine.errors import Refused
 from engine.fields import Field
 
-FULL = 3
+FULL = 3  # thirds
 SIZES = range(3, 17)
 PLAYER_COUNTS = range(2, 7)
 RESIGN = "resign"
 TIMEOUT = "timeout"
 
-Direction = Literal["n", "x"]
+Direction = Literal["n", "x"]  # a bucket floods its four sides, or its four corners
+_STEPS = {
+    "n": ((0, -1), (-1, 0), (1, 0), (0, 1)),
+    "x": ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+}
 _Size = Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])]
-_STEPS = {"n": ((0, -1), (-1, 0), (1, 0), (0, 1)), "x": ((-1, -1), (1, -1), (-1, 1), (1, 1))}
+_PlayerCount = Annotated[int, Meta(ge=PLAYER_COUNTS[0], le=PLAYER_COUNTS[-1])]
+
+# A cell is a bucket packed into one byte, so that a whole board is quick to copy, compare and search.
+_CELLS_PER_SEAT = FULL + 1
+_EMPTY_CELL = 0
 
 
 class Settings(Struct, frozen=True):
@@ -26,8 +34,8 @@ class Settings(Struct, frozen=True):
     width: _Size
     height: _Size
     direction: Direction
-    borders: bool
-    players: Annotated[int, Meta(ge=PLAYER_COUNTS[0], le=PLAYER_COUNTS[-1])]
+    borders: bool  # without them, a flood wraps round the edges
+    players: _PlayerCount
 
     @property
     def seats(self) -> range:
@@ -43,21 +51,9 @@ def seat_letter(seat: int) -> str:
     return chr(ord("A") + seat - 1)
 
 
-@lru_cache(maxsize=32)
-def _neighbours(settings: Settings) -> tuple[tuple[int, ...], ...]:
-    width, height = settings.width, settings.height
-    return tuple(
-        tuple(
-            (y + dy) % height * width + (x + dx) % width
-            for dx, dy in _STEPS[settings.direction]
-            if not settings.borders or (0 <= x + dx < width and 0 <= y + dy < height)
-        )
-        for y in range(height)
-        for x in range(width)
-    )
-
-
 class Position(Struct, frozen=True):
+    """The board at one moment. A move returns a new position, or raises `Refused`."""
+
     settings: Settings
     cells: bytes  # row by row, each seat * 4 + thirds
     gone: frozenset[int] = frozenset()  # seats that resigned or timed out
@@ -67,60 +63,65 @@ class Position(Struct, frozen=True):
         return cls(settings, bytes(settings.width * settings.height))
 
     def __getitem__(self, field: Field) -> Bucket:
-        return Bucket(*divmod(self.cells[self._index(field)], 4))
+        seat, thirds = divmod(self.cells[self._index(field)], _CELLS_PER_SEAT)
+        return Bucket(seat, thirds)
 
     def row(self, y: int) -> list[Bucket]:
         return [self[Field(x, y)] for x in range(self.settings.width)]
 
     def score(self, seat: int) -> int:
-        return self.cells.count(seat * 4 + FULL)
+        return self.cells.count(_cell(seat, FULL))
+
+    def buckets_left(self) -> int:
+        """How many are not full yet."""
+        return len(self.cells) - sum(map(self.score, self.settings.seats))
+
+    def reach(self, seat: int) -> int:
+        """The highest score that the seat could still end with."""
+        if self.can_pour(seat):
+            return self.score(seat) + self.buckets_left()
+        return self.score(seat)
 
     def can_pour(self, seat: int) -> bool:
-        return seat not in self.gone and any(cell in self.cells for cell in _pourable(seat))
+        if seat in self.gone:
+            return False
+        return any(cell in self.cells for cell in _cells_open_to(seat))
+
+    def present_seats(self) -> list[int]:
+        """Those that have not left, whether or not they can pour."""
+        return [seat for seat in self.settings.seats if seat not in self.gone]
 
     def able_seats(self) -> list[int]:
+        """Those that can pour."""
         return [seat for seat in self.settings.seats if self.can_pour(seat)]
 
     def legal_pours(self, seat: int) -> list[Field]:
-        width, pourable = self.settings.width, _pourable(seat)
-        found = [Field(at % width, at // width) for at, cell in enumerate(self.cells) if cell in pourable]
-        return [] if seat in self.gone else found
+        if seat in self.gone:
+            return []
+        open_cells = _cells_open_to(seat)
+        return [self._field(index) for index, cell in enumerate(self.cells) if cell in open_cells]
 
     def winners(self) -> list[int]:
-        """Empty until the game is over."""
-        scores = {seat: self.score(seat) for seat in self.settings.seats}
-        not_full = len(self.cells) - sum(scores.values())
-        if (
-            not self.gone and 0 in self.cells and max(scores.values()) <= not_full
-        ):  # all can pour and catch up
+        """The seats with the best score among those that have not left. Empty until the game is over."""
+        if not self._is_over():
             return []
-        present = [seat for seat in scores if seat not in self.gone]
-        able = self.able_seats()
-        best = max(scores[seat] for seat in present)
-        leaders = [seat for seat in present if scores[seat] == best]
-        reaches = (scores[seat] + not_full * (seat in able) for seat in present if seat != leaders[0])
-        return leaders if not able or all(best > reach for reach in reaches) else []
+        present = self.present_seats()
+        best = max(map(self.score, present))
+        return [seat for seat in present if self.score(seat) == best]
 
     def waves(self, seat: int, field: Field) -> list["Position"]:
         """The position after the pour itself, and after each wave of the flood that it sets off."""
         self._check_playing(seat)
-        owner, thirds = self[field]
-        if thirds == FULL:
-            raise Refused("bucket_full", bucket=field)
-        if owner not in (0, seat):
-            raise Refused("bucket_taken", bucket=field, letter=seat_letter(owner))
+        self._check_open(seat, field)
         neighbours = _neighbours(self.settings)
         cells = bytearray(self.cells)
-        wave, positions = [self._index(field)], []
-        while wave := [at for at in wave if cells[at] % 4 < FULL]:
-            filled = []
-            for at in wave:
-                if cells[at] % 4 < FULL:  # a bucket can be hit twice in one wave
-                    cells[at] = seat * 4 + cells[at] % 4 + 1
-                    if cells[at] % 4 == FULL:
-                        filled.append(at)
+        positions = []
+        wave = [self._index(field)]
+        while wave:
+            filled = _add_thirds(cells, wave, seat)
             positions.append(Position(self.settings, bytes(cells), self.gone))
-            wave = [neighbour for at in filled for neighbour in neighbours[at]]
+            splashed = [neighbour for index in filled for neighbour in neighbours[index]]
+            wave = [index for index in splashed if thirds_in(cells[index]) < FULL]
         return positions
 
     def pour(self, seat: int, field: Field) -> "Position":
@@ -136,17 +137,45 @@ class Position(Struct, frozen=True):
         return replace(self, gone=self.gone | {seat})
 
     def changed_since(self, earlier: "Position") -> frozenset[Field]:
-        width = self.settings.width
-        pairs = enumerate(zip(self.cells, earlier.cells, strict=True))
-        return frozenset(Field(at % width, at // width) for at, (now, was) in pairs if now != was)
+        changed = [index for index, cell in enumerate(self.cells) if cell != earlier.cells[index]]
+        return frozenset(map(self._field, changed))
+
+    def _is_over(self) -> bool:
+        scores = {seat: self.score(seat) for seat in self.settings.seats}
+        if self._is_wide_open(scores):
+            return False
+        if not self.able_seats():
+            return True
+        return self._leader_is_out_of_reach()
+
+    def _is_wide_open(self, scores: dict[int, int]) -> bool:
+        """Every seat can pour and catch up. This is a short cut: every pour asks, and mostly it holds."""
+        if self.gone or _EMPTY_CELL not in self.cells:
+            return False
+        buckets_left = len(self.cells) - sum(scores.values())
+        return max(scores.values()) <= buckets_left
+
+    def _leader_is_out_of_reach(self) -> bool:
+        """Also true of the last seat left, since it has no rivals."""
+        present = self.present_seats()
+        leader = max(present, key=self.score)
+        rivals = [seat for seat in present if seat != leader]
+        return all(self.reach(rival) < self.score(leader) for rival in rivals)
 
     def _check_playing(self, seat: int) -> None:
         if seat not in self.settings.seats:
             raise Refused("no_seat")
-        if self.winners():
+        if self._is_over():
             raise Refused("game_over")
         if seat in self.gone:
             raise Refused("seat_gone")
+
+    def _check_open(self, seat: int, field: Field) -> None:
+        bucket = self[field]
+        if bucket.thirds == FULL:
+            raise Refused("bucket_full", bucket=field)
+        if bucket.thirds > 0 and bucket.seat != seat:
+            raise Refused("bucket_taken", bucket=field, letter=seat_letter(bucket.seat))
 
     def _index(self, field: Field) -> int:
         width, height = self.settings.width, self.settings.height
@@ -154,6 +183,54 @@ class Position(Struct, frozen=True):
             raise Refused("off_board", bucket=field, last=Field(width - 1, height - 1))
         return field.y * width + field.x
 
+    def _field(self, index: int) -> Field:
+        y, x = divmod(index, self.settings.width)
+        return Field(x, y)
 
-def _pourable(seat: int) -> tuple[int, int, int]:
-    return 0, seat * 4 + 1, seat * 4 + 2
+
+def thirds_in(cell: int) -> int:
+    return cell % _CELLS_PER_SEAT
+
+
+def part_filled_cells(seat: int) -> tuple[int, int]:
+    return _cell(seat, 1), _cell(seat, 2)
+
+
+def _cell(seat: int, thirds: int) -> int:
+    return seat * _CELLS_PER_SEAT + thirds
+
+
+@lru_cache
+def _cells_open_to(seat: int) -> tuple[int, ...]:
+    return _EMPTY_CELL, *part_filled_cells(seat)
+
+
+def _add_thirds(cells: bytearray, wave: list[int], seat: int) -> list[int]:
+    """Adds a third in the seat's colour at each index of the wave, and returns those that became full."""
+    filled = []
+    for index in wave:
+        thirds = thirds_in(cells[index]) + 1
+        if thirds > FULL:  # one wave can hit a bucket several times, and an earlier hit filled this one
+            continue
+        cells[index] = _cell(seat, thirds)
+        if thirds == FULL:
+            filled.append(index)
+    return filled
+
+
+@lru_cache(maxsize=32)
+def _neighbours(settings: Settings) -> list[list[int]]:
+    """For each cell's index, the indexes that it floods."""
+    return [_neighbours_of(settings, x, y) for y in range(settings.height) for x in range(settings.width)]
+
+
+def _neighbours_of(settings: Settings, x: int, y: int) -> list[int]:
+    width, height = settings.width, settings.height
+    indexes = []
+    for dx, dy in _STEPS[settings.direction]:
+        column, row = x + dx, y + dy
+        if not settings.borders:
+            column, row = column % width, row % height
+        if 0 <= column < width and 0 <= row < height:
+            indexes.append(row * width + column)
+    return indexes

@@ -3,6 +3,7 @@
 from math import inf
 
 from engine.flut.opponent.bitboard import grid_for
+from engine.flut.rules import FULL
 
 
 def random_pour(position, seat, rng):
@@ -11,13 +12,13 @@ def random_pour(position, seat, rng):
 
 def greedy_pour(position, seat, rng):
     """Fills the most buckets now; among equals, leaves the most liquid in its own colour."""
-    grid, levels, own, _ = _view(position, seat)
+    grid, water, own, _ = _as_bits(position, seat)
 
-    def haul(bucket):
-        (_, ones, twos), taken, filled = grid.pour(levels, bucket)
-        return filled.bit_count(), _thirds(ones, twos, own | taken), rng.random()
+    def merit(bucket):
+        after, taken, filled = grid.pour(water, bucket)
+        return filled.bit_count(), _thirds(after, own | taken), rng.random()
 
-    return grid.fields[max(_every_pour(grid, levels, own), key=haul)]
+    return grid.fields[max(_every_pour(grid, water, own), key=merit)]
 
 
 def two_ply_pour(position, seat, rng):
@@ -25,58 +26,70 @@ def two_ply_pour(position, seat, rng):
 
     Several rivals are taken for one.
     """
-    grid, levels, own, rival = _view(position, seat)
-    pours = _every_pour(grid, levels, own)
+    grid, water, own, rival = _as_bits(position, seat)
+    pours = _every_pour(grid, water, own)
     rng.shuffle(pours)
     best, choice = -inf, None
     for bucket in pours:
-        value = _value_of(grid, levels, own, rival, bucket, 1, best, inf)
+        value = _value_of(grid, water, own, rival, bucket, 1, best, inf)
         if value > best:
             best, choice = value, bucket
     return grid.fields[choice]
 
 
-def _value_of(grid, levels, own, rival, bucket, plies, alpha, beta):
-    levels, taken, filled = grid.pour(levels, bucket)
-    own, rival, gain = own & ~filled | taken, rival & ~(filled | taken), 3 * filled.bit_count()
-    return gain - _lead(grid, levels, rival, own, plies, gain - beta, gain - alpha)
+def _value_of(grid, water, own, rival, bucket, plies, alpha, beta):
+    water, taken, filled = grid.pour(water, bucket)
+    own = (own | taken) & ~filled
+    rival &= ~(filled | taken)
+    gain = FULL * filled.bit_count()
+    return gain - _lead(grid, water, rival, own, plies, gain - beta, gain - alpha)
 
 
-def _lead(grid, levels, own, rival, plies, alpha, beta):
+def _lead(grid, water, own, rival, plies, alpha, beta):
     """In thirds, for the side to move. Past the last ply it may set off a pending flood, or stand."""
-    empty, ones, twos = levels
-    if not empty and not (own and rival):
-        return 3 * (own.bit_count() - rival.bit_count())
+    empty, _, _ = water
+    both_can_pour = empty or (own and rival)
+    if not both_can_pour:
+        return FULL * (own.bit_count() - rival.bit_count())
     if plies:
-        best, pours = -inf, grid.pours(levels, own)
+        best = -inf
+        pours = grid.pours(water, own)
     else:
-        best = _thirds(ones, twos, own) - _thirds(ones, twos, rival)
-        pours = _pending_floods(grid, levels, own, rival)
+        best = _thirds(water, own) - _thirds(water, rival)
+        pours = _pending_floods(grid, water, own, rival)
     for bucket in pours:
         if best >= beta:
             break
-        best = max(best, _value_of(grid, levels, own, rival, bucket, 0, max(alpha, best), beta))
+        value = _value_of(grid, water, own, rival, bucket, 0, max(alpha, best), beta)
+        best = max(best, value)
     return best
 
 
-def _pending_floods(grid, levels, own, rival):
+def _pending_floods(grid, water, own, rival):
     """One pour for each group of twos that both sides could set off."""
-    twos = levels[2]
-    contested = own & twos & grid.beside(rival & twos)[0]
+    _, _, twos = water
+    by_rival_two, _ = grid.beside(rival & twos)
+    contested = own & twos & by_rival_two
     while contested:
-        yield (bucket := contested & -contested)
+        bucket = contested & -contested
+        yield bucket
         contested &= ~grid.connected(bucket, twos)
 
 
-def _view(position, seat):
+def _as_bits(position, seat):
+    """The grid, the water, the seat's part-filled buckets and everybody else's."""
     grid = grid_for(position.settings)
-    levels, own = grid.levels(position), grid.owned(position, seat)
-    return grid, levels, own, (levels[1] | levels[2]) ^ own
+    water = grid.water(position)
+    _, ones, twos = water
+    own = grid.owned(position, seat)
+    return grid, water, own, (ones | twos) ^ own
 
 
-def _every_pour(grid, levels, own):
-    return [bucket for bucket in grid.fields if bucket & (levels[0] | own)]
+def _every_pour(grid, water, own):
+    empty, _, _ = water
+    return [bucket for bucket in grid.fields if bucket & (empty | own)]
 
 
-def _thirds(ones, twos, own):
+def _thirds(water, own):
+    _, ones, twos = water
     return (own & ones).bit_count() + 2 * (own & twos).bit_count()

@@ -1,90 +1,127 @@
-"""The rules of pouring on sets of buckets, each set one integer. Knows nothing of what is good play."""
+"""The rules of pouring once more, in a form that is fast enough to search. Knows nothing of good play.
+
+A set of buckets is one integer with a bit for each, so `&`, `|` and `^` work on the whole board at once, and
+a shift moves every bucket to its neighbour. A single bucket is a set of one. A "one" is a bucket that holds
+one third, and a "two" holds two. `buckets & -buckets` is the first bucket of a set.
+"""
 
 from functools import lru_cache
 
 from engine.fields import Field
-from engine.flut.rules import Position, Settings
+from engine.flut.rules import Position, Settings, part_filled_cells, thirds_in
 
-Levels = tuple[int, int, int]  # the buckets that hold no, one and two thirds
+# The empty buckets, the ones and the twos. A plain tuple, because a search makes one for every pour.
+Water = tuple[int, int, int]
 
 
 class Grid:
-    """One bit a bucket, inside a frame of spare bits, so that a neighbour is one shift away."""
+    """Where each bucket's bit is. Spare bits frame the board, so a shift never lands in the wrong row."""
 
     def __init__(self, settings: Settings) -> None:
         width, height = settings.width, settings.height
         self._wraps = not settings.borders
-        # With borders, one spare column is all the frame needed, and shorter integers are faster.
-        stride = width + 1 + self._wraps
-        origin = (stride + 1) * self._wraps
-        self.fields = {1 << origin + y * stride + x: Field(x, y) for y in range(height) for x in range(width)}
-        self._shifts = (1, stride) if settings.direction == "n" else (stride - 1, stride + 1)
-        self._across, self._down = width, height * stride
-        self._left = sum(bucket for bucket, field in self.fields.items() if field.x == 0)
-        self._right = self._left << width - 1
+        if self._wraps:
+            stride = width + 2  # bits from one row to the next
+            origin = stride + 1
+        else:  # one spare column is all the frame needed, and shorter integers are faster
+            stride = width + 1
+            origin = 0
+        self.fields = {
+            1 << (origin + y * stride + x): Field(x, y) for y in range(height) for x in range(width)
+        }
+        if settings.direction == "n":
+            self._shifts = (1, stride)
+        else:
+            self._shifts = (stride - 1, stride + 1)
+        self._shift_across = width
+        self._shift_down = height * stride
+        self._left_edge = sum(bucket for bucket, field in self.fields.items() if field.x == 0)
+        self._right_edge = self._left_edge << (width - 1)
 
-    def levels(self, position: Position) -> Levels:
-        cells = list(zip(self.fields, position.cells, strict=True))
-        empty, ones, twos = (sum(bucket for bucket, cell in cells if cell % 4 == n) for n in range(3))
+    def water(self, position: Position) -> Water:
+        by_thirds = [0, 0, 0, 0]
+        for bucket, cell in zip(self.fields, position.cells, strict=True):
+            by_thirds[thirds_in(cell)] |= bucket
+        empty, ones, twos, _full = by_thirds
         return empty, ones, twos
 
     def owned(self, position: Position, seat: int) -> int:
         """The seat's part-filled buckets."""
+        own_cells = part_filled_cells(seat)
         cells = zip(self.fields, position.cells, strict=True)
-        return sum(bucket for bucket, cell in cells if cell - seat * 4 in (1, 2))
+        return sum(bucket for bucket, cell in cells if cell in own_cells)
 
     def beside(self, buckets: int) -> tuple[int, int]:
         """What has one or more of these as neighbours, and what has two or more. May hold frame bits."""
         if self._wraps:
-            buckets = self._framed(buckets)
+            buckets = self._with_frame(buckets)
         short, long = self._shifts
-        a, b, c, d = buckets << short, buckets >> short, buckets << long, buckets >> long
-        ab, cd = a | b, c | d
-        return ab | cd, ab & cd | a & b | c & d
+        # On a diagonal board the four directions are turned by an eighth.
+        east, west = buckets << short, buckets >> short
+        south, north = buckets << long, buckets >> long
+        across, down = east | west, south | north
+        return across | down, (across & down) | (east & west) | (south & north)
 
     def connected(self, start: int, within: int) -> int:
-        while (grown := start | self.beside(start)[0] & within) != start:
+        """`start`, and all of `within` that a chain of neighbours joins to it."""
+        while True:
+            neighbours, _ = self.beside(start)
+            grown = start | (neighbours & within)
+            if grown == start:
+                return grown
             start = grown
-        return start
 
-    def pours(self, levels: Levels, own: int) -> list[int]:
-        """The legal pours, less repeats: touching twos all set off the same flood."""
-        empty, ones, twos = levels
-        found = []
-        loaded = own & twos
-        while loaded:
-            found.append(bucket := loaded & -loaded)
-            loaded &= ~self.connected(bucket, twos)
-        quiet = empty | own & ones
-        return found + [bucket for bucket in self.fields if bucket & quiet]
+    def pours(self, water: Water, own: int) -> list[int]:
+        """The legal pours, floods first. Twos that touch set off the same flood, so only one is listed."""
+        empty, ones, twos = water
+        floods = []
+        own_twos = own & twos
+        while own_twos:
+            bucket = own_twos & -own_twos
+            floods.append(bucket)
+            own_twos &= ~self.connected(bucket, twos)
+        quiet = empty | (own & ones)
+        return floods + [bucket for bucket in self.fields if bucket & quiet]
 
-    def pour(self, levels: Levels, bucket: int) -> tuple[Levels, int, int]:
-        """The new levels, the part-filled buckets that took the pourer's colour, and those that filled."""
-        empty, ones, twos = levels
+    def pour(self, water: Water, bucket: int) -> tuple[Water, int, int]:
+        """The new water, the part-filled buckets that took the pourer's colour, and those that filled."""
+        empty, ones, twos = water
         if bucket & empty:
             return (empty ^ bucket, ones | bucket, twos), bucket, 0
         if bucket & ones:
             return (empty, ones ^ bucket, twos | bucket), bucket, 0
+
+        # The order of a chain makes no difference, so count how often the filled buckets hit each other
+        # bucket, until no more fill. This repeats `beside`, to save a call in the search's innermost loop.
         short, long = self._shifts
         filled, grown = 0, bucket
-        while grown != filled:  # the order of a chain is of no account, so only hits are counted
-            filled = grown
-            source = self._framed(filled) if self._wraps else filled
-            a, b, c, d = source << short, source >> short, source << long, source >> long
-            either_ab, either_cd, both_ab, both_cd = a | b, c | d, a & b, c & d
-            once = either_ab | either_cd
-            twice = either_ab & either_cd | both_ab | both_cd
-            thrice = both_ab & either_cd | both_cd & either_ab
-            grown = filled | twos & once | ones & twice | empty & thrice
-        missed, just_once = ~(once | filled), once ^ twice
-        twos = twos & missed | ones & just_once | empty & (twice ^ thrice)
-        ones = ones & missed | empty & just_once
-        return (empty & missed, ones, twos), (ones | twos) & once, filled
+        while grown != filled:
+            filled = source = grown
+            if self._wraps:
+                source = self._with_frame(filled)
+            east, west = source << short, source >> short
+            south, north = source << long, source >> long
+            across, down = east | west, south | north
+            both_across, both_down = east & west, south & north
+            hit_once = across | down  # at least once, and so on
+            hit_twice = (across & down) | both_across | both_down
+            hit_thrice = (both_across & down) | (both_down & across)
+            grown = filled | (twos & hit_once) | (ones & hit_twice) | (empty & hit_thrice)
 
-    def _framed(self, buckets: int) -> int:
-        """Copies each edge into the frame on the far side."""
-        buckets |= (buckets & self._left) << self._across | (buckets & self._right) >> self._across
-        return buckets | buckets << self._down | buckets >> self._down
+        missed = ~(hit_once | filled)
+        just_once = hit_once ^ hit_twice
+        just_twice = hit_twice ^ hit_thrice
+        twos = (twos & missed) | (ones & just_once) | (empty & just_twice)
+        ones = (ones & missed) | (empty & just_once)
+        taken = (ones | twos) & hit_once
+        return (empty & missed, ones, twos), taken, filled
+
+    def _with_frame(self, buckets: int) -> int:
+        """Copies each edge into the frame on the far side, from where a shift carries it onto the board."""
+        beyond_right = (buckets & self._left_edge) << self._shift_across
+        beyond_left = (buckets & self._right_edge) >> self._shift_across
+        buckets |= beyond_right | beyond_left
+        return buckets | (buckets << self._shift_down) | (buckets >> self._shift_down)
 
 
 @lru_cache(maxsize=32)

@@ -1,4 +1,4 @@
-"""Turns the margin that a search expects into chances to win."""
+"""Turns the scores that a short search expects into chances to win."""
 
 import random
 from math import exp, sqrt
@@ -10,48 +10,75 @@ from engine.flut.rules import Position
 
 _NODES = 500
 _ROOM_TO_SEARCH = 260  # buckets times seats; beyond it, a single ply would use up the nodes
-# Fitted to games between players of normal strength, like the shape of the doubt in `_chances`.
+# How far an expected score may be off. Fitted to games between players of normal strength, as is the
+# formula in `_telling_lead`.
 _DUEL_DOUBT = 0.8
 _MELEE_DOUBT = 1.3
 
 
-def _buckets_left(position: Position) -> int:
-    return len(position.cells) - sum(map(position.score, position.settings.seats))
-
-
 def outlook(position: Position, to_move: int) -> list[float]:
     """Each seat's chance to win, in seat order. If `to_move` cannot pour, the next seat that can moves."""
-    seats = position.settings.seats
-    if winners := position.winners():
-        return [(seat in winners) / len(winners) for seat in seats]
+    winners = position.winners()
+    if winners:
+        return _shares(position, dict.fromkeys(winners, 1.0))
     able = position.able_seats()
-    to_move = next((seat for seat in able if seat >= to_move), able[0])
-    searchable = len(position.cells) * len(able) <= _ROOM_TO_SEARCH
+    mover = next((seat for seat in able if seat >= to_move), able[0])
     if len(able) > 2:
-        melee = Melee(position, to_move, 1, _NODES)
-        if searchable:
-            melee.search(random.Random(0), 0)
-        return _chances(position, melee.standings(), _MELEE_DOUBT)
-    duel = Duel(position, to_move, 1, _NODES)
-    values = [duel.glance(), *(duel.search(random.Random(0), 0) if searchable else ())]
+        return _chances(position, _melee_standings(position, mover), _MELEE_DOUBT)
+    return _chances(position, _duel_scores(position, mover), _DUEL_DOUBT)
+
+
+def _is_small_enough_to_search(position: Position) -> bool:
+    return len(position.cells) * len(position.able_seats()) <= _ROOM_TO_SEARCH
+
+
+def _melee_standings(position: Position, mover: int) -> dict[int, float]:
+    melee = Melee(position, mover, pours=1, nodes=_NODES)
+    if _is_small_enough_to_search(position):
+        melee.search(random.Random(0), noise=0)
+    return melee.standings()
+
+
+def _duel_scores(position: Position, mover: int) -> dict[int, float]:
+    """The score that each seat can expect, when no more than two can pour."""
+    margin = _duel_margin(position, mover)
+    expected = {seat: float(position.score(seat)) for seat in position.present_seats()}
+    rivals = [seat for seat in position.able_seats() if seat != mover]
+    if rivals:
+        buckets_left = position.buckets_left()
+        expected[mover] += (buckets_left + margin) / 2
+        expected[rivals[0]] += (buckets_left - margin) / 2
+    else:
+        expected[mover] += margin
+    return expected
+
+
+def _duel_margin(position: Position, mover: int) -> float:
+    """How many more of the buckets left the mover will fill than its rival."""
+    duel = Duel(position, mover, pours=1, nodes=_NODES)
+    by_depth = [duel.static_value()]
+    if _is_small_enough_to_search(position):
+        by_depth += duel.search(random.Random(0), noise=0)
     # A search flatters the side that pours last, so take an odd and an even depth.
-    return _duel_chances(position, to_move, fmean(values[-2:]))
-
-
-def _duel_chances(position: Position, seat: int, value: float) -> list[float]:
-    """The chances if `seat` expects to fill `value` more buckets than the other seat that can pour."""
-    able, left = position.able_seats(), _buckets_left(position)
-    present = set(position.settings.seats) - position.gone
-    expected = {each: float(position.score(each)) for each in present}
-    for each in able:
-        expected[each] += value if len(able) == 1 else (left + (value if each == seat else -value)) / 2
-    return _chances(position, expected, _DUEL_DOUBT)
+    return fmean(by_depth[-2:])
 
 
 def _chances(position: Position, expected: dict[int, float], doubt: float) -> list[float]:
-    left, to_match = _buckets_left(position), max(map(position.score, expected))
-    hopeful = [seat for seat in expected if position.score(seat) + left * position.can_pour(seat) >= to_match]
-    doubt *= sqrt(left) * min(1, (left + 4) / 30)  # now the lead that multiplies the odds by e
-    top = max(expected[seat] for seat in hopeful)
-    odds = [exp((expected[seat] - top) / doubt) if seat in hopeful else 0 for seat in position.settings.seats]
-    return [odd / sum(odds) for odd in odds]
+    best_score = max(map(position.score, expected))
+    contenders = [seat for seat in expected if position.reach(seat) >= best_score]
+    best_expected = max(expected[seat] for seat in contenders)
+    telling_lead = _telling_lead(position.buckets_left(), doubt)
+    odds = {seat: exp((expected[seat] - best_expected) / telling_lead) for seat in contenders}
+    return _shares(position, odds)
+
+
+def _telling_lead(buckets_left: int, doubt: float) -> float:
+    """The lead that multiplies a seat's odds by e. It shrinks as the board fills, and faster near the end."""
+    near_the_end = min(1, (buckets_left + 4) / 30)
+    return doubt * (sqrt(buckets_left) * near_the_end)
+
+
+def _shares(position: Position, odds: dict[int, float]) -> list[float]:
+    """One win, shared out by the odds, in seat order. A seat without odds gets none of it."""
+    total = sum(odds.values())
+    return [odds.get(seat, 0) / total for seat in position.settings.seats]

@@ -51,11 +51,11 @@ def examples(count):
 def test_the_bitboard_pours_as_the_rules_do(game, seed):
     position, seat = game
     grid = grid_for(position.settings)
-    levels, own = grid.levels(position), grid.owned(position, seat)
-    for bucket in random.Random(seed).choices(grid.pours(levels, own), k=4):
+    water, own = grid.water(position), grid.owned(position, seat)
+    for bucket in random.Random(seed).choices(grid.pours(water, own), k=4):
         after = position.pour(seat, grid.fields[bucket])
-        new_levels, taken, filled = grid.pour(levels, bucket)
-        assert new_levels == grid.levels(after)
+        new_water, taken, filled = grid.pour(water, bucket)
+        assert new_water == grid.water(after)
         assert own & ~filled | taken == grid.owned(after, seat)
         assert filled.bit_count() == after.score(seat) - position.score(seat)
 
@@ -65,7 +65,7 @@ def test_the_bitboard_pours_as_the_rules_do(game, seed):
 def test_the_bitboard_leaves_out_only_pours_that_repeat_another(game):
     position, seat = game
     grid = grid_for(position.settings)
-    pours = grid.pours(grid.levels(position), grid.owned(position, seat))
+    pours = grid.pours(grid.water(position), grid.owned(position, seat))
     reached = {position.pour(seat, grid.fields[bucket]) for bucket in pours}
     assert reached == {position.pour(seat, field) for field in position.legal_pours(seat)}
 
