@@ -11,8 +11,10 @@ from engine.errors import Refused
 from engine.fields import Field
 
 SIDE = 7
-Pawns = frozenset[Field]
+Pawns = frozenset[Field]  # a position: the fields that hold a pawn
 _STEPS = ((0, -2), (-2, 0), (2, 0), (0, 2))
+# Any character but a separator starts a name, so that a stray one is refused and not skipped.
+_FIELD_NAME = re.compile(r"[^\s,-][0-9]*")
 
 
 class Jump(NamedTuple):
@@ -29,22 +31,28 @@ class Jump(NamedTuple):
 
 def parse_path(text: str) -> list[Field]:
     """The fields in `d2-d4-f4`, `d2d4` or `d2`."""
-    return [Field.parse(name) for name in re.findall(r"[^\s,-][0-9]*", text)]
+    return [Field.parse(name) for name in _FIELD_NAME.findall(text)]
 
 
 def parse_jumps(text: str) -> list[Jump]:
     """The jumps in `d2-d4-f4 b3-d3`: one chain a word."""
-    return [Jump(*pair) for chain in text.split() for pair in pairwise(parse_path(chain))]
+    jumps = []
+    for chain in text.split():
+        for source, landing in pairwise(parse_path(chain)):
+            jumps.append(Jump(source, landing))
+    return jumps
 
 
 def chains(jumps: Sequence[Jump]) -> list[str]:
     """Consecutive jumps by one pawn are one move, written `d2-d4-f4`."""
     moves: list[str] = []
-    for index, jump in enumerate(jumps):
-        if index and jumps[index - 1].landing == jump.source:
+    last_landing = None
+    for jump in jumps:
+        if jump.source == last_landing:
             moves[-1] += f"-{jump.landing}"
         else:
             moves.append(str(jump))
+        last_landing = jump.landing
     return moves
 
 
@@ -53,6 +61,8 @@ def count_moves(jumps: Sequence[Jump]) -> int:
 
 
 class Puzzle(Struct, frozen=True):
+    """A board and its task. It holds no game in progress: the pawns are passed in, and new ones returned."""
+
     fields: frozenset[Field]
     start: Pawns
     target: Pawns  # empty: one pawn left anywhere
@@ -61,12 +71,13 @@ class Puzzle(Struct, frozen=True):
         return [Jump(pawn, landing) for pawn in sorted(pawns) for landing in self.landings(pawns, pawn)]
 
     def landings(self, pawns: Pawns, pawn: Field) -> list[Field]:
-        jumps = (Jump(pawn, Field(pawn.x + dx, pawn.y + dy)) for dx, dy in _STEPS)
-        return [
-            jump.landing
-            for jump in jumps
-            if jump.over in pawns and jump.landing in self.fields and jump.landing not in pawns
-        ]
+        landings = []
+        for dx, dy in _STEPS:
+            landing = Field(pawn.x + dx, pawn.y + dy)
+            is_free = landing in self.fields and landing not in pawns
+            if is_free and Jump(pawn, landing).over in pawns:
+                landings.append(landing)
+        return landings
 
     def jump(self, pawns: Pawns, jump: Jump) -> Pawns:
         source, landing = jump
@@ -81,7 +92,7 @@ class Puzzle(Struct, frozen=True):
             raise Refused("landing_taken", field=landing)
         if jump.over not in pawns:
             raise Refused("nothing_to_jump", field=jump.over)
-        return pawns - {source, jump.over} | {landing}
+        return (pawns - {source, jump.over}) | {landing}
 
     def play(self, jumps: Iterable[Jump]) -> Pawns:
         pawns = self.start
@@ -90,13 +101,29 @@ class Puzzle(Struct, frozen=True):
         return pawns
 
     def after(self, jumps: Iterable[Jump]) -> "Puzzle":
+        """The puzzle that is left once these jumps are made."""
         return Puzzle(self.fields, self.play(jumps), self.target)
 
     def is_solved(self, pawns: Pawns) -> bool:
-        return pawns == self.target if self.target else len(pawns) == 1
+        if self.target:
+            return pawns == self.target
+        return len(pawns) == 1
 
     def fingerprint(self) -> str:
         """Names the puzzle itself, whatever its file is called. Stored results hang on it."""
-        cells = [Field(x, y) for y in range(SIDE) for x in range(SIDE)]
-        digits = (str((at in self.fields) + (at in self.start) + 2 * (at in self.target)) for at in cells)
-        return f"{int(''.join(digits), 5):029x}"
+        number = 0
+        for y in range(SIDE):
+            for x in range(SIDE):
+                number = number * 5 + self._digit(Field(x, y))
+        return f"{number:029x}"  # 49 digits in base 5 fit 29 in base 16
+
+    def _digit(self, field: Field) -> int:
+        """0 off the board; else 1 to 4, for a pawn at neither end, the start, the target or both."""
+        if field not in self.fields:
+            return 0
+        digit = 1
+        if field in self.start:
+            digit += 1
+        if field in self.target:
+            digit += 2
+        return digit

@@ -1,4 +1,9 @@
-"""The `.sam` format: two 7x7 squares, start then target, however an editor has saved them."""
+"""The `.sam` format: two 7x7 squares, start then target, however an editor has saved them.
+
+Reading takes three steps. Each line is found to be a row of marks or other text. Then the two squares are
+located, which takes some guessing, because an unused row looks like any blank line. Last, the squares are
+checked against each other.
+"""
 
 import re
 from typing import NamedTuple
@@ -9,141 +14,198 @@ from engine.samotnik.puzzle import SIDE, Pawns, Puzzle
 from engine.text import decode, printable
 
 MAX_BYTES = 16_384
-_EMPTY, _PAWN = ".", "#"
-_WIDE_ROW = re.compile(r"[ .#|>=\t-]*")
+_OFF_BOARD, _EMPTY, _PAWN = " ", ".", "#"
+_NO_BREAK_SPACE = "\xa0"
+_ROWS_SIDE_BY_SIDE = re.compile(r"[ .#|>=\t-]*")  # marks, and what people put between two squares
 
 
 class SamFile(NamedTuple):
     puzzle: Puzzle
-    notes: tuple[str, ...]  # the title lines above the first square
+    notes: tuple[str, ...]  # the lines of text above the first square
 
 
 class _Line(NamedTuple):
-    number: int
-    marks: str | None  # None for a title line
-    written: bool  # False for a line with nothing on it, not even spaces
+    number: int  # counted from 1
+    text: str
+    is_row: bool  # a blank line is a row too: it may be an unused one
+    marks: str = ""  # of a row, without the indentation that all rows share
 
 
-class _Fault(Exception):
+_Square = list[_Line]
+
+
+class _Fit(NamedTuple):
+    """How well a guess at where the squares are fits the file. An earlier field outweighs all later ones."""
+
+    valid_as_they_stand: bool
+    same_shape: bool
+    as_they_stand: bool  # the file has just the 14 rows
+    target_covers_start: bool
+    written_rows: int  # those with something on them, if only spaces
+
+
+class _LineError(Exception):
     def __init__(self, number: int, cause: str) -> None:
         super().__init__(f"line {number}: {cause}")
 
 
 def parse_sam(data: bytes, name: str) -> SamFile:
+    """`name` is what an error calls the file."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name}: larger than {MAX_BYTES} bytes, so it is not a board")
-    texts = decode(data).replace("\xa0", " ").removesuffix("\n").split("\n")
+    text = decode(data).replace(_NO_BREAK_SPACE, " ")
     try:
-        lines = _read_lines(texts)
+        lines = _read_lines(text.removesuffix("\n").split("\n"))
         start, target = _find_squares(lines)
         puzzle = _puzzle(start, target)
-    except _Fault as fault:
-        raise BadInput(f"{name}, {fault}") from None
-    notes = (printable(texts[line.number - 1]) for line in lines[: start[0].number - 1] if line.marks is None)
-    return SamFile(puzzle, tuple(filter(None, notes)))
+    except _LineError as error:
+        raise BadInput(f"{name}, {error}") from None
+    above = lines[: start[0].number - 1]
+    notes = [printable(line.text) for line in above if not line.is_row]
+    return SamFile(puzzle, tuple(note for note in notes if note))
 
 
 def format_sam(puzzle: Puzzle, notes: tuple[str, ...] = ()) -> str:
-    def square(pawns: Pawns) -> list[str]:
-        marks = {field: _PAWN if field in pawns else _EMPTY for field in puzzle.fields}
-        return ["".join(marks.get(Field(x, y), " ") for x in range(SIDE)) for y in range(SIDE)]
+    lines = [*notes, *_draw_square(puzzle, puzzle.start), *_draw_square(puzzle, puzzle.target)]
+    return "\n".join(lines) + "\n"
 
-    return "\n".join([*notes, *square(puzzle.start), *square(puzzle.target)]) + "\n"
+
+def _draw_square(puzzle: Puzzle, pawns: Pawns) -> list[str]:
+    marks = dict.fromkeys(puzzle.fields, _EMPTY) | dict.fromkeys(pawns, _PAWN)
+    return ["".join(marks.get(Field(x, y), _OFF_BOARD) for x in range(SIDE)) for y in range(SIDE)]
 
 
 def _read_lines(texts: list[str]) -> list[_Line]:
-    rows = {number: text.rstrip() for number, text in enumerate(texts, 1) if _is_row(text.rstrip())}
-    drawn = {number: row for number, row in rows.items() if row}
+    trimmed = [text.rstrip() for text in texts]
+    drawn = [text for text in trimmed if text and _is_row(text)]
     if not drawn:
-        raise _Fault(1, "no board found; draw two 7x7 squares of '#' (pawn), '.' (empty field) and spaces")
-    widest = max(map(len, drawn.values()))
-    indent = min(len(row) - len(row.lstrip(" ")) for row in drawn.values())
-    margin = max(0, min(indent, widest - SIDE))
-    for number, row in drawn.items():
-        if len(row) - margin > SIDE and len(drawn) <= SIDE:
-            raise _Fault(number, "the squares stand side by side; put the target's 7 rows below the start's")
-        if stray := row.strip(" .#"):
-            raise _Fault(number, f"{stray[0]!a} is not a mark; use '#' (pawn), '.' (empty field) or a space")
-        if len(row) - margin > SIDE:
-            raise _Fault(number, f"this row is {len(row) - margin} columns wide, and a square has {SIDE}")
-    return [
-        _Line(number, rows[number][margin:] if number in rows else None, bool(text))
-        for number, text in enumerate(texts, 1)
-    ]
+        raise _LineError(
+            1, "no board found; draw two 7x7 squares of '#' (pawn), '.' (empty field) and spaces"
+        )
+    margin = _margin(drawn)
+    lines = []
+    for number, text in enumerate(texts, 1):
+        if _is_row(text.rstrip()):
+            line = _Line(number, text, is_row=True, marks=text.rstrip()[margin:])
+            _check_row(line, rows_drawn=len(drawn))
+        else:
+            line = _Line(number, text, is_row=False)
+        lines.append(line)
+    return lines
 
 
 def _is_row(text: str) -> bool:
     """True for a mistyped row too: taken for a title, it would silently change the board."""
     marks = text.count(_EMPTY) + text.count(_PAWN)
-    others = len("".join(text.split())) - marks
-    if not others:
+    visible = len("".join(text.split()))
+    strays = visible - marks
+    if strays == 0:
         return True
-    return marks > max(others, 1) and (len(text) <= SIDE or bool(_WIDE_ROW.fullmatch(text)))
+    if marks <= strays:
+        return False
+    return len(text) <= SIDE or _ROWS_SIDE_BY_SIDE.fullmatch(text) is not None
 
 
-def _find_squares(lines: list[_Line]) -> tuple[list[_Line], list[_Line]]:
-    drawn = [index for index, line in enumerate(lines) if line.marks]
+def _margin(rows: list[str]) -> int:
+    """The indentation to drop: no more than the widest row needs to fit a square."""
+    indent = min(len(row) - len(row.lstrip(" ")) for row in rows)
+    overhang = max(map(len, rows)) - SIDE
+    return max(0, min(indent, overhang))
+
+
+def _check_row(row: _Line, rows_drawn: int) -> None:
+    too_wide = len(row.marks) > SIDE
+    if too_wide and rows_drawn <= SIDE:
+        raise _LineError(
+            row.number, "the squares stand side by side; put the target's 7 rows below the start's"
+        )
+    for mark in row.marks:
+        if mark not in (_OFF_BOARD, _EMPTY, _PAWN):
+            raise _LineError(
+                row.number, f"{mark!a} is not a mark; use '#' (pawn), '.' (empty field) or a space"
+            )
+    if too_wide:
+        raise _LineError(row.number, f"this row is {len(row.marks)} columns wide, and a square has {SIDE}")
+
+
+def _find_squares(lines: list[_Line]) -> tuple[_Square, _Square]:
+    drawn = [line for line in lines if line.marks]
+    guesses = []
+    for start in _squares_holding(drawn[0], lines):
+        for target in _squares_holding(drawn[-1], lines):
+            overlap = target[0].number <= start[-1].number
+            between = lines[start[-1].number : target[0].number - 1]
+            if not overlap and not any(line.marks for line in between):
+                guesses.append((start, target))
+    if not guesses:
+        raise _why_no_squares(lines, drawn)
+    return max(guesses, key=lambda guess: _fit(guess, len(lines)))  # of equals, the first is the topmost
+
+
+def _squares_holding(row: _Line, lines: list[_Line]) -> list[_Square]:
+    """Each run of seven rows that includes this one, topmost first."""
     # Editors drop empty lines from the end of a file.
-    padded = lines + [_Line(len(lines) + extra, "", False) for extra in range(1, SIDE)]
-
-    def squares_holding(index: int) -> list[int]:
-        tops = range(max(0, index - SIDE + 1), index + 1)
-        return [top for top in tops if all(line.marks is not None for line in padded[top : top + SIDE])]
-
-    alignments = [
-        (first, second)
-        for first in squares_holding(drawn[0])
-        for second in squares_holding(drawn[-1])
-        if second >= first + SIDE and not any(first + SIDE <= index < second for index in drawn)
-    ]
-    if not alignments:
-        raise _misfit(lines, drawn)
-
-    def preference(alignment: tuple[int, int]) -> tuple[bool | int, ...]:
-        start, target = (padded[top : top + SIDE] for top in alignment)
-        fits = _shape(start) <= _shape(target)
-        as_they_stand = len(lines) == 2 * SIDE and alignment == (0, SIDE)
-        same_shape = _shape(start) == _shape(target)
-        written = sum(line.written for line in start + target)
-        return as_they_stand and fits, same_shape, as_they_stand, fits, written
-
-    first, second = max(alignments, key=preference)  # of equals, the first is the topmost
-    return padded[first : first + SIDE], padded[second : second + SIDE]
+    dropped = [_Line(len(lines) + extra, "", is_row=True) for extra in range(1, SIDE)]
+    padded = lines + dropped
+    tops = range(max(0, row.number - SIDE), row.number)
+    runs = [padded[top : top + SIDE] for top in tops]
+    return [run for run in runs if all(line.is_row for line in run)]
 
 
-def _misfit(lines: list[_Line], drawn: list[int]) -> _Fault:
+def _fit(guess: tuple[_Square, _Square], lines_in_file: int) -> _Fit:
+    start, target = guess
+    as_they_stand = lines_in_file == 2 * SIDE and target[-1].number == 2 * SIDE
+    target_covers_start = _shape(start) <= _shape(target)
+    return _Fit(
+        valid_as_they_stand=as_they_stand and target_covers_start,
+        same_shape=_shape(start) == _shape(target),
+        as_they_stand=as_they_stand,
+        target_covers_start=target_covers_start,
+        written_rows=len([row for row in start + target if row.text]),
+    )
+
+
+def _why_no_squares(lines: list[_Line], drawn: list[_Line]) -> _LineError:
     if len(drawn) > 2 * SIDE:
-        return _Fault(drawn[2 * SIDE] + 1, f"more than two squares of {SIDE} rows")
-    for line in lines[drawn[0] : drawn[0] + SIDE] + lines[max(drawn[0], drawn[-1] - SIDE + 1) : drawn[-1]]:
-        if line.marks is None:
-            return _Fault(line.number, f"text inside a square; each has {SIDE} rows of '#', '.' and spaces")
-    return _Fault(
-        drawn[-1] + 1,
-        f"expected two squares of {SIDE} rows, start above target (an unused row is an empty line)",
+        return _LineError(drawn[2 * SIDE].number, f"more than two squares of {SIDE} rows")
+    first, last = drawn[0].number, drawn[-1].number
+    for line in lines:
+        in_start = first < line.number < first + SIDE
+        in_target = max(first, last - SIDE) < line.number < last
+        if not line.is_row and (in_start or in_target):
+            return _LineError(
+                line.number, f"text inside a square; each has {SIDE} rows of '#', '.' and spaces"
+            )
+    return _LineError(
+        last, f"expected two squares of {SIDE} rows, start above target (an unused row is an empty line)"
     )
 
 
-def _marked(square: list[_Line], marks: str) -> frozenset[Field]:
-    return frozenset(
-        Field(x, y)
-        for y, line in enumerate(square)
-        for x, mark in enumerate(line.marks or "")
-        if mark in marks
-    )
+def _fields_marked(square: _Square, wanted: str) -> frozenset[Field]:
+    fields = []
+    for y, row in enumerate(square):
+        fields += [Field(x, y) for x, mark in enumerate(row.marks) if mark in wanted]
+    return frozenset(fields)
 
 
-def _shape(square: list[_Line]) -> frozenset[Field]:
-    return _marked(square, _EMPTY + _PAWN)
+def _shape(square: _Square) -> frozenset[Field]:
+    return _fields_marked(square, _EMPTY + _PAWN)
 
 
-def _puzzle(start: list[_Line], target: list[_Line]) -> Puzzle:
-    puzzle = Puzzle(_shape(start), _marked(start, _PAWN), _marked(target, _PAWN))
+def _puzzle(start: _Square, target: _Square) -> Puzzle:
+    puzzle = Puzzle(_shape(start), _fields_marked(start, _PAWN), _fields_marked(target, _PAWN))
     if not puzzle.start:
-        raise _Fault(start[0].number, "the start square has no pawn ('#'); the start comes first")
-    for field in sorted(puzzle.fields - _shape(target)):
-        raise _Fault(target[field.y].number, f"field {field} of the start square is missing from the target")
-    for field in sorted(puzzle.target - puzzle.fields):
-        raise _Fault(
+        raise _LineError(start[0].number, "the start square has no pawn ('#'); the start comes first")
+    missing_fields = puzzle.fields - _shape(target)
+    if missing_fields:
+        field = min(missing_fields)
+        raise _LineError(
+            target[field.y].number, f"field {field} of the start square is missing from the target"
+        )
+    pawns_off_board = puzzle.target - puzzle.fields
+    if pawns_off_board:
+        field = min(pawns_off_board)
+        raise _LineError(
             target[field.y].number, f"the target has a pawn on {field}, which the start square lacks"
         )
     return puzzle

@@ -18,6 +18,7 @@ def _level(level):
 
 LEVELS = {level: _level(level) for level in ("easy", "normal", "hard")}
 PLAYERS = LEVELS | {"random": random_pour, "greedy": greedy_pour, "two-ply": two_ply_pour}
+BANDS = 5
 GOALS = {  # the least and the most that the first player should win
     "easy:random": (0.70, 0.90),
     "normal:easy": (0.85, 1),
@@ -30,13 +31,16 @@ GOALS = {  # the least and the most that the first player should win
 
 def play(settings, names, rng, seconds):
     """Each position of one game, with the seat to move. Adds the CPU time of each move to `seconds`."""
-    position, seat, history = Position.empty(settings), 1, []
+    position = Position.empty(settings)
+    seat = 1
+    history = []
     while not position.winners():
         if position.can_pour(seat):
             history.append((position, seat))
+            name = names[seat - 1]
             started = time.process_time()
-            field = PLAYERS[names[seat - 1]](position, seat, rng)
-            seconds[names[seat - 1]].append(time.process_time() - started)
+            field = PLAYERS[name](position, seat, rng)
+            seconds[name].append(time.process_time() - started)
             position = position.pour(seat, field)
         seat = seat % settings.players + 1
     return [*history, (position, seat)]
@@ -47,17 +51,23 @@ def match(settings, names, games, seed, seconds):
     for game in range(games):
         shift = game % len(names)
         rng = random.Random(f"{seed} {settings.width} {names} {game}")
-        yield play(settings, names[-shift:] + names[:-shift], rng, seconds), shift + 1
+        seated = names[-shift:] + names[:-shift]
+        yield play(settings, seated, rng, seconds), shift + 1
 
 
 def share_of_win(history, seat):
-    winners = history[-1][0].winners()
-    return (seat in winners) / len(winners)
+    final_position, _ = history[-1]
+    winners = final_position.winners()
+    if seat not in winners:
+        return 0
+    return 1 / len(winners)
 
 
 def report_outlook(histories):
     """Sets the chances that `outlook` gave against what happened."""
-    bands, steps, seconds = defaultdict(list), [], []
+    bands = defaultdict(list)  # pairs of a chance and the share won, by the chance
+    steps = []
+    seconds = []
     for history in histories:
         before = None
         for position, to_move in history[:-1]:
@@ -65,12 +75,14 @@ def report_outlook(histories):
             chances = outlook(position, to_move)
             seconds.append(time.process_time() - started)
             for seat, chance in enumerate(chances, 1):
-                bands[min(int(chance * 5), 4)].append((chance, share_of_win(history, seat)))
+                band = min(int(chance * BANDS), BANDS - 1)
+                bands[band].append((chance, share_of_win(history, seat)))
             if before:
                 steps.append(abs(chances[0] - before[0]))
             before = chances
     for _, band in sorted(bands.items()):
-        said, won = map(fmean, zip(*band, strict=True))
+        said = fmean(chance for chance, _ in band)
+        won = fmean(share for _, share in band)
         print(f"  outlook said {said:4.0%}, won {won:4.0%} ({len(band)} estimates)")
     print(f"  outlook moves {fmean(steps):.1%} a pour, and takes {_timing(seconds)}")
 
@@ -98,26 +110,34 @@ def _options():
     return parser.parse_args()
 
 
+def report_pairing(pairing, size, options, seconds):
+    """Plays its games, and returns whether it met its goal."""
+    names = pairing.split(":")
+    direction = "x" if options.diagonal else "n"
+    settings = Settings(size, size, direction, borders=not options.wrap, players=len(names))
+    games = list(match(settings, names, options.games, options.seed, seconds))
+    won = sum(share_of_win(history, seat) for history, seat in games)
+    least, most = GOALS.get(pairing, (0, 1))
+    met = least <= won / len(games) <= most
+    verdict = "" if met else f", MISSES {least:.0%}-{most:.0%}"
+    print(f"{size}x{size} {pairing} wins {won:.1f} of {len(games)}{verdict}", flush=True)
+    if options.outlook:
+        report_outlook(history for history, _ in games)
+    return met
+
+
 def main():
-    options, missed = _options(), False
+    options = _options()
+    status = 0
     for size in options.sizes:
         seconds = defaultdict(list)
         for pairing in options.pairings:
-            names = pairing.split(":")
-            settings = Settings(size, size, "x" if options.diagonal else "n", not options.wrap, len(names))
-            games = list(match(settings, names, options.games, options.seed, seconds))
-            won = sum(share_of_win(*game) for game in games)
-            least, most = GOALS.get(pairing, (0, 1))
-            met = least <= won / len(games) <= most
-            missed |= not met
-            verdict = "" if met else f", MISSES {least:.0%}-{most:.0%}"
-            print(f"{size}x{size} {pairing} wins {won:.1f} of {len(games)}{verdict}", flush=True)
-            if options.outlook:
-                report_outlook(history for history, _ in games)
+            if not report_pairing(pairing, size, options, seconds):
+                status = 1
         for level in LEVELS:
             if level in seconds:
                 print(f"{size}x{size} {level} takes {_timing(seconds[level])}", flush=True)
-    return int(missed)
+    return status
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ search. Past the last ply, floods that both sides could set off are played out.
 A value is the number of buckets that the side to move will yet fill, less those of the other side. A
 position is three arguments: the `water`, the part-filled buckets of the side to move (`own`), and those of
 the other side (`rival`). They and the table's entries stay plain integers and tuples, because a move looks at
-thousands of positions, and making an object for each would cost more than judging it.
+thousands of positions.
 """
 
 import random

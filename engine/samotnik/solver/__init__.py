@@ -1,18 +1,26 @@
-"""Finds a solution or proves that there is none. Has no clock and no disk: the caller says when to stop."""
+"""Finds a solution to a puzzle, or proves that there is none.
+
+Three quick proofs come first: counting pawns, `classes` and `pagoda`. Then several searches take turns, since
+no one of them is quick on every kind of puzzle: `beam` guesses well, and `sweep` leaves nothing out. They
+share a `problem`, which gathers the pagodas that they find in a `sieve`. `par` is a search of its own, for
+the fewest moves.
+
+A "level" is the positions after a given number of jumps. Nothing here has a clock or a disk: turns are
+counted in work done, and the caller says when to stop.
+"""
 
 from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
+from engine.samotnik.bitboard import to_jumps
 from engine.samotnik.puzzle import Jump, Puzzle
 from engine.samotnik.solver.beam import beam, compact, compact_difference, compact_with_goal, goal_in_place
-from engine.samotnik.solver.bitboard import Board, to_bits, to_jumps
-from engine.samotnik.solver.classes import reachable_goals
-from engine.samotnik.solver.game import Game, Search
+from engine.samotnik.solver.problem import Problem, Search, problem_of
 from engine.samotnik.solver.sweep import sweep
 
-_HEAD_START = 15_000
+_HEAD_START = 15_000  # in units of work
 
 Proof = Literal["too_few_pawns", "position_class", "pagoda", "exhausted"]
 """Why there is no solution.
@@ -30,47 +38,58 @@ class Verdict(Struct, frozen=True):
     proof: Proof | None = None
 
 
+class _Runner(Struct):
+    search: Search
+    share: int  # of the work, compared with the other searches
+    spent: float = 0.0  # work done, divided by the share
+
+
 def solve(puzzle: Puzzle, out_of_time: Callable[[], bool]) -> Verdict:
     if puzzle.is_solved(puzzle.start):
-        return Verdict(True)
-    board, start, target = Board(to_bits(puzzle.fields)), to_bits(puzzle.start), to_bits(puzzle.target)
-    if len(puzzle.start) <= max(1, len(puzzle.target)):
-        return Verdict(False, proof="too_few_pawns")
-    goals = reachable_goals(board, start, target)
-    if not goals:
-        return Verdict(False, proof="position_class")
-    forward = Game(board, [start], goals)
-    if forward.finder.refute(start):
-        return Verdict(False, proof="pagoda")
-    return _take_turns(_workers(forward), out_of_time)
+        return Verdict(solvable=True)
+    pawns_at_the_end = max(1, len(puzzle.target))
+    if len(puzzle.start) <= pawns_at_the_end:
+        return Verdict(solvable=False, proof="too_few_pawns")
+    problem = problem_of(puzzle)
+    if not problem.goals:
+        return Verdict(solvable=False, proof="position_class")
+    if problem.finder.refute(problem.starts[0]):
+        return Verdict(solvable=False, proof="pagoda")
+    return _take_turns(_runners(problem), out_of_time)
 
 
-def _workers(forward: Game) -> dict[Search, int]:
-    """Each with its share of the time. No one of them is quick on every kind of puzzle."""
+def _runners(forward: Problem) -> list[_Runner]:
     backward = forward.backwards()
-    return {
-        beam(Game(forward.board, forward.starts, forward.goals), compact_with_goal, learning=False): 2,
-        sweep(forward, backward): 5,
-        _unswapped(backward, beam(backward, compact_difference)): 1,
-        _unswapped(backward, beam(backward, compact_with_goal)): 1,
-        beam(forward, goal_in_place): 1,
-        beam(forward, compact): 1,
-    }
+    # This beam settles most puzzles that have a solution, so it goes alone for a while. It gets a problem
+    # of its own, where the pagodas of the others do not slow it down.
+    unsieved = Problem(forward.board, forward.starts, forward.goals)
+    quick_beam = beam(unsieved, compact_with_goal, learning=False)
+    return [
+        _Runner(quick_beam, share=2, spent=-_HEAD_START),
+        _Runner(sweep(forward, backward), share=5),
+        _Runner(_turned_forwards(backward, beam(backward, compact_difference)), share=1),
+        _Runner(_turned_forwards(backward, beam(backward, compact_with_goal)), share=1),
+        _Runner(beam(forward, goal_in_place), share=1),
+        _Runner(beam(forward, compact), share=1),
+    ]
 
 
-def _unswapped(backward: Game, search: Search) -> Search:
+def _turned_forwards(backward: Problem, search: Search) -> Search:
     path = yield from search
-    return path and backward.swapped(path[::-1])
+    if path is None:
+        return None
+    return backward.swapped(path[::-1])
 
 
-def _take_turns(shares: dict[Search, int], out_of_time: Callable[[], bool]) -> Verdict:
-    # The first search goes alone for a while, since it settles most puzzles that have a solution.
-    spent = dict.fromkeys(shares, 0.0)
-    spent[next(iter(shares))] = -_HEAD_START
+def _take_turns(runners: list[_Runner], out_of_time: Callable[[], bool]) -> Verdict:
+    """The search that is furthest behind its share goes next. The first to finish gives the verdict."""
     while not out_of_time():
-        search = min(spent, key=spent.__getitem__)
+        runner = min(runners, key=lambda runner: runner.spent)
         try:
-            spent[search] += next(search) / shares[search]
-        except StopIteration as end:
-            return Verdict(True, to_jumps(end.value)) if end.value else Verdict(False, proof="exhausted")
-    return Verdict(None)
+            runner.spent += next(runner.search) / runner.share
+        except StopIteration as finished:
+            path = finished.value
+            if path is None:
+                return Verdict(solvable=False, proof="exhausted")
+            return Verdict(solvable=True, jumps=to_jumps(path))
+    return Verdict(solvable=None)

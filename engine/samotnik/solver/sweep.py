@@ -3,20 +3,32 @@
 from array import array
 from collections.abc import Sequence
 
-from engine.samotnik.solver.game import Game, Search
+from engine.samotnik.solver.problem import Problem, Search, Work
 
 
-def sweep(forward: Game, backward: Game) -> Search:
-    ahead: list[Sequence[int]] = [forward.starts]
-    behind: list[Sequence[int]] = [backward.starts]
-    for _ in range(forward.length):
-        game, levels = (forward, ahead) if len(ahead[-1]) <= len(behind[-1]) else (backward, behind)
-        level = yield from game.advance(levels[-1])
-        level = yield from game.learn(level)
-        if not level:
+def sweep(forward: Problem, backward: Problem) -> Search:
+    from_start: list[Sequence[int]] = [forward.starts]
+    from_goal: list[Sequence[int]] = [backward.starts]
+    for _ in range(forward.jumps_needed):
+        if len(from_start[-1]) <= len(from_goal[-1]):
+            yield from _add_level(forward, from_start)
+        else:
+            yield from _add_level(backward, from_goal)
+        if not from_start[-1] or not from_goal[-1]:
             return None
-        levels.append(array("Q", level))
-    for middle in set(ahead[-1]).intersection(backward.swapped(behind[-1])):
-        rest = forward.board.trace(behind[:-1], forward.board.fields ^ middle)
-        return forward.board.trace(ahead[:-1], middle) + backward.swapped(rest[-2::-1])
-    return None
+
+    # The last levels of both ends now have the same number of pawns.
+    meetings = set(from_start[-1]).intersection(backward.swapped(from_goal[-1]))
+    if not meetings:
+        return None
+    board = forward.board
+    middle = meetings.pop()
+    start_to_middle = board.trace(from_start[:-1], middle)
+    goal_to_middle = backward.swapped(board.trace(from_goal[:-1], board.swapped(middle)))
+    return start_to_middle[:-1] + goal_to_middle[::-1]
+
+
+def _add_level(problem: Problem, levels: list[Sequence[int]]) -> Work[None]:
+    level = yield from problem.advance(levels[-1])
+    level = yield from problem.learn(level)
+    levels.append(array("Q", level))  # eight bytes a position, where a list takes forty

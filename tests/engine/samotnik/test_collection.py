@@ -4,7 +4,7 @@ import pytest
 
 from engine.samotnik.puzzle import count_moves, parse_jumps
 from engine.samotnik.samfile import format_sam
-from engine.samotnik.solver.fewest import ParSearch
+from engine.samotnik.solver.par import ParSearch
 from tests.benchmarks.solver import BOARDS, grade, load
 
 ENTRIES = json.loads((BOARDS / "collection.json").read_text())

@@ -6,13 +6,13 @@ from itertools import count
 import pytest
 
 from engine.fields import Field
+from engine.samotnik.bitboard import BitBoard, single_bits, to_bits, to_jumps
 from engine.samotnik.puzzle import Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict, solve
-from engine.samotnik.solver.bitboard import Board, single_bits, to_bits, to_jumps
-from engine.samotnik.solver.classes import position_class, reachable_goals
-from engine.samotnik.solver.fewest import ParSearch
-from engine.samotnik.solver.game import Game, finish
+from engine.samotnik.solver.classes import position_class
 from engine.samotnik.solver.pagoda import PagodaFinder
+from engine.samotnik.solver.par import ParSearch
+from engine.samotnik.solver.problem import finish, problem_of
 from engine.samotnik.solver.sieve import Sieve
 from engine.samotnik.solver.sweep import sweep
 from engine.samotnik.solver.symmetry import symmetries
@@ -32,11 +32,6 @@ def never():
 
 def wins(puzzle, jumps):
     return puzzle.is_solved(puzzle.play(jumps))
-
-
-def game_of(puzzle):
-    board, start = Board(to_bits(puzzle.fields)), to_bits(puzzle.start)
-    return Game(board, [start], reachable_goals(board, start, to_bits(puzzle.target)))
 
 
 def small_puzzle(rng, most_pawns):
@@ -72,7 +67,7 @@ def test_the_search_from_both_ends_agrees_with_plain_exhaustive_search():
         puzzle = small_puzzle(rng, 12)
         if solve(puzzle, lambda: True).solvable is not None:
             continue
-        forward = game_of(puzzle)
+        forward = problem_of(puzzle)
         backward = forward.backwards()
         path = finish(sweep(forward, backward))
         assert bool(path) == depth_first(puzzle), puzzle
@@ -83,8 +78,8 @@ def test_the_search_from_both_ends_agrees_with_plain_exhaustive_search():
 
 
 def test_every_pagoda_is_a_proof_and_the_sieve_applies_them_all():
-    rng, board = random.Random(7), Board(to_bits(FRENCH.fields))
-    goals = game_of(FRENCH).goals
+    rng, board = random.Random(7), BitBoard(to_bits(FRENCH.fields))
+    goals = problem_of(FRENCH).goals
     finder, sieve = PagodaFinder(board, goals), Sieve()
     positions = [to_bits(play_at_random(FRENCH, FRENCH.start, rng.randint(5, 22), rng)) for _ in range(60)]
     refuted = {position: pagoda for position in positions if (pagoda := finder.refute(position))}
