@@ -10,13 +10,15 @@ from engine.store.folder import StoreError
 from engine.store.users import HostIdentity, User
 from screens.menu import MainMenu
 from screens.routes import open_place
-from screens.session.call import Call, CallEnded
+from screens.session.call import Call
+from screens.session.events import BackToMenu, CallEnded
 from screens.terminal.kinds import Kind, kind_named
 from screens.ui import palette
 from screens.ui.art import draw_art
 from screens.ui.frame import KeyBar, Message, Surround
 from screens.ui.page import Page
 from screens.ui.screen import Screen
+from screens.ui.view import View
 
 Screen.open_place = open_place
 
@@ -125,9 +127,19 @@ async def _stay(call: Call) -> None:
         presence.arrive, listing, call.user.person, call.service.now()
     )
     try:
-        await MainMenu(call).run()
+        await _run_menu(call)
     finally:
         call.service.write_later(presence.leave, listing)
+
+
+async def _run_menu(call: Call) -> None:
+    while True:
+        try:
+            return await MainMenu(call).run()
+        except BackToMenu as back:
+            call.keyboard.discard()  # it was meant for a screen that is gone
+            call.use_terminal(call.display.kind)  # the TERMINAL question may have been open
+            call.warn(back.message_key)
 
 
 def _say_goodbye(call: Call, reason: str) -> None:
@@ -138,4 +150,4 @@ def _say_goodbye(call: Call, reason: str) -> None:
     elif not page.scrolling:
         draw_art(page, "logo", page.height)
     words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)
-    display.show_last(page, Surround("", "", KeyBar([], []), words, None))
+    View(display, page, Surround("", "", KeyBar([], []), words, None)).show_as_last()

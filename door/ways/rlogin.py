@@ -89,7 +89,7 @@ class RLoginLine(StreamLine):
         self.inbox[:] = self.unwrap(bytes(self.inbox))
         self.send(_LET_IN)
         kind = kind_named(self.terminal_name)
-        if kind and kind.name == "utf8":  # a Unix client; boards do not expect urgent data
+        if kind and kind.is_modern:  # a Unix client; boards do not expect urgent data
             with suppress(OSError), self.transport.get_extra_info("socket").dup() as twin:
                 twin.send(_ASK_SIZE, socket.MSG_OOB)
 

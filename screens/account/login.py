@@ -6,8 +6,9 @@ from engine.store.folder import StoreError
 from engine.store.users import User
 from engine.text import printable
 from screens.account.password import ask_new_password, prove_password
-from screens.session.call import Call, CallEnded
+from screens.session.call import Call
 from screens.session.detection import ask_terminal
+from screens.session.events import CallEnded
 from screens.terminal.keys import ENTER, INTERRUPT
 from screens.text.words import languages, words_in
 from screens.ui import palette

@@ -5,7 +5,7 @@ import time
 from engine import passwords
 from engine.service.log import log
 from engine.store.users import User
-from screens.session.call import CallEnded
+from screens.session.events import CallEnded
 from screens.ui import palette
 from screens.ui.dialogs import ask
 from screens.ui.frame import Message

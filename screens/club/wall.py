@@ -12,7 +12,7 @@ from engine.store.users import User
 from engine.store.walls import MAIN_WALL, Wall
 from screens.session.call import Call
 from screens.ui import palette
-from screens.ui.dialogs import ask
+from screens.ui.dialogs import ask_text
 from screens.ui.page import Page
 from screens.ui.pager import Pager
 from screens.ui.screen import Action
@@ -63,7 +63,7 @@ class WallScreen(Pager):
 
     async def _post(self) -> None:
         most = self.service.limits.post_length
-        if text := await ask(self, "post", most, self.say("club.post_hint", limit=most)):
+        if text := await ask_text(self, "post", most, self.say("club.post_hint", limit=most)):
             await self.service.write(
                 self.store.walls.post, self._name, self.call.user.id, text, self.service.now()
             )

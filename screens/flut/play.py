@@ -137,7 +137,7 @@ class GameScreen(BoardScreen):
     def shows_preview(self) -> bool:
         preferred = self.call.preferences.preview
         if preferred is None:
-            return self.call.display.kind.name == "utf8"  # its line is likely to be fast
+            return self.call.display.kind.is_modern  # its line is likely to be fast
         return preferred
 
     def would_flood(self) -> frozenset[Field] | None:

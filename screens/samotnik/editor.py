@@ -17,7 +17,7 @@ from screens.session.call import Call
 from screens.terminal.keys import TAB
 from screens.ui import palette
 from screens.ui.animation import wait_for
-from screens.ui.dialogs import ask, confirm
+from screens.ui.dialogs import ask_text, confirm
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.screen import Action
@@ -123,6 +123,6 @@ class Editor(TwoSquares):
         if not await self._test():
             return
         self.message = None
-        if title := await ask(self, "title", MAX_TITLE, self.say("editor.title_hint")):
+        if title := await ask_text(self, "title", MAX_TITLE, self.say("editor.title_hint")):
             self.published = await self.service.write(self.store.boards.publish, author, title, self._puzzle)
             self.done = True

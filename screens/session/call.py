@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -14,32 +14,29 @@ from engine.service.service import Service
 from engine.store.folder import StoreError
 from engine.store.users import Preferences, User
 from screens.session.display import Display
+from screens.session.events import BackToMenu, CallEnded, Signal
 from screens.session.keyboard import Keyboard
 from screens.session.line import Line
 from screens.session.options import Options
 from screens.session.time_limits import TimeLimits
-from screens.terminal.keys import Click
-from screens.terminal.kinds import KINDS, Kind, Size
+from screens.terminal.ansi import ASK_CURSOR
+from screens.terminal.events import Input
+from screens.terminal.kinds import KINDS, PLAIN, Kind, Size
 from screens.text.wording import Wording
-from screens.ui import palette
-from screens.ui.frame import Message
 
 if TYPE_CHECKING:
     from engine.service.jobs import Job
 
 T = TypeVar("T")
-# What `next_event` returns when no key was pressed.
-REFRESH, REDRAW, TIMEOUT = "refresh", "redraw", "timeout"
 _TERMINALS_REMEMBERED = 8
 _HEAVY_PAINT = 0.002  # seconds; such screens are throttled even with pauses between the keys
 
 
-class CallEnded(Exception):
-    """`reason` names the parting words; None when nobody is left to read them."""
+class PaintTime(NamedTuple):
+    """By `time.perf_counter`."""
 
-    def __init__(self, reason: str | None) -> None:
-        super().__init__(reason)
-        self.reason = reason
+    start: float
+    end: float
 
 
 class Call:
@@ -48,21 +45,22 @@ class Call:
         self.store = service.store
         self.options = options
         self.line = line
-        self.wording = Wording(options.language, KINDS["plain"].charset, service.store.schedule, service.now)
-        self.keyboard = Keyboard(line, KINDS["plain"].decoder())
-        self.display = Display(KINDS["plain"], self._usable_size(KINDS["plain"]), self.send)
+        self.wording = Wording(options.language, PLAIN.charset, service.store.schedule, service.now)
+        self.keyboard = Keyboard(line, PLAIN.decoder())
+        self.display = Display(PLAIN, self._usable_size(PLAIN), self.send)
         self.time_limits = TimeLimits(service.limits.idle_minutes * 60, seconds)
         self.account: User | None = None
         self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
         self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered
-        self.alert: Message | None = None  # stands on any screen until the next key
-        self.stale = False
-        self.latest_paint: tuple[float, float] | None = None  # its start and end, until it is paid for
+        self.alert: str | None = None  # stands on any screen until the next key
+        self.stale = False  # whether something that the open screen watches has changed
+        self.latest_paint: PaintTime | None = None  # until the throttle has counted it
         self.background_write: Future[object] | None = None  # the latest; reading waits for it
         self._reported = line.size, line.terminal_name
         self._ending: str | None = None
-        self._in_a_row = False  # whether input has come without a pause
+        self._menu_message_key: str | None = None
+        self._input_without_pause = False
 
     @property
     def user(self) -> User:
@@ -75,23 +73,33 @@ class Call:
 
     @property
     def mouse_wanted(self) -> bool:
-        known = self.display.kind.name == "utf8" or self.line.terminal_name.lower().startswith(
-            ("syncterm", "cterm")
-        )
-        return known if self.preferences.mouse is None else self.preferences.mouse
+        if self.preferences.mouse is None:
+            return self.display.kind.has_xterm_modes(self.line.terminal_name)
+        return self.preferences.mouse
 
     def send(self, data: bytes) -> None:
         if self.keyboard.echo:
             self.keyboard.echo.sent(data)
         self.line.send(data)
 
+    def ask_cursor(self) -> None:
+        """The answer shows that the terminal has got this far. `keyboard.reports_awaited` counts it."""
+        self.keyboard.reports_awaited += 1
+        self.send(ASK_CURSOR)
+
+    def warn(self, key: str, /, **facts: object) -> None:
+        self.alert = self.wording.say(key, **facts)
+
     def use_terminal(self, kind: Kind) -> None:
-        self.display.set_mouse(False)
+        self.display.reset_modes()
         self._reported = self.line.size, self.line.terminal_name
         self.display = Display(kind, self._usable_size(kind), self.send)
         self.keyboard.use(kind.decoder())
-        self.wording.charset, self.wording.typing_only = kind.charset, self.display.scrolling
-        self.display.set_mouse(bool(self.account) and self.mouse_wanted)
+        self.wording.charset = kind.charset
+        self.wording.typing_only = kind.scrolling
+        self.display.set_bracketed_paste(kind.has_xterm_modes(self.line.terminal_name))
+        if self.account:
+            self.display.set_mouse(self.mouse_wanted)
 
     async def update_user(self, edit: Callable[[User], User]) -> None:
         self.account = await self.service.write(self.store.users.update, self.user.id, edit)
@@ -100,14 +108,20 @@ class Call:
         return await self.service.workers.run(job, answer, self.user.id)
 
     async def prefer(self, **choices: object) -> None:
-        await self.update_user(lambda user: replace(user, preferences=replace(user.preferences, **choices)))
+        def edit(user: User) -> User:
+            return replace(user, preferences=replace(user.preferences, **choices))
+
+        await self.update_user(edit)
 
     async def remember_terminal(self) -> None:
-        latest = dict(list(self.preferences.terminals.items())[-_TERMINALS_REMEMBERED:])
-        await self.prefer(terminals={**latest, self.reported_as: self.display.kind.name})
+        remembered = list(self.preferences.terminals.items())
+        terminals = dict(remembered[-_TERMINALS_REMEMBERED:])
+        terminals[self.reported_as] = self.display.kind.name
+        await self.prefer(terminals=terminals)
 
     def use_remembered_terminal(self) -> None:
-        kind = KINDS.get(self.preferences.terminals.get(self.reported_as, ""))
+        name = self.preferences.terminals.get(self.reported_as, "")
+        kind = KINDS.get(name)
         if kind and kind is not self.display.kind:
             self.use_terminal(kind)
 
@@ -117,7 +131,7 @@ class Call:
             try:
                 self.account = self.store.users.get(self.account.id)
             except Refused:
-                raise CallEnded("banned") from None
+                raise CallEnded("account_gone") from None
             self.wording.renamed = self.store.users.renamed()
             if self.account.banned:
                 raise CallEnded("banned")
@@ -132,58 +146,92 @@ class Call:
         self.line.wake()
 
     def end(self, reason: str) -> None:
+        """From outside the call's task: say the goodbye that `reason` names, and hang up."""
         self._ending = reason
         self.line.wake()
 
-    async def next_event(self, timeout: float | None = None, refreshing: bool = True) -> str | Click:
-        keyboard, line = self.keyboard, self.line
+    def return_to_menu(self, message_key: str) -> None:
+        """From outside the call's task: close all that is open, and say why at the main menu."""
+        if self.account:
+            self._menu_message_key = message_key
+            self.line.wake()
+
+    def check_interruptions(self) -> None:
+        """Raises if the call must end or return to the menu."""
+        reason = self._ending or self.time_limits.expired(time.monotonic())
+        if reason:
+            raise CallEnded(reason)
+        if self.line.flooded:
+            raise CallEnded("flood")
+        if self._menu_message_key:
+            message_key, self._menu_message_key = self._menu_message_key, None
+            raise BackToMenu(message_key)
+
+    async def next_event(self, timeout: float | None = None, refreshing: bool = True) -> Input | Signal:
+        """Wait for the next thing that happens. Without `refreshing`, a change in the store waits."""
         until = None if timeout is None else time.monotonic() + timeout
-        minutes = self.time_limits.minutes_left
+        minutes_shown = self.time_limits.minutes_left
         while True:
-            now = time.monotonic()
-            if reason := self._ending or self.time_limits.expired(now) or (line.flooded and "flood"):
-                raise CallEnded(reason)
-            if (line.size, line.terminal_name) != self._reported:
-                self._reported = line.size, line.terminal_name
-                self.display.resize(self._usable_size(self.display.kind))
+            self.check_interruptions()
+            if self._follow_resize():
                 await self._take_turns()
-                return REDRAW
+                return Signal.REDRAW
             if self.stale and refreshing:
                 self.stale = False
-                return REFRESH
-            if not keyboard.keys:
-                keyboard.read()
-            if keyboard.keys or line.inbox:
+                return Signal.REFRESH
+            if self.keyboard.has_more():
                 await self._take_turns()
-                if not keyboard.keys:
-                    continue
-                self.time_limits.touch()
-                self.alert = None
-                return keyboard.keys.popleft()
-            if line.closed:
+                if event := self._take_input():
+                    return event
+                continue
+            if self.line.closed:
                 raise CallEnded(None)
-            if cause := self.time_limits.warning(now):
-                self.alert = Message(
-                    self.wording.say(f"warning.{cause}", n=self.time_limits.minutes_left), palette.BAD
-                )
-                return REDRAW
-            if minutes != self.time_limits.minutes_left:
-                return REDRAW
+            now = time.monotonic()
+            if self._warn_of_time(now) or minutes_shown != self.time_limits.minutes_left:
+                return Signal.REDRAW
             if until is not None and until <= now:
-                return TIMEOUT
-            self._in_a_row = False
-            await line.wait(
-                min(filter(None, (self.time_limits.next_moment(now), keyboard.lapses_at, until))) - now
-            )
+                return Signal.TIMEOUT
+            await self._wait(now, until)
+
+    def _follow_resize(self) -> bool:
+        reported = self.line.size, self.line.terminal_name
+        if reported == self._reported:
+            return False
+        self._reported = reported
+        self.display.resize(self._usable_size(self.display.kind))
+        return True
+
+    def _take_input(self) -> Input | None:
+        self.check_interruptions()  # one may have come while others had their turn
+        event = self.keyboard.take()
+        if event:
+            self.time_limits.touch()
+            self.alert = None
+        return event
+
+    def _warn_of_time(self, now: float) -> bool:
+        cause = self.time_limits.warning(now)
+        if cause:
+            self.warn(f"warning.{cause}", n=self.time_limits.minutes_left)
+        return cause is not None
+
+    async def _wait(self, now: float, until: float | None) -> None:
+        moments = [self.time_limits.next_moment(now), self.keyboard.lapses_at, until]
+        earliest = min(moment for moment in moments if moment is not None)
+        self._input_without_pause = False
+        await self.line.wait(earliest - now)
 
     async def _take_turns(self) -> None:
-        start, end = self.latest_paint or (time.perf_counter(),) * 2
-        self.latest_paint, throttle = None, self.line.throttle
-        if self._in_a_row or end - start > _HEAVY_PAINT:
-            await asyncio.sleep(throttle.rest_after(end - start, end) if throttle else 0)
-        self._in_a_row = True
+        """Let other calls run between this one's keys, and rest if those cost more than its share."""
+        now = time.perf_counter()
+        paint = self.latest_paint or PaintTime(now, now)
+        self.latest_paint = None
+        work = paint.end - paint.start
+        if self._input_without_pause or work > _HEAVY_PAINT:
+            throttle = self.line.throttle
+            await asyncio.sleep(throttle.rest_after(work, paint.end) if throttle else 0)
+        self._input_without_pause = True
 
     def _usable_size(self, kind: Kind) -> Size:
-        return kind.usable_size(
-            self.line.size, (self.service.limits.window_columns, self.service.limits.window_rows)
-        )
+        limits = self.service.limits
+        return kind.usable_size(self.line.size, (limits.window_columns, limits.window_rows))

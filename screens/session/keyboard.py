@@ -1,27 +1,33 @@
-"""The keys that have arrived on a line, decoded for the terminal in use."""
+"""The input that has arrived on a line, decoded for the terminal in use."""
 
 import time
 from collections import deque
 
 from screens.session.line import Line
+from screens.terminal.decoder import Decoder
 from screens.terminal.echo import EchoFilter
-from screens.terminal.keys import Click, CursorReport, Decoder
+from screens.terminal.events import Click, CursorReport, Input, TerminalEvent
 
-ESCAPE_WAIT = 1.0  # a modem may hold back the rest of a sequence this long
-_PAUSE = 0.1
+ESCAPE_WAIT = 1.0  # seconds for which a modem may hold back the rest of a sequence
+PASTE_WAIT = 3.0  # and for which a line may stall in the middle of a paste
+DOUBLE_CLICK = 0.5
+_PAUSE = 0.1  # bytes that are further apart than this came from two presses
 
 
 class Keyboard:
     USUAL_STEP = 128
 
     def __init__(self, line: Line, decoder: Decoder) -> None:
-        self.keys: deque[str | Click] = deque()
-        self.step = self.USUAL_STEP  # bytes decoded at a time
-        self.reports_awaited = 0
+        self.step = self.USUAL_STEP  # bytes decoded at a time, so that a flood cannot hold up other callers
         self.echo: EchoFilter | None = None
+        self.reports_awaited = 0  # cursor reports that were asked for, and have not been reached yet
+        self.answers_reports = False  # whether one has ever come
         self._line = line
         self._decoder = decoder
-        self._last_byte = 0.0
+        self._events: deque[TerminalEvent] = deque()
+        self._last_byte_at = 0.0
+        self._last_click: Click | None = None
+        self._last_click_at = 0.0
 
     def use(self, decoder: Decoder) -> None:
         decoder.continue_from(self._decoder)
@@ -29,20 +35,54 @@ class Keyboard:
 
     @property
     def lapses_at(self) -> float | None:
-        return self._last_byte + ESCAPE_WAIT if self._decoder.undecided else None
+        """When silence will settle what the decoder has begun."""
+        if self._decoder.in_paste:
+            return self._last_byte_at + PASTE_WAIT
+        if self._decoder.undecided:
+            return self._last_byte_at + ESCAPE_WAIT
+        return None
 
-    def read(self) -> None:
-        """Decodes a little at a time, so that a flood of input cannot hold up other callers."""
+    def has_more(self) -> bool:
+        """Whether anything is waiting. It may still turn out to be no input."""
+        if not self._events:
+            self._decode()
+        return bool(self._events or self._line.inbox)
+
+    def take(self) -> Input | None:
+        """The next input that has been decoded. Cursor reports are counted as they are passed."""
+        while self._events:
+            event = self._events.popleft()
+            if not isinstance(event, CursorReport):
+                return event
+            self.reports_awaited = max(0, self.reports_awaited - 1)
+            self.answers_reports = True
+        return None
+
+    def put_back(self, *inputs: Input) -> None:
+        self._events.extendleft(reversed(inputs))
+
+    def discard(self) -> None:
+        """Forget all that was typed ahead."""
+        self._events.clear()
+        self._line.inbox.clear()
+        self.reports_awaited = 0
+
+    def _decode(self) -> None:
         now = time.monotonic()
-        if data := self._line.take(self.step):
-            events = self._decoder.feed(
-                self.echo.typed(data) if self.echo else data, now - self._last_byte > _PAUSE
-            )
-            self._last_byte = now
-        else:
-            events = self._decoder.lapse() if now >= (self.lapses_at or now + 1) else []
-        for event in events:
-            if isinstance(event, CursorReport):
-                self.reports_awaited = max(0, self.reports_awaited - 1)
-            else:
-                self.keys.append(event)
+        data = self._line.take(self.step)
+        if not data:
+            if self.lapses_at is not None and now >= self.lapses_at:
+                self._events += self._decoder.lapse()
+            return
+        if self.echo:
+            data = self.echo.typed(data)
+        for event in self._decoder.feed(data, after_pause=now - self._last_byte_at > _PAUSE):
+            if isinstance(event, Click):
+                event = self._marked_if_double(event, now)
+            self._events.append(event)
+        self._last_byte_at = now
+
+    def _marked_if_double(self, click: Click, now: float) -> Click:
+        is_double = click == self._last_click and now - self._last_click_at < DOUBLE_CLICK
+        self._last_click, self._last_click_at = click, now
+        return Click(click.x, click.y, is_double)

@@ -1,6 +1,7 @@
 """Painters for terminals that take escape sequences. The classic ones get the ANSI.SYS subset only."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from screens.terminal.canvas import (
     BLACK,
@@ -20,9 +21,15 @@ from screens.terminal.canvas import (
 )
 from screens.terminal.painter import Painter
 
+
+class Mode(NamedTuple):
+    on: bytes
+    off: bytes
+
+
 ASK_CURSOR = b"\x1b[6n"
-MOUSE_ON = b"\x1b[?1000h\x1b[?1006h"
-MOUSE_OFF = b"\x1b[?1006l\x1b[?1000l"
+MOUSE = Mode(on=b"\x1b[?1000h\x1b[?1006h", off=b"\x1b[?1006l\x1b[?1000l")
+BRACKETED_PASTE = Mode(on=b"\x1b[?2004h", off=b"\x1b[?2004l")
 # Where the dark form of a bright ink would be hard to read.
 _AMIGA_INKS = {DARK_GREY: BLUE, BLUE | BRIGHT: GREY}
 _AMIGA_LIGHT_PAPERS = (CYAN, GREEN, YELLOW)

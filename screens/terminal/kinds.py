@@ -1,71 +1,160 @@
-"""The terminals that we serve, and how to know one by the name that it reports."""
+"""The terminals that we serve. What one can do is a field here: no other code tests a kind's name."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from screens.terminal import charsets, keys
 from screens.terminal.ansi import AmigaPainter, AnsiPainter, XtermPainter
+from screens.terminal.decoder import Decoder
 from screens.terminal.eightbit import AtasciiPainter, PetsciiPainter
 from screens.terminal.painter import Painter
 
-KindName = Literal["ansi", "utf8", "amiga", "plain", "petscii", "atascii"]
-Size = tuple[int, int]
+Size = tuple[int, int]  # columns, rows
 NARROWEST = 40
 SHORTEST = 8
+_TALLEST_FIXED = 25
+_WIDEST_SCROLLING = 72
+# These have the mouse and bracketed paste of an xterm, whatever character set they are switched to.
+_XTERM_LIKE_PROGRAMS = ("syncterm", "cterm")
 
 
 class Kind(NamedTuple):
-    name: KindName
-    label: str
+    name: str  # in flags, config and accounts
+    label: str  # in the TERMINAL question and Settings
+    reported_names: tuple[str, ...]  # how its telnet terminal type or $TERM starts, in lower case
     charset: charsets.Charset
     key_table: keys.KeyTable
     painter: type[Painter] | None  # None: it only scrolls
+    shapes: str  # which buckets and pawns it gets from `data/art/pieces.toml`
+    art_forms: tuple[str, ...]  # which `data/art/*-FORM.ans` it can show, the best first
     usual_size: Size = (80, 24)
+    fixed_width: bool = False  # always as wide as usual, and its last column must stay empty
+    sends_utf8: bool = False
+    sends_eight_bit_csi: bool = False  # 0x9B in place of `ESC [`
+    takes_escapes: bool = False  # so it can be asked for its cursor and its mouse
+    has_colour: bool = True
+    shows_sysop_art: bool = False  # which is drawn in CP437 and 16 colours
+    is_modern: bool = False  # a window on a fast line, with an xterm's mouse and bracketed paste
 
     @property
-    def takes_escapes(self) -> bool:
-        return self.painter is not None and issubclass(self.painter, AnsiPainter)
+    def scrolling(self) -> bool:
+        return self.painter is None
 
-    def decoder(self) -> keys.Decoder:
-        return keys.Decoder(
-            self.key_table, utf8=self.name in ("utf8", "plain"), eight_bit_csi=self.name == "amiga"
-        )
+    def decoder(self) -> Decoder:
+        return Decoder(self.key_table, self.sends_utf8, self.sends_eight_bit_csi)
+
+    def has_xterm_modes(self, reported_name: str) -> bool:
+        """Whether mouse reports and bracketed paste are known to work."""
+        if not self.takes_escapes:
+            return False
+        return self.is_modern or reported_name.lower().startswith(_XTERM_LIKE_PROGRAMS)
 
     def usable_size(self, reported: Size | None, largest: Size) -> Size:
         columns, rows = reported or (0, 0)
-        if self.usual_size[0] == NARROWEST:
-            return NARROWEST - 1, max(SHORTEST, min(rows, 25)) if columns == NARROWEST else self.usual_size[1]
-        columns = max(NARROWEST, min(columns or self.usual_size[0], largest[0]))
-        rows = max(SHORTEST, min(rows or self.usual_size[1], largest[1]))
-        return (columns, rows) if self.painter else (min(columns - 1, 72), self.usual_size[1])
+        usual_columns, usual_rows = self.usual_size
+        if self.fixed_width:
+            if columns != usual_columns:  # the report is about some other window
+                return usual_columns - 1, usual_rows
+            return usual_columns - 1, _within(rows, SHORTEST, _TALLEST_FIXED)
+        columns = _within(columns or usual_columns, NARROWEST, largest[0])
+        if self.scrolling:
+            return min(columns - 1, _WIDEST_SCROLLING), usual_rows
+        return columns, _within(rows or usual_rows, SHORTEST, largest[1])
 
 
-# In the order of the TERMINAL question.
-KINDS: dict[str, Kind] = {
-    kind.name: kind
-    for kind in (
-        Kind("ansi", "ANSI", charsets.CP437, keys.CP437_KEYS, AnsiPainter),
-        Kind("utf8", "UTF-8", charsets.UNICODE, keys.ASCII_KEYS, XtermPainter),
-        Kind("amiga", "Amiga", charsets.LATIN_1, keys.LATIN_1_KEYS, AmigaPainter),
-        Kind("plain", "Plain", charsets.ASCII, keys.ASCII_KEYS, None),
-        Kind("petscii", "PETSCII", charsets.PETSCII, keys.PETSCII_KEYS, PetsciiPainter, (40, 24)),
-        Kind("atascii", "ATASCII", charsets.ATASCII, keys.ATASCII_KEYS, AtasciiPainter, (40, 23)),
-    )
-}
+def _within(value: int, least: int, most: int) -> int:
+    return max(least, min(value, most))
 
-_NAME_STARTS = {
-    "petscii": ("petscii", "c64", "c128", "commodore", "cbm"),
-    "atascii": ("atascii", "atari"),
-    "amiga": ("amiga", "topaz"),
-    "plain": ("dumb", "tty33", "tty37", "glasstty", "plain"),
-    "ansi": ("syncterm", "cterm", "ansi", "pcansi", "pc-ansi", "scoansi", "netrunner", "magiterm", "qodem"),
-    "utf8": (
+
+ANSI = Kind(
+    name="ansi",
+    label="ANSI",
+    reported_names=(
+        *("syncterm", "cterm", "ansi", "pcansi", "pc-ansi", "scoansi"),
+        *("netrunner", "magiterm", "qodem"),
+    ),
+    charset=charsets.CP437,
+    key_table=keys.CP437_KEYS,
+    painter=AnsiPainter,
+    shapes="ansi",
+    art_forms=("wide", "narrow"),
+    takes_escapes=True,
+    shows_sysop_art=True,
+)
+UTF8 = Kind(
+    name="utf8",
+    label="UTF-8",
+    reported_names=(
         *("xterm", "putty", "screen", "tmux", "linux", "rxvt", "vte", "gnome", "konsole", "alacritty"),
         *("kitty", "foot", "wezterm", "ghostty", "mintty", "iterm", "nsterm", "st-", "utf"),
     ),
-}
+    charset=charsets.UNICODE,
+    key_table=keys.ASCII_KEYS,
+    painter=XtermPainter,
+    shapes="utf8",
+    art_forms=("wide", "narrow"),
+    sends_utf8=True,
+    takes_escapes=True,
+    shows_sysop_art=True,
+    is_modern=True,
+)
+AMIGA = Kind(
+    name="amiga",
+    label="Amiga",
+    reported_names=("amiga", "topaz"),
+    charset=charsets.LATIN_1,
+    key_table=keys.LATIN_1_KEYS,
+    painter=AmigaPainter,
+    shapes="amiga",
+    art_forms=("amiga", "plain"),
+    sends_eight_bit_csi=True,
+    takes_escapes=True,
+)
+PLAIN = Kind(
+    name="plain",
+    label="Plain",
+    reported_names=("dumb", "tty33", "tty37", "glasstty", "plain"),
+    charset=charsets.ASCII,
+    key_table=keys.ASCII_KEYS,
+    painter=None,
+    shapes="plain",
+    art_forms=("plain",),
+    sends_utf8=True,
+    has_colour=False,
+)
+PETSCII = Kind(
+    name="petscii",
+    label="PETSCII",
+    reported_names=("petscii", "c64", "c128", "commodore", "cbm"),
+    charset=charsets.PETSCII,
+    key_table=keys.PETSCII_KEYS,
+    painter=PetsciiPainter,
+    shapes="petscii",
+    art_forms=("narrow",),
+    usual_size=(40, 24),
+    fixed_width=True,
+)
+ATASCII = Kind(
+    name="atascii",
+    label="ATASCII",
+    reported_names=("atascii", "atari"),
+    charset=charsets.ATASCII,
+    key_table=keys.ATASCII_KEYS,
+    painter=AtasciiPainter,
+    shapes="atascii",
+    art_forms=("narrow",),
+    usual_size=(40, 23),
+    fixed_width=True,
+    has_colour=False,
+)
+
+# In the order of the TERMINAL question, whose numbers are public: a new kind goes last.
+KINDS = {kind.name: kind for kind in (ANSI, UTF8, AMIGA, PLAIN, PETSCII, ATASCII)}
 
 
 def kind_named(reported: str) -> Kind | None:
     """None for a name such as `vt100`, which says nothing about the character set."""
     reported = reported.strip().lower()
-    return next((KINDS[kind] for kind, starts in _NAME_STARTS.items() if reported.startswith(starts)), None)
+    for kind in KINDS.values():
+        if reported.startswith(kind.reported_names):
+            return kind
+    return None

@@ -6,16 +6,18 @@ from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
 from engine.errors import Refused
-from screens.session.call import REDRAW, TIMEOUT
-from screens.terminal.ansi import ASK_CURSOR
-from screens.terminal.keys import ENTER, ESCAPE, Click
+from screens.session.events import Signal
+from screens.terminal.events import Click, Input, Key
+from screens.terminal.keys import ENTER, ESCAPE
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.screen import Question, Screen
 
 T = TypeVar("T")
 SLOW_LINE = 240  # bytes a second that we count on until the terminal has answered
-_QUIET_WORK = 0.6  # work that takes longer than this is announced, and a key stops it
+_QUIET_WORK = 0.6  # seconds; work that takes longer is announced, and a key stops it
+_LOOK_FOR_REPORT, _LOOK_AT_WORK = 0.05, 0.1  # seconds between looks
+_SKIP_KEYS = (Key(ENTER), Key(" "), Key(ESCAPE))
 
 
 async def animate(screen: Screen, steps: Iterable[Callable[[], object]], seconds: float, most: float) -> bool:
@@ -30,35 +32,42 @@ async def animate(screen: Screen, steps: Iterable[Callable[[], object]], seconds
 
 async def pause(screen: Screen, seconds: float) -> bool:
     """Show the screen for a moment, and until the line has carried it. False if a key cuts in."""
-    call, keyboard = screen.call, screen.call.keyboard
-    start, sent = time.monotonic(), await screen.paint()
-    asked = call.display.kind.takes_escapes and sent > seconds * SLOW_LINE
+    call = screen.call
+    start = time.monotonic()
+    seconds_on_slow_line = await screen.paint() / SLOW_LINE
+    asked = call.display.kind.takes_escapes and seconds_on_slow_line > seconds
     if asked:
-        keyboard.reports_awaited += 1
-        call.send(ASK_CURSOR)
+        call.ask_cursor()
     while True:
-        delivered = asked and not keyboard.reports_awaited
-        left = start + max(seconds, 0 if delivered else sent / SLOW_LINE) - time.monotonic()
+        delivered = asked and not call.keyboard.reports_awaited
+        duration = seconds if delivered else max(seconds, seconds_on_slow_line)
+        left = start + duration - time.monotonic()
         if left <= 0:
             return True
         if call.line.closed:
             return False
-        event = await call.next_event(min(left, 0.05), refreshing=False)
-        if event not in (REDRAW, TIMEOUT):
-            if event not in (ENTER, " ", ESCAPE) and not isinstance(event, Click):
-                keyboard.keys.appendleft(event)  # typed ahead, so it still counts
+        event = await call.next_event(min(left, _LOOK_FOR_REPORT), refreshing=False)
+        if not isinstance(event, Signal):
+            if not _only_skips(event):
+                call.keyboard.put_back(event)  # typed ahead, so it still counts
             return False
+
+
+def _only_skips(event: Input) -> bool:
+    return isinstance(event, Click) or event in _SKIP_KEYS
 
 
 async def wait_for(screen: Screen, work: Coroutine[Any, Any, T], doing: str) -> T:
     """Wait for a search. Any key, or the end of the call, stops it."""
+    call = screen.call
     task = asyncio.create_task(work)
     try:
-        await asyncio.wait([task], timeout=0 if screen.call.line.closed else _QUIET_WORK)
+        await asyncio.wait([task], timeout=0 if call.line.closed else _QUIET_WORK)
         screen.question = Question(((" ", "stop"),), Message(screen.say(doing), palette.NOTICE))
         while not task.done():
             await screen.paint()
-            if await screen.call.next_event(0.1, refreshing=False) not in (REDRAW, TIMEOUT):
+            event = await call.next_event(_LOOK_AT_WORK, refreshing=False)
+            if not isinstance(event, Signal):
                 raise Refused("stopped")
         return task.result()
     finally:

@@ -4,43 +4,51 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from screens.terminal.ansifile import parse_art
+from screens.terminal.ansifile import ART_WIDTH, parse_art
 from screens.terminal.canvas import Row
 from screens.text.words import DATA
 from screens.ui.page import Page
 
 _ART = DATA / "art"
+_ENCODINGS = {"amiga": "latin-1"}  # by form; all others are in CP437
 
 
 def draw_art(page: Page, name: str, height: int, own: list[Row] | None = None) -> int:
     """Draws the largest form that fits, centred in `height` rows. Returns the row after it."""
-    if own and page.kind.name in ("ansi", "utf8") and len(own[0][0]) <= page.width:
+    if own and page.kind.shows_sysop_art and _width(own) <= page.width:
         rows = own[:height]
-        x = (page.width - max(len(rows[0][0]), min(80, page.width))) // 2
+        x = page.centred(max(_width(own), ART_WIDTH))  # it keeps its place on the screen it was drawn for
     else:
-        forms = (_load(file) for file in _files(page, name))
-        rows = next(
-            (rows for rows in forms if rows and len(rows) <= height and len(rows[0][0]) <= page.width), []
-        )
-        x = page.centred(len(rows[0][0])) if rows else 0
+        rows = _largest_that_fits(page, name, height)
+        x = page.centred(_width(rows))
     top = (height - len(rows)) // 2
     page.blit(x, top, rows)
     return top + len(rows)
 
 
-def _files(page: Page, name: str) -> list[str]:
-    forms = {"plain": ["plain"], "amiga": ["amiga", "plain"], "petscii": ["narrow"], "atascii": ["narrow"]}
-    return [
-        f"{stem}-{form}.ans"
-        for stem in (name, "logo")
-        for form in forms.get(page.kind.name, ["wide", "narrow"])
-    ]
+def _largest_that_fits(page: Page, name: str, height: int) -> list[Row]:
+    """The logo stands in for a picture that has no form small enough."""
+    for picture in (name, "logo"):
+        for form in page.kind.art_forms:
+            rows = _load(picture, form)
+            if rows and len(rows) <= height and _width(rows) <= page.width:
+                return rows
+    return []
+
+
+def _width(rows: list[Row]) -> int:
+    if not rows:
+        return 0
+    text, _ = rows[0]
+    return len(text)
 
 
 @cache
-def _load(file: str) -> list[Row]:
-    path = _ART / file
-    return parse_art(path.read_bytes(), "latin-1" if "amiga" in file else "cp437") if path.exists() else []
+def _load(picture: str, form: str) -> list[Row]:
+    path = _ART / f"{picture}-{form}.ans"
+    if not path.exists():
+        return []
+    return parse_art(path.read_bytes(), _ENCODINGS.get(form, "cp437"))
 
 
 @cache

@@ -9,10 +9,15 @@ from screens.text.words import shortened, wrapped
 from screens.ui import palette
 from screens.ui.page import WIDE, Page, Zone
 
+_HINTS_ALWAYS_SHOWN = 2  # the last ones: help and back
+_ROOM_FOR_CALLER = 14  # columns of the title bar that a long title cannot take
+
 
 class Hint(NamedTuple):
+    """One entry of the key bar."""
+
     key: str
-    shown: str
+    shown: str  # the key's name in words
     label: str
 
 
@@ -41,108 +46,129 @@ class Surround(NamedTuple):
     prompt: Prompt | None
 
 
-class View(NamedTuple):
+class Layout(NamedTuple):
     frame: Frame
     page_top: int  # the screen row of the page's row 0
     page_rows: range  # the screen rows on which the page can be seen
 
 
 @lru_cache(maxsize=256)
-def key_bar(hints: tuple[Hint, ...], width: int, most_rows: int, terminal: str) -> KeyBar:
-    """The last two hints, help and back, always stay; of the others, the later go first if room is short."""
-    for gap in (3, 2, 1) if width >= WIDE else (2, 1):
-        bar = _lay_out(hints, width - 1, gap, terminal)
-        if len(bar.rows) <= most_rows:
+def key_bar(hints: tuple[Hint, ...], width: int, most_rows: int, scrolling: bool, has_colour: bool) -> KeyBar:
+    """If room is short, the gaps shrink, and then hints are left out from the end."""
+    key_style = palette.NOTICE if has_colour else palette.KEY
+    gaps = (3, 2, 1) if width >= WIDE else (2, 1)
+    shown = list(hints)
+    while True:
+        for gap in gaps:
+            bar = _lay_out_keys(shown, width, gap, key_style, scrolling)
+            if len(bar.rows) <= most_rows:
+                return bar
+        if len(shown) <= _HINTS_ALWAYS_SHOWN:
             return bar
-    return bar if len(hints) <= 2 else key_bar(hints[:-3] + hints[-2:], width, most_rows, terminal)
+        del shown[-_HINTS_ALWAYS_SHOWN - 1]
 
 
-def _lay_out(hints: tuple[Hint, ...], width: int, gap: int, terminal: str) -> KeyBar:
-    bar, zones, margin = Canvas(width + 1), [], int(terminal != "plain")
-    key_style = palette.KEY if terminal == "atascii" else palette.NOTICE
+def _lay_out_keys(hints: list[Hint], width: int, gap: int, key_style: Style, scrolling: bool) -> KeyBar:
+    bar = Canvas(width)
+    zones = []
+    margin = 0 if scrolling else 1
     x, y = margin, 0
-    for key, shown, label in hints:
-        shown = f"[{shown}]" if terminal == "plain" else shown
-        size = len(shown) + 1 + len(label)
-        if x > margin and x + size > width:
+    for hint in hints:
+        name = f"[{hint.shown}]" if scrolling else hint.shown
+        size = len(name) + 1 + len(hint.label)
+        if x > margin and x + size >= width:
             x, y = margin, y + 1
-        bar.stamp(x, y, joined([run(shown, key_style), run(f" {label}", palette.HEADING)]))
-        zones.append(Zone(x, y, size, 1, key))
+        bar.stamp(x, y, joined([run(name, key_style), run(f" {hint.label}", palette.HEADING)]))
+        zones.append(Zone(x, y, size, 1, hint.key))
         x += size + gap
     return KeyBar(bar.rows, zones)
 
 
 def page_height(rows: int, width: int, titled: bool, key_rows: int) -> int:
-    return max(1, rows - titled - key_rows - (1 if width >= WIDE else 2))
+    title_rows = 1 if titled else 0
+    message_rows = 1 if width >= WIDE else 2
+    return max(1, rows - title_rows - message_rows - key_rows)
 
 
-def compose(page: Page, surround: Surround, rows: int) -> View:
-    width, key_top = page.width, rows - len(surround.keys.rows)
-    top = [_title_bar(surround.title, surround.caller, width)] if surround.title else []
-    room = key_top - len(top)
-    first = max(0, min(page.focus_row - page.height // 2, len(page.rows) - page.height))
+def compose(page: Page, surround: Surround, rows: int) -> Layout:
+    """The whole screen, for a terminal with a cursor."""
+    width = page.width
+    title = [_title_bar(surround.title, surround.caller, width)] if surround.title else []
+    key_top = rows - len(surround.keys.rows)
+    room = key_top - len(title)
+
+    first = _first_row_in_view(page)
     body = page.rows[first : first + page.height]
     body += [blank_row(width)] * (room - len(body))
     # Lines beyond those kept for a message cover the foot of the page for the moment.
-    notes = _notes(surround, width)[-room:]
+    notes = _message_and_prompt(surround, width)[-room:]
     body[room - len(notes) :] = notes
-    column = len(notes[-1][0].rstrip()) if notes else 0
-    if surround.prompt:
-        column = 1 + len(_prompt_line(surround.prompt, width - 3))
-    frame = Frame(
-        top + body + surround.keys.rows, (min(column, width - 2), key_top - 1), bool(surround.prompt)
-    )
-    return View(frame, len(top) - first, range(len(top), key_top - len(notes)))
+
+    cursor = min(_cursor_column(surround.prompt, notes, width), width - 2), key_top - 1
+    frame = Frame(title + body + surround.keys.rows, cursor, typing=surround.prompt is not None)
+    return Layout(frame, page_top=len(title) - first, page_rows=range(len(title), key_top - len(notes)))
 
 
 def compose_sheet(page: Page, surround: Surround) -> Sheet:
-    body: list[str] = []
-    for text, _ in page.rows:
-        if text.strip() or (body and body[-1]):
-            body.append(text.rstrip())
-    message = list(wrapped(surround.message.text, page.width)) if surround.message else []
-    title = (
-        [*wrapped(f"== {surround.title} == {surround.caller}".rstrip(), page.width), ""]
-        if surround.title
-        else []
-    )
+    """The whole screen as lines, for a terminal that only scrolls."""
+    title: list[str] = []
+    if surround.title:
+        heading = f"== {surround.title} == {surround.caller}".rstrip()
+        title = [*wrapped(heading, page.width), ""]
     keys = [text.rstrip() for text, _ in surround.keys.rows]
-    return Sheet(
-        title,
-        body,
-        keys,
-        message,
-        f"{surround.prompt.label} {surround.prompt.text}" if surround.prompt else "> ",
-    )
+    message = list(wrapped(surround.message.text, page.width)) if surround.message else []
+    prompt = f"{surround.prompt.label} {surround.prompt.text}" if surround.prompt else "> "
+    return Sheet(title, _without_spare_blank_lines(page), keys, message, prompt)
+
+
+def _without_spare_blank_lines(page: Page) -> list[str]:
+    lines: list[str] = []
+    for text, _ in page.rows:
+        follows_text = bool(lines) and lines[-1] != ""
+        if text.strip() or follows_text:
+            lines.append(text.rstrip())
+    return lines
+
+
+def _first_row_in_view(page: Page) -> int:
+    """A page that is taller than its window keeps its focus in the middle."""
+    centred = page.focus_row - page.height // 2
+    last_possible = len(page.rows) - page.height
+    return max(0, min(centred, last_possible))
+
+
+def _cursor_column(prompt: Prompt | None, notes: list[Row], width: int) -> int:
+    if prompt:
+        return len(f" {prompt.label} {_end_of_text(prompt, width)}")
+    if notes:
+        text, _ = notes[-1]
+        return len(text.rstrip())
+    return 0
 
 
 @lru_cache(maxsize=256)
 def _title_bar(title: str, caller: str, width: int) -> Row:
-    title = shortened(title, width - 3 - min(len(caller), 14))
-    caller = shortened(caller, width - 3 - len(title))
-    return joined(
-        [run(f" {title}".ljust(width - len(caller) - 1), palette.BAR), run(f"{caller} ", palette.BAR_SIDE)]
-    )
+    room = width - 3  # a space at each end, and one between
+    title = shortened(title, room - min(len(caller), _ROOM_FOR_CALLER))
+    right = shortened(caller, room - len(title)) + " "
+    left = f" {title}".ljust(width - len(right))
+    return joined([run(left, palette.BAR), run(right, palette.BAR_SIDE)])
 
 
-def _notes(surround: Surround, width: int) -> list[Row]:
+def _message_and_prompt(surround: Surround, width: int) -> list[Row]:
+    message, prompt = surround.message, surround.prompt
     rows = []
-    if surround.message:
-        lines = wrapped(surround.message.text, width - 2)
-        rows = [run(f" {line}".ljust(width), surround.message.style) for line in lines]
-    if surround.prompt:
-        line, label = _prompt_line(surround.prompt, width - 3), surround.prompt.label
-        rows.append(
-            joined(
-                [
-                    run(f" {label}", palette.HEADING),
-                    run(line[len(label) :].ljust(width - len(label) - 1), palette.STRONG),
-                ]
-            )
-        )
+    if message:
+        for line in wrapped(message.text, width - 2):
+            rows.append(run(f" {line}".ljust(width), message.style))
+    if prompt:
+        label = f" {prompt.label}"
+        text = f" {_end_of_text(prompt, width)}".ljust(width - len(label))
+        rows.append(joined([run(label, palette.HEADING), run(text, palette.STRONG)]))
     return rows
 
 
-def _prompt_line(prompt: Prompt, width: int) -> str:
-    """Shows the end of a text that is longer than the line."""
-    return f"{prompt.label} {prompt.text[-max(1, width - len(prompt.label) - 1) :]}"
+def _end_of_text(prompt: Prompt, width: int) -> str:
+    """As much as fits after the label, with room left for the cursor."""
+    room = max(1, width - len(prompt.label) - 4)
+    return prompt.text[-room:]

@@ -32,7 +32,7 @@ class Page(Canvas):
         self.zones: list[Zone] = []
         self.overlay: Overlay = list  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
-        self.scrolling = kind.painter is None
+        self.scrolling = kind.scrolling
         self.wide = width >= WIDE
         self.left = max(2, (width - COLUMN) // 2) if self.wide else 0 if self.scrolling else 1
         self.span = min(COLUMN, width - self.left)  # of the text column that starts at `left`

@@ -1,4 +1,12 @@
-"""What every screen is: something that loads, draws, lists its keys and reacts to them."""
+"""What every screen is: something that reads, draws, lists its keys and reacts to them.
+
+`run` is the loop. It shows the screen, waits for input, and acts on it, until `done` is set. While it
+waits, it reads and draws again whenever something that the screen watches has changed.
+
+A `Refused` or `StoreError` becomes a message, and the screen goes on. If they keep coming with no input
+between them, the screen cannot go on: it closes, and the one that opened it shows the error. Any other
+exception is a bug, and ends the call.
+"""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -9,15 +17,24 @@ from engine.errors import Refused
 from engine.store import topics
 from engine.store.folder import StoreError
 from engine.store.topics import Topic
-from screens.session.call import REDRAW, REFRESH, Call
+from screens.session.bursts import drop_burst
+from screens.session.call import Call, PaintTime
+from screens.session.events import Signal
 from screens.terminal.canvas import Style
-from screens.terminal.keys import ENTER, ESCAPE, INTERRUPT, REPAINT, Click
+from screens.terminal.events import Click, Input, Key, Paste
+from screens.terminal.keys import ENTER, ESCAPE, INTERRUPT, REPAINT
 from screens.ui import palette
-from screens.ui.frame import Hint, Message, Prompt, Surround, key_bar, page_height
+from screens.ui.frame import Hint, KeyBar, Message, Prompt, Surround, key_bar, page_height
 from screens.ui.page import WIDE, Page
 from screens.ui.places import HelpPlace, Place
+from screens.ui.view import View
 
+HELP_KEY = "?"
 BACK_KEYS = ("q", ESCAPE, INTERRUPT)
+_MOST_ERRORS_WITHOUT_INPUT = 3
+_SCROLLING_KEY_ROWS = 9  # paper has room for every key
+
+LabelledKeys = tuple[tuple[str, str], ...]  # each key with its label in the `keys` table
 
 
 class Action(NamedTuple):
@@ -30,7 +47,7 @@ class Action(NamedTuple):
 class Question(NamedTuple):
     """Takes over the message line and the key bar."""
 
-    keys: tuple[tuple[str, str], ...]
+    keys: LabelledKeys
     message: Message | None = None
     prompt: Prompt | None = None
 
@@ -48,7 +65,10 @@ class Screen:
         self.say = call.wording.say
         self.message: Message | None = None  # stands until the next key
         self.question: Question | None = None
+        self.field_was_filled = False  # by the action under way
         self.done = False
+        self._view: View | None = None
+        self._keys_at_last_click: LabelledKeys | None = None
 
     # What a screen supplies.
 
@@ -84,18 +104,25 @@ class Screen:
     def key_rows(self) -> int:
         return 1 if self.call.display.width >= WIDE else 2
 
+    def key_label(self, label: str) -> str:
+        return self.say(f"keys.{label}")
+
     async def press(self, key: str) -> None:
-        """A key that is not an action."""
+        """A key that is not an action. Letters come in lower case."""
 
     def press_quickly(self, key: str) -> bool:
         """Take a key that changes only the page's overlay and the message line; or leave it to `press`."""
         return False
 
-    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
+    def paste(self, text: str) -> None:
+        """Pasted text, while no field is open."""
+        self.tell("warning.paste_ignored")
+
+    def prompt_keys(self) -> LabelledKeys:
         return (ENTER, "done"), (ESCAPE, "cancel")
 
     async def intercept(self, key: str) -> bool:
-        """May claim the first key of a text prompt."""
+        """May claim a key that is pressed in an empty text field."""
         return False
 
     async def back(self) -> None:
@@ -104,29 +131,35 @@ class Screen:
     # What a screen can use.
 
     async def run(self) -> None:
-        await self.reload()
-        while not self.done:
-            try:
-                await self._handle(await self.next_key())
-            except (Refused, StoreError) as error:
-                self.complain(error)
+        try:
+            await self.reload()
+            await self._take_inputs()
+        finally:
+            self._view = None  # its page points back at us, and a circle would wait for the collector
 
     async def open(self, other: "Screen") -> None:
-        await other.run()
-        await self.call.writes_done()
-        self.call.stale, self.message = False, None
-        await self.reload()
+        try:
+            await other.run()
+        except (Refused, StoreError):
+            await self._resume()
+            raise
+        await self._resume()
+
+    async def go(self, place: Place) -> None:
+        await Screen.open_place(self, place)
 
     async def reload(self) -> None:
-        generation = self.service.changes.generation
+        call, changes = self.call, self.service.changes
+        generation = changes.generation
         await self.service.read(self._read)
+        call.check_interruptions()  # after a restore, what was read may be about something else
         await self.loaded()
-        own = [topics.account(self.call.account.id)] if self.call.account else []
-        watching_more = self.service.changes.watch(
-            self.call.mark_stale, frozenset(own + self.watched()), self.alarm()
-        )
-        if watching_more and generation != self.service.changes.generation:
-            self.call.mark_stale()
+        watched = set(self.watched())
+        if call.account:
+            watched.add(topics.account(call.account.id))
+        watching_more = changes.watch(call.mark_stale, frozenset(watched), self.alarm())
+        if watching_more and generation != changes.generation:  # it may have changed before we watched
+            call.mark_stale()
 
     def tell(self, key: str, style: Style = palette.NOTICE, /, **facts: object) -> None:
         self.message = Message(self.say(key, **facts), style)
@@ -134,106 +167,187 @@ class Screen:
     def complain(self, error: Refused | StoreError) -> None:
         if isinstance(error, StoreError):
             self.service.report(error)
-        self.tell(
-            f"refused.{error.reason}", palette.BAD, **(error.details if isinstance(error, Refused) else {})
-        )
+            text = self.say(f"refused.{error.reason}")
+        else:
+            text = self.say(f"refused.{error.reason}", **error.details)
+        if self.call.alert:  # which would hide it
+            text = f"{text} {self.call.alert}"
+            self.call.alert = None
+        self.message = Message(text, palette.BAD)
 
     async def paint(self) -> int:
-        call, display, start = self.call, self.call.display, time.perf_counter()
-        title, key_rows = self.title(), self.key_rows()
-        page = Page(
-            display.kind, display.width, page_height(display.rows, display.width, bool(title), key_rows)
-        )
+        """Returns the number of bytes sent."""
+        start = time.perf_counter()
+        display, title, key_rows = self.call.display, self.title(), self.key_rows()
+        height = page_height(display.rows, display.width, bool(title), key_rows)
+        page = Page(display.kind, display.width, height)
         self.draw(page)
-        keys = key_bar(self._hints(), display.width, 9 if display.scrolling else key_rows, display.kind.name)
-        sent = display.show(page, Surround(title, self._caller(), keys, *self._note()))
-        call.latest_paint = start, time.perf_counter()
-        await call.line.drain()
+        message, prompt = self._message_and_prompt()
+        surround = Surround(title, self._caller_label(), self._key_bar(key_rows), message, prompt)
+        self._view = View(display, page, surround)
+        sent = self._view.show()
+        self.call.latest_paint = PaintTime(start, time.perf_counter())
+        await self.call.line.drain()
         return sent
 
-    async def next_key(self) -> str | Click:
-        """Keeps the screen up to date while it waits."""
+    async def next_input(self) -> Input:
+        """Shows the screen, and keeps it up to date while it waits. Esc if the screen closes meanwhile."""
         while True:
             await self.paint()
-            display = self.call.display
-            at_rest = display.shows_whole_page and not (self.message or self.question or self.call.alert)
-            while (
-                isinstance(event := await self.call.next_event(), str)
-                and at_rest
-                and self.press_quickly(event)
-            ):
-                display.show_again(*self._note())
-                await self.call.line.drain()
-            if event == REFRESH:
-                await self.reload()
-                if self.done:
-                    return ESCAPE
-            elif event == REPAINT:
-                self.call.display.forget()
-            elif event != REDRAW:
-                if event == ENTER:
-                    self.call.display.end_typed_line()
-                self.message = None
-                hit = self.call.display.clicked(event) if isinstance(event, Click) else None
-                return hit[0].target if hit and isinstance(hit[0].target, str) else event
+            event = await self._next_event_after_quick_keys()
+            match event:
+                case Signal.REFRESH:
+                    await self.reload()
+                    if self.done:
+                        return Key(ESCAPE)
+                case Signal():
+                    pass
+                case Key(name) if name == REPAINT:
+                    self.call.display.forget()
+                case Click() if self._was_meant_for_what_came_before(event):
+                    pass
+                case _:
+                    if event == Key(ENTER):
+                        self.call.display.end_typed_line()
+                    self.message = None
+                    return event
 
-    async def go(self, place: Place) -> None:
-        await Screen.open_place(self, place)
+    def clicked_key(self, click: Click) -> str | None:
+        """The key in the key bar that `click` has hit."""
+        hit = self._view.hit_in_key_bar(click) if self._view else None
+        if hit and isinstance(hit.zone.target, str):
+            return hit.zone.target
+        return None
+
+    async def take_key(self, key: str) -> None:
+        """A key from the keyboard, as opposed to one that was clicked."""
+        await self.run_key(key)
+
+    async def run_key(self, key: str) -> None:
+        if key == HELP_KEY:
+            await self.show_help()
+        elif key in BACK_KEYS:
+            await self.back()
+        elif action := self.action_for(key):
+            await action.run()
+        else:
+            await self.press(key)
+
+    def action_for(self, key: str) -> Action | None:
+        for action in self.actions():
+            if action.key == key:
+                return action
+        return None
 
     async def show_help(self) -> None:
-        keys = [(self.key_name(action.key), action.label) for action in self.actions()]
-        keys += [("Q", self.back_label), (self.say("key_names.repaint"), "repaint")]
-        in_words = [(key, self.say(f"keys.{label}")) for key, label in keys]
+        keys = [(action.key, action.label) for action in self.actions()]
+        keys += [("q", self.back_label), (REPAINT, "repaint")]
+        in_words = [(self.key_name(key), self.key_label(label)) for key, label in keys]
         await self.go(HelpPlace(self.name, self.title(), in_words))
 
     def key_name(self, key: str) -> str:
-        return (
-            self.say(f"key_names.{key.replace(' ', 'space')}") if len(key) > 1 or key == " " else key.upper()
-        )
+        if key == " ":
+            return self.say("key_names.space")
+        if len(key) > 1:
+            return self.say(f"key_names.{key}")
+        return key.upper()
 
-    def key_label(self, label: str) -> str:
-        return self.say(f"keys.{label}")
+    # The loop.
+
+    async def _take_inputs(self) -> None:
+        errors_without_input = 0
+        while not self.done:
+            self.field_was_filled = False
+            try:
+                event = await self.next_input()
+                errors_without_input = 0
+                await self._take_input(event)
+            except (Refused, StoreError) as error:
+                errors_without_input += 1
+                if errors_without_input >= _MOST_ERRORS_WITHOUT_INPUT:
+                    raise
+                # A refused answer with more behind it was most likely the first line of a paste.
+                if self.field_was_filled and await drop_burst(self.call):
+                    self.call.warn("warning.rest_dropped")
+                self.complain(error)
+
+    async def _take_input(self, event: Input) -> None:
+        match event:
+            case Key(name):
+                await self.take_key(name.lower())
+            case Click():
+                await self._take_click(event)
+            case Paste(text):
+                self.paste(text)
+
+    async def _take_click(self, click: Click) -> None:
+        assert self._view, "`next_input` has painted"
+        hit = self._view.hit_in_key_bar(click) or self._view.hit_on_page(click)
+        if not hit:
+            return
+        if isinstance(hit.zone.target, str):
+            await self.run_key(hit.zone.target)
+        else:
+            await hit.zone.target(hit.x, hit.y)
+
+    async def _next_event_after_quick_keys(self) -> Input | Signal:
+        """Keys that only move the cursor or type a move need no new layout, so they are served here."""
+        view = self._view
+        has_news = self.message or self.question or self.call.alert
+        if not view or not view.shows_whole_page or has_news:
+            return await self.call.next_event()
+        while True:
+            event = await self.call.next_event()
+            if not isinstance(event, Key) or not self.press_quickly(event.name):
+                return event
+            view.show_again(*self._message_and_prompt())
+            await self.call.line.drain()
+
+    def _was_meant_for_what_came_before(self, click: Click) -> bool:
+        """True for the second half of a double click, if the first has changed the screen or its question."""
+        keys = self.question.keys if self.question else ()
+        if click.is_double and keys != self._keys_at_last_click:
+            return True
+        self._keys_at_last_click = keys
+        return False
+
+    async def _resume(self) -> None:
+        """After a screen that this one opened has closed."""
+        await self.call.writes_done()
+        self.call.stale = False
+        self.message = None
+        self._keys_at_last_click = None
+        await self.reload()
 
     def _read(self) -> None:
         self.call.reread_user()
         self.read()
 
-    async def _handle(self, event: str | Click) -> None:
-        if isinstance(event, Click):
-            hit = self.call.display.clicked(event)
-            if hit and callable(hit[0].target):
-                await hit[0].target(hit[1], hit[2])
-            return
-        key = str(hotkey(event))
-        if key == "?":
-            await self.show_help()
-        elif key in BACK_KEYS:
-            await self.back()
-        elif action := next((action for action in self.actions() if action.key == key), None):
-            await action.run()
-        else:
-            await self.press(key)
+    # What stands round the page.
 
-    def _note(self) -> tuple[Message | None, Prompt | None]:
-        news = self.call.alert or self.message
+    def _message_and_prompt(self) -> tuple[Message | None, Prompt | None]:
+        news = Message(self.call.alert, palette.BAD) if self.call.alert else self.message
         if self.question:
             return news or self.question.message, self.question.prompt
         prompt = self.prompt()
-        return news or (None if prompt and not self.call.display.scrolling else self.status()), prompt
+        if prompt and not self.call.display.scrolling:  # it takes the line of the status
+            return news, prompt
+        return news or self.status(), prompt
 
-    def _hints(self) -> tuple[Hint, ...]:
+    def _key_bar(self, key_rows: int) -> KeyBar:
         if self.question:
             keys = list(self.question.keys)
         else:
             keys = [(action.key, action.label) for action in self.actions() if action.in_bar]
-            keys += [("?", "help"), ("q", self.back_label)]
-        return tuple(Hint(key, self.key_name(key), self.key_label(label)) for key, label in keys)
+            keys += [(HELP_KEY, "help"), ("q", self.back_label)]
+        hints = tuple(Hint(key, self.key_name(key), self.key_label(label)) for key, label in keys)
+        display = self.call.display
+        most_rows = _SCROLLING_KEY_ROWS if display.scrolling else key_rows
+        return key_bar(hints, display.width, most_rows, display.scrolling, display.kind.has_colour)
 
-    def _caller(self) -> str:
+    def _caller_label(self) -> str:
         name = self.wording.name(self.call.user.person, 40) if self.call.account else ""
         minutes = self.call.time_limits.minutes_left
-        return name if minutes is None else f"{self.say('common.minutes_left', n=minutes)}  {name}"
-
-
-def hotkey(event: str | Click) -> str | Click:
-    return event.lower() if isinstance(event, str) else event
+        if minutes is None:
+            return name
+        return f"{self.say('common.minutes_left', n=minutes)}  {name}"

@@ -9,12 +9,12 @@ import pytest
 import screens
 from engine.flut.game import Seat
 from engine.samotnik.puzzle import parse_jumps
-from screens.session.display import Display
 from screens.terminal.kinds import KINDS
 from screens.text import describe, words
 from screens.text.wording import Wording
 from screens.ui import frame, listing, page
 from screens.ui.screen import Screen
+from screens.ui.view import View
 from tests.support.caller import PASSWORD
 from tests.support.world import START, account, finish, new_game, pour
 
@@ -77,14 +77,14 @@ class Inspector:
 
     def __init__(self, monkeypatch):
         self.faults, self.names = set(), set()
-        said, show, put, say, paint = set(), Display.show, page.Page.put, Wording.say, Screen.paint
+        said, show, put, say, paint = set(), View.__init__, page.Page.put, Wording.say, Screen.paint
 
-        def inspected_show(display, drawn, surround):
+        def inspected_show(view, display, drawn, surround):
             message = words.wrapped(surround.message.text, display.width - 2) if surround.message else ()
             too_tall = len(drawn.rows) > drawn.height or len(message) > 2
             if drawn.clipped or (too_tall and not display.scrolling):
                 self.faults.add(f"overflow on {surround.title} ({surround.message})")
-            return show(display, drawn, surround)
+            return show(view, display, drawn, surround)
 
         def inspected_put(drawn, x, y, text, *style):
             if y < len(drawn.rows) and drawn.rows[y][0][x : x + len(drawn.spell(text))].strip():
@@ -104,7 +104,7 @@ class Inspector:
             self.names.add(screen.name)
             return await paint(screen)
 
-        monkeypatch.setattr(Display, "show", inspected_show)
+        monkeypatch.setattr(View, "__init__", inspected_show)
         monkeypatch.setattr(page.Page, "put", inspected_put)
         monkeypatch.setattr(Wording, "say", inspected_say)
         monkeypatch.setattr(Screen, "paint", inspected_paint)

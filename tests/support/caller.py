@@ -43,6 +43,15 @@ class Caller:
     def click(self, x, y):
         self.send(b"\x1b[<0;%d;%dM\x1b[<0;%d;%dm" % (x + 1, y + 1, x + 1, y + 1))
 
+    def paste(self, text):
+        """Marked as a paste only if we have been asked to, as a real terminal does."""
+        data = self.terminal.encode(text)
+        self.send(b"\x1b[200~%b\x1b[201~" % data if self.brackets_pastes else data)
+
+    @property
+    def brackets_pastes(self):
+        return self.received.rfind(b"\x1b[?2004h") > self.received.rfind(b"\x1b[?2004l")
+
     def find(self, text):
         """The column and row at which `text` starts."""
         return next((line.index(text), y) for y, line in enumerate(self.terminal.lines) if text in line)

@@ -6,7 +6,7 @@ import re
 import pyte
 
 _ANSI_SYS = re.compile(
-    rb"\x1b\[(?:\d*[ABCD]|(?:\d+;\d+)?H|2J|K|6n|(?:(?:0|1|3[0-7]|4[0-7]);?)+m|\?100[06][hl])"
+    rb"\x1b\[(?:\d*[ABCD]|(?:\d+;\d+)?H|2J|K|6n|(?:(?:0|1|3[0-7]|4[0-7]);?)+m|\?(?:100[06]|2004)[hl])"
 )
 _SEQUENCE = re.compile(rb"\x1b\[[0-?]*[@-~]")
 

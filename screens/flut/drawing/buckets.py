@@ -72,7 +72,7 @@ def draw_buckets(
     page: Page, x: int, y: int, position: Position, size: CellSize, marks: Mapping[Field, str] = _NO_MARKS
 ) -> Grid:
     settings, margin = position.settings, label_width(position.settings)
-    grid = Grid(page.kind.name, x + margin, y + 1, size, position)
+    grid = Grid(page.kind.shapes, x + margin, y + 1, size, position)
     before = 0 if _is_compact(size) else (size.width - 1) // 2
     letters = "".join(column_letter(column).ljust(size.width) for column in range(settings.width))
     page.stamp(grid.left + before, y, run(letters.rstrip(), palette.HEADING))
@@ -88,7 +88,9 @@ def draw_buckets(
 
 def legend(page: Page, size: CellSize) -> list[str]:
     """How one, two and three thirds look where a bucket is only a few letters."""
-    return [_compact(page.kind.name, size.width, 1, thirds, "", False)[0].strip() for thirds in (1, 2, FULL)]
+    return [
+        _compact(page.kind.shapes, size.width, 1, thirds, "", False)[0].strip() for thirds in (1, 2, FULL)
+    ]
 
 
 def seat_style(seat: int) -> Style:

@@ -71,7 +71,7 @@ def _sizes(kind: str) -> list[Shapes]:
 
 def largest_shapes(page: Page, width: int, height: int, playable: bool = True) -> Shapes:
     """The largest that fits, or else the smallest."""
-    sizes = [shapes for shapes in _sizes(page.kind.name) if bool(shapes.landing) == playable]
+    sizes = [shapes for shapes in _sizes(page.kind.shapes) if bool(shapes.landing) == playable]
     return next(
         (shapes for shapes in sizes if shapes.width <= width and shapes.tops[-1] <= height), sizes[-1]
     )

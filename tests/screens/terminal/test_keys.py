@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from screens.terminal.keys import Click, CursorReport
+from screens.terminal.decoder import LONGEST_PASTE
+from screens.terminal.events import Click, CursorReport, Key, Paste
 from screens.terminal.kinds import KINDS
 
 KNOWN = {
@@ -17,6 +18,8 @@ KNOWN = {
     b"\x1b[<65;1;1M": ["down"],
     b"\x1b[M -&": [Click(12, 5)],
     b"\x1b[24;80R": [CursorReport(24, 80)],
+    b"\x1b[200~\x1b[201~": [Paste("")],
+    b"\x1b[200~r\r\ny\tc3\x03\x1b[A\r\x1b[201~": [Paste("r\ny c3\n")],
     b"q": ["q"],
     b"\x08": ["backspace"],
     b"\x7f": ["backspace"],
@@ -38,7 +41,12 @@ UNKNOWN = [
     ),
     *(b"\x1b[=67;84;101;114;109;1;332c", b"\x1b[?1;2$y", b"\x1b]0;quit\x07", b"\x1bP1$r0m\x1b\\"),
     b"\x1b[" + b"9;" * 200 + b"q",
+    b"\x1b[201~",
 ]
+
+
+def named(events):
+    return [event.name if isinstance(event, Key) else event for event in events]
 
 
 @given(
@@ -52,7 +60,7 @@ def test_sequences_split_and_delayed_anywhere_decode_the_same(kind, parts, data)
         cut = data.draw(st.integers(1, 5))
         events += decoder.feed(stream[:cut], after_pause=data.draw(st.booleans()))
         stream = stream[cut:]
-    assert events == [event for part in parts for event in KNOWN.get(part, [])]
+    assert named(events) == [event for part in parts for event in KNOWN.get(part, [])]
 
 
 @given(st.sampled_from(list(KINDS)), st.binary(), st.integers(0, 20))
@@ -60,16 +68,16 @@ def test_junk_never_types_a_control_code_and_enter_gets_through_after_it(kind, j
     whole, split = KINDS[kind].decoder(), KINDS[kind].decoder()
     events = whole.feed(junk)
     assert events == split.feed(junk[:cut]) + split.feed(junk[cut:])
-    assert all(event.isprintable() for event in events if isinstance(event, str))
-    assert "enter" in whole.feed(b"\r" * 5)
+    assert all(event.isprintable() for event in named(events) if isinstance(event, str))
+    assert Key("enter") in whole.feed(b"\r" * 5)
 
 
 def test_escape_is_a_key_only_after_a_wait():
     decoder = KINDS["ansi"].decoder()
     assert decoder.feed(b"\x1b") == [] and decoder.undecided
-    assert decoder.lapse() == ["escape"] and not decoder.undecided
+    assert decoder.lapse() == [Key("escape")] and not decoder.undecided
     assert decoder.feed(b"\x1bq") == []
-    assert decoder.feed(b"\x1b") + decoder.feed(b"f", after_pause=True) == ["escape", "f"]
+    assert decoder.feed(b"\x1b") + decoder.feed(b"f", after_pause=True) == [Key("escape"), Key("f")]
 
 
 @pytest.mark.parametrize(
@@ -88,4 +96,11 @@ def test_escape_is_a_key_only_after_a_wait():
 )
 def test_each_terminal_has_its_own_keys(kind, data, keys):
     decoder = KINDS[kind].decoder()
-    assert [event for byte in data for event in decoder.feed(bytes((byte,)))] == keys
+    assert named(event for byte in data for event in decoder.feed(bytes((byte,)))) == keys
+
+
+def test_a_paste_is_bounded_and_ends_with_silence_if_its_mark_is_lost():
+    decoder = KINDS["utf8"].decoder()
+    assert decoder.feed(b"\x1b[200~" + "ł".encode() * 3 * LONGEST_PASTE) == []
+    assert decoder.lapse() == [Paste("ł" * LONGEST_PASTE)]
+    assert decoder.feed(b"q") == [Key("q")]

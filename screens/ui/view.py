@@ -1,0 +1,83 @@
+"""A page in its frame, as the caller sees it: showing it, and finding what a click has hit."""
+
+from typing import NamedTuple
+
+from screens.session.display import Display
+from screens.terminal.canvas import Canvas
+from screens.terminal.events import Click
+from screens.ui.frame import Layout, Message, Prompt, Surround, compose, compose_sheet
+from screens.ui.page import Page, Zone
+
+
+class Hit(NamedTuple):
+    """A zone that was clicked, and the place within it."""
+
+    zone: Zone
+    x: int
+    y: int
+
+
+class View:
+    def __init__(self, display: Display, page: Page, surround: Surround) -> None:
+        self._display = display
+        self._page = page
+        self._surround = surround
+        self._layout: Layout | None = None  # stays None on a terminal that only scrolls
+
+    @property
+    def shows_whole_page(self) -> bool:
+        return self._layout is not None and len(self._page.rows) <= self._page.height
+
+    def show(self) -> int:
+        """Returns the number of bytes sent."""
+        if self._display.scrolling:
+            for x, y, row in self._page.overlay():
+                self._page.stamp(x, y, row)
+            return self._display.show_sheet(compose_sheet(self._page, self._surround))
+        self._layout = compose(self._page, self._surround, self._display.rows)
+        return self._show_with_overlay(self._layout)
+
+    def show_again(self, message: Message | None, prompt: Prompt | None) -> int:
+        """The same page with its overlay as it is now, which is far quicker than drawing it anew."""
+        if self._layout and (message, prompt) == (self._surround.message, self._surround.prompt):
+            return self._show_with_overlay(self._layout)
+        self._surround = self._surround._replace(message=message, prompt=prompt)
+        return self.show()
+
+    def show_as_last(self) -> None:
+        """Leaves a row free below, so that the shell's or BBS's next line scrolls nothing away."""
+        display = self._display
+        if display.scrolling:
+            display.show_sheet(compose_sheet(self._page, self._surround)._replace(prompt=""))
+        else:
+            frame = compose(self._page, self._surround, display.rows - 1).frame
+            display.forget()
+            display.show_frame(frame._replace(typing=True))
+
+    def hit_in_key_bar(self, click: Click) -> Hit | None:
+        if not self._layout:
+            return None
+        return _hit(self._surround.keys.zones, click.x, click.y - self._key_bar_top())
+
+    def hit_on_page(self, click: Click) -> Hit | None:
+        if not self._layout or click.y >= self._key_bar_top():
+            return None
+        return _hit(self._page.zones, click.x, click.y - self._layout.page_top)
+
+    def _key_bar_top(self) -> int:
+        return self._display.rows - len(self._surround.keys.rows)
+
+    def _show_with_overlay(self, layout: Layout) -> int:
+        canvas = Canvas(self._display.width, layout.frame.rows)
+        for x, y, row in self._page.overlay():
+            screen_y = layout.page_top + y
+            if screen_y in layout.page_rows:
+                canvas.stamp(x, screen_y, row)
+        return self._display.show_frame(layout.frame._replace(rows=canvas.rows))
+
+
+def _hit(zones: list[Zone], x: int, y: int) -> Hit | None:
+    for zone in zones:
+        if zone.x <= x < zone.x + zone.width and zone.y <= y < zone.y + zone.height:
+            return Hit(zone, x - zone.x, y - zone.y)
+    return None
