@@ -1,4 +1,4 @@
-"""What all screens with a Flut board share: its layout, the cursor, the scores and the flood."""
+"""What all screens with a Flut board share: the position on show, the cursor and the flood."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,25 +7,25 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Position
-from screens.flut.drawing.buckets import Grid, Mark, Marks, cell_size, draw_buckets, label_width, legend
-from screens.flut.drawing.scores import PANEL, Score, draw_score_lines, draw_score_panel, draw_score_strip
+from screens.flut.drawing.board import Aim, BoardLayout, BoardView, aim_stamps, draw_board, key_bar_rows
+from screens.flut.drawing.buckets import Grid
+from screens.flut.drawing.scores import Score
+from screens.flut.marks import Mark, Marks
 from screens.session.call import Call
-from screens.terminal.canvas import Stamp, run
-from screens.text import describe
-from screens.ui import palette
+from screens.terminal.canvas import Stamp
 from screens.ui.animation import animate
 from screens.ui.frame import Message
-from screens.ui.page import WIDE, Page, Zone
+from screens.ui.page import Page, Zone
 from screens.ui.pointing import PointingScreen
 
-Place = tuple[int, int]
 _WAVE_SECONDS = 0.25
-_LONGEST_FLOOD = 5.0
+_LONGEST_FLOOD = 5.0  # seconds
 
 
 class BoardScreen(PointingScreen):
     prompt_label = "bucket"
     typed_characters = "abcdefghijklmnop0123456789"
+    needs_notes = False  # whether its notes are shown even on a screen too narrow for a panel
 
     def __init__(self, call: Call, position: Position, seats: Sequence[Seat]) -> None:
         super().__init__(call)
@@ -33,6 +33,8 @@ class BoardScreen(PointingScreen):
         self.seats = seats
         self.marks: Marks = {}
         self.cursor = Field((position.settings.width - 1) // 2, (position.settings.height - 1) // 2)
+
+    # What a board screen may supply.
 
     def seat_note(self, seat: int) -> Message:
         """What stands under a seat's name."""
@@ -50,25 +52,20 @@ class BoardScreen(PointingScreen):
         return None
 
     def shows_preview(self) -> bool:
+        """Whether the buckets that a pour would reach are marked as well as counted."""
         return False
 
+    # What they share.
+
     def key_rows(self) -> int:
-        display = self.call.display
-        return 1 if display.width >= WIDE or self.position.settings.height + 8 > display.rows else 2
+        return key_bar_rows(self.call.display.width, self.call.display.rows, self.position)
 
     def draw(self, page: Page) -> None:
-        layout = self._draw_wide if page.wide else self._draw_plain if page.scrolling else self._draw_narrow
-        grid, counter = layout(page)
-        size, settings = grid.size, self.position.settings
-
-        async def click(across: int, down: int) -> None:
-            await self.click(Field(across // size.width, down // size.height))
-
-        page.zones.append(
-            Zone(grid.left, grid.top, settings.width * size.width, grid.bottom - grid.top, click)
-        )
-        page.focus_row = grid.top + self.cursor.y * size.height
-        page.overlay = partial(self._overlay, grid, counter)
+        layout = draw_board(page, self.wording, self._view())
+        grid = layout.grid
+        page.zones.append(Zone(grid.left, grid.top, grid.width, grid.height, partial(self._click_on, grid)))
+        _, page.focus_row = grid.corner_of(self.cursor)
+        page.overlay = partial(self._overlay, layout)
 
     def move_cursor(self, dx: int, dy: int) -> None:
         settings = self.position.settings
@@ -83,78 +80,46 @@ class BoardScreen(PointingScreen):
         await self.click(field)
 
     async def flood(self, seat: int, field: Field, animated: bool = True) -> bool:
-        """Show a pour wave by wave. False if it was skipped."""
-        waves = self.position.waves(seat, field)
-        animated = animated and self.call.preferences.animation and not self.call.display.scrolling
+        """Shows a pour wave by wave. Returns whether a pour that follows should be animated too."""
+        *earlier_waves, outcome = self.position.waves(seat, field)
         self.marks = {field: Mark.POURED}
-        if animated and len(waves) > 1:
+        if self.call.display.scrolling or not self.call.preferences.animation:
+            animated = False
+        if animated and earlier_waves:
             self.tell("flut.flooding", bucket=field)
-            steps = [partial(setattr, self, "position", wave) for wave in waves[:-1]]
+            steps = [partial(self._show_wave, wave) for wave in earlier_waves]
             animated = await animate(self, steps, _WAVE_SECONDS, _LONGEST_FLOOD)
             self.message = None
-        self.position = waves[-1]
+        self.position = outcome
         return animated
 
-    def _overlay(self, grid: Grid, counter: Place | None) -> list[Stamp]:
-        stamps, flooded = [], self.would_flood()
-        if counter and flooded is not None:
-            stamps.append((*counter, run(self.say("flut.would_flood", n=len(flooded)), palette.TEXT)))
-        marks = self.marks
-        if flooded and self.shows_preview():
-            marks = dict.fromkeys(marks, Mark.NONE) | dict.fromkeys(flooded, Mark.CHANGED)
-            stamps += [grid.stamps(field, mark)[0] for field, mark in marks.items()]
-        return (
-            stamps + grid.stamps(self.cursor, marks.get(self.cursor, ""), True)
-            if self.shows_cursor()
-            else stamps
+    def _show_wave(self, wave: Position) -> None:
+        self.position = wave
+
+    def _view(self) -> BoardView:
+        return BoardView(
+            self.position,
+            self.marks,
+            [self._score(number, seat) for number, seat in enumerate(self.seats, 1)],
+            self.notes(),
+            counts_floods=self.would_flood() is not None,
+            needs_notes=self.needs_notes,
         )
 
-    def _draw_wide(self, page: Page) -> tuple[Grid, Place | None]:
-        settings = self.position.settings
-        size = cell_size(page, settings, page.width - PANEL - 2, page.height)
-        width = label_width(settings) + settings.width * size.width
-        gap = min(6, (page.width - PANEL - width) // 2)
-        x = (page.width - width - gap - PANEL) // 2
-        top = max(0, (page.height - 1 - settings.height * size.height) // 2)
-        grid = draw_buckets(page, x, top, self.position, size, self.marks)
-
-        x, roomy = x + width + gap, len(self.seats) < 5
-        y = page.heading(
-            x, max(roomy, min(top, (page.height - 19) // 2)), self.say("flut.full_buckets"), PANEL - 1
+    def _score(self, number: int, seat: Seat) -> Score:
+        return Score(
+            number,
+            seat,
+            self.position.score(number),
+            self.seat_note(number),
+            is_awaited=number in self.awaited(),
+            has_left=number in self.position.gone,
         )
-        y = draw_score_panel(page, x, y, self._scores())
-        counter = None if self.would_flood() is None else (x, y + roomy)
-        y += (1 + roomy) * bool(counter)
-        for note in self.notes():
-            y = page.paragraph_within(x, y + roomy, note.text, PANEL - 1, note.style, max(page.height, 20))
-        return grid, counter
 
-    def _draw_narrow(self, page: Page) -> tuple[Grid, None]:
-        settings, top = self.position.settings, draw_score_strip(page, self._scores())
-        size = cell_size(page, settings, page.width, page.height - top)
-        x = page.centred(label_width(settings) + settings.width * size.width)
-        top += max(0, (page.height - top - settings.height * size.height) // 2)
-        return draw_buckets(page, x, top, self.position, size, self.marks), None
+    def _overlay(self, layout: BoardLayout) -> list[Stamp]:
+        cursor = self.cursor if self.shows_cursor() else None
+        aim = Aim(cursor, self.would_flood(), self.shows_preview())
+        return aim_stamps(self.wording, layout, self.marks, aim)
 
-    def _draw_plain(self, page: Page) -> tuple[Grid, None]:
-        size = cell_size(page, self.position.settings, page.width, page.height)
-        grid = draw_buckets(page, 0, 0, self.position, size, self.marks)
-        one, two, full = legend(page, size)
-        y = page.paragraph(0, grid.bottom, self.say("flut.legend", one=one, two=two, full=full), page.width)
-        y = draw_score_lines(page, y + 1, self._scores())
-        for note in self.notes():
-            y = page.paragraph(0, y, note.text, page.width)
-        return grid, None
-
-    def _scores(self) -> list[Score]:
-        position, awaited = self.position, self.awaited()
-        return [
-            Score(
-                number,
-                partial(describe.seat_name, self.wording, seat),
-                position.score(number),
-                self.seat_note(number),
-                ">" if number in awaited else "x" if number in position.gone else " ",
-            )
-            for number, seat in enumerate(self.seats, 1)
-        ]
+    async def _click_on(self, grid: Grid, across: int, down: int) -> None:
+        await self.click(grid.field_at(across, down))

@@ -5,85 +5,114 @@ from itertools import islice, pairwise
 
 from engine.flut.game import Game, Move
 from engine.flut.pace import Schedule, clock_is_behind
-from engine.flut.rules import TIMEOUT, seat_letter
+from engine.flut.rules import TIMEOUT, Position, seat_letter
 from screens.text import describe
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.frame import Message
+
+_EARLIER_MOVES = "... "
 
 
 class Commentary:
     """Worked out once for each change, since a board is drawn at every key."""
 
     def __init__(
-        self, wording: Wording, schedule: Schedule, game: Game, seat: int | None, now: datetime
+        self, wording: Wording, schedule: Schedule, game: Game, own_seat: int | None, now: datetime
     ) -> None:
-        self._wording, self._schedule, self._game, self._seat, self._now = wording, schedule, game, seat, now
+        self._wording = wording
+        self._say = wording.say
+        self._schedule = schedule
+        self._game = game
+        self._own_seat = own_seat  # None for a caller who only watches
+        self._now = now
+
         self.awaited = schedule.awaited(game, now)
-        self.can_pour = game.running and seat is not None and game.position.can_pour(seat)
-        self.pours_left = schedule.pours_left(game, seat, now) if seat else 0
-        self.seat_notes = {other: self._seat_note(other) for other in game.settings.seats}
+        self.can_pour = game.running and own_seat is not None and game.position.can_pour(own_seat)
+        self.pours_left = schedule.pours_left(game, own_seat, now) if own_seat else 0
+        self.seat_notes = {seat: self._seat_note(seat) for seat in game.settings.seats}
         self.status = self._status()
-        self.facts = self._facts()
+        self.facts = [Message(fact, palette.LABEL) for fact in self._facts()]
 
     def _status(self) -> Message:
-        game, seat, say = self._game, self._seat, self._wording.say
+        game = self._game
         if game.result:
-            won = seat in game.result.winners
-            return Message(
-                describe.outcome(self._wording, game.seats, game.result, seat),
-                palette.GOOD if won else palette.NOTICE,
-            )
+            outcome = describe.outcome(self._wording, game.seats, game.result, self._own_seat)
+            has_won = self._own_seat in game.result.winners
+            return Message(outcome, palette.GOOD if has_won else palette.NOTICE)
         if clock_is_behind(game, self._now):
-            return Message(say("flut.clock_behind"), palette.BAD)
-        if self.pours_left:
-            return Message(say("flut.double" if self.pours_left > 1 else "flut.your_turn"), palette.GOOD)
-        if seat and not game.position.can_pour(seat):
-            return Message(say("refused.seat_gone" if seat in game.position.gone else "refused.out_of_moves"))
-        if seat and (moment := self._schedule.next_pour(game, seat, self._now)):
-            return Message(say("flut.next_pour", when=self._wording.when(moment)))
-        if len(self.awaited) == 1:
-            return Message(
-                say("flut.waiting_for", name=describe.seat_name(self._wording, game.seat(self.awaited[0])))
-            )
-        return Message(say("flut.watching"))
+            return Message(self._say("flut.clock_behind"), palette.BAD)
+        if self.pours_left > 1:
+            return Message(self._say("flut.double"), palette.GOOD)
+        if self.pours_left == 1:
+            return Message(self._say("flut.your_turn"), palette.GOOD)
+        if self._own_seat:
+            return Message(self._why_not_now(self._own_seat))
+        return Message(self._who_is_awaited())
+
+    def _why_not_now(self, seat: int) -> str:
+        if seat in self._game.position.gone:
+            return self._say("refused.seat_gone")
+        if not self.can_pour:
+            return self._say("refused.out_of_moves")
+        next_pour = self._schedule.next_pour(self._game, seat, self._now)
+        if next_pour:
+            return self._say("flut.next_pour", when=self._wording.when(next_pour))
+        return self._who_is_awaited()
+
+    def _who_is_awaited(self) -> str:
+        if len(self.awaited) != 1:
+            return self._say("flut.watching")
+        name = describe.seat_name(self._wording, self._game.seat(self.awaited[0]))
+        return self._say("flut.waiting_for", name=name)
 
     def _seat_note(self, seat: int) -> Message:
-        game, say = self._game, self._wording.say
-        last = next((move for move in reversed(game.moves) if move.seat == seat), None)
+        game = self._game
+        last_move = next((move for move in reversed(game.moves) if move.seat == seat), None)
         if game.result and seat in game.result.winners:
-            return Message(say("flut.winner"), palette.GOOD)
-        if last and not last.is_pour:
-            return Message(move_words(self._wording, last), palette.BAD)
+            return Message(self._say("flut.winner"), palette.GOOD)
+        if last_move and not last_move.is_pour:
+            return Message(_how_seat_left(self._wording, last_move), palette.BAD)
         if seat in self.awaited:
-            return Message(say("flut.to_pour"), palette.NOTICE)
+            return Message(self._say("flut.to_pour"), palette.NOTICE)
         if game.running and not game.position.can_pour(seat):
-            return Message(say("flut.no_moves"), palette.LABEL)
-        return Message(say("flut.poured", bucket=last.move) if last else "", palette.LABEL)
+            return Message(self._say("flut.no_moves"), palette.LABEL)
+        if last_move:
+            return Message(self._say("flut.poured", bucket=last_move.move), palette.LABEL)
+        return Message("", palette.LABEL)
 
-    def _facts(self) -> list[Message]:
-        game, say = self._game, self._wording.say
-        facts = [
-            f"{describe.rules(self._wording, game)}, {say('flut.rated' if game.rated else 'flut.unrated')}"
-        ]
-        if game.rated or game.pace == "daily":
-            deadline = self._schedule.deadlines(game).get(self._seat or 0)
-            facts.append(say("flut.deadline", when=self._wording.when(deadline)) if deadline else "")
-        return [Message(fact, palette.LABEL) for fact in facts if fact]
+    def _facts(self) -> list[str]:
+        game = self._game
+        rated = self._say("flut.rated" if game.rated else "flut.unrated")
+        facts = [f"{describe.rules(self._wording, game)}, {rated}"]
+        deadline_matters = game.rated or game.pace == "daily"
+        if self._own_seat and deadline_matters:
+            deadline = self._schedule.deadlines(game).get(self._own_seat)
+            if deadline:
+                facts.append(self._say("flut.deadline", when=self._wording.when(deadline)))
+        return facts
 
 
-def move_words(wording: Wording, move: Move, gain: int = 0) -> str:
+def move_in_words(wording: Wording, move: Move, before: Position, after: Position) -> str:
+    """A pour that filled buckets says how many, as in `c3+2`."""
     if not move.is_pour:
-        return wording.say("flut.timed_out" if move.move == TIMEOUT else "flut.resigned")
+        return _how_seat_left(wording, move)
+    gain = after.score(move.seat) - before.score(move.seat)
     return f"{move.move}+{gain}" if gain else move.move
 
 
-def moves_since(wording: Wording, game: Game, seen: int, most: int) -> str:
-    """The latest moves that fit in `most` characters, each with the buckets that it filled."""
-    steps = islice(zip(game.moves, pairwise(game.history()), strict=True), seen, None)
-    gains = [(move, after.score(move.seat) - before.score(move.seat)) for move, (before, after) in steps]
-    words = [f"{seat_letter(move.seat)}:{move_words(wording, move, gain)}" for move, gain in gains]
-    shown = len(words)
-    while shown > 1 and len(", ".join(words[-shown:])) + 4 > most:
-        shown -= 1
-    return "... " * (shown < len(words)) + ", ".join(words[-shown:])
+def moves_since(wording: Wording, game: Game, moves_seen: int, width: int) -> str:
+    """As many of the latest unseen moves as fit in `width`."""
+    steps = pairwise(islice(game.history(), moves_seen, None))
+    words = []
+    for move, (before, after) in zip(game.moves[moves_seen:], steps, strict=True):
+        words.append(f"{seat_letter(move.seat)}:{move_in_words(wording, move, before, after)}")
+    opening = ""
+    while len(words) > 1 and len(_EARLIER_MOVES + ", ".join(words)) > width:
+        del words[0]
+        opening = _EARLIER_MOVES
+    return opening + ", ".join(words)
+
+
+def _how_seat_left(wording: Wording, move: Move) -> str:
+    return wording.say("flut.timed_out" if move.move == TIMEOUT else "flut.resigned")

@@ -7,9 +7,9 @@ from engine.store import solitaire, topics
 from engine.store.boards import Board, daily_board
 from engine.store.solitaire import Solve
 from engine.store.topics import Topic
+from screens.samotnik.drawing.solvers import solver_blocks, streak_block
 from screens.samotnik.play import Samotnik
 from screens.session.call import Call
-from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.pager import Pager
@@ -33,12 +33,14 @@ class DailyPuzzle(Samotnik):
         return self.say("title.daily", day=self._day)
 
     def actions(self) -> list[Action]:
-        table = Action("s", "solvers", lambda: self.open(DailySolvers(self.call, self._day)))
-        return [table, *self.board_actions()]
+        return [Action("s", "solvers", self._show_solvers), *self.board_actions()]
 
     def further_notes(self) -> list[Message]:
         streak = self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day))
         return [Message(streak), *super().further_notes()]
+
+    async def _show_solvers(self) -> None:
+        await self.open(DailySolvers(self.call, self._day))
 
 
 class DailySolvers(Pager):
@@ -57,21 +59,6 @@ class DailySolvers(Pager):
         return [topics.daily_solvers(self._day)]
 
     def blocks(self, page: Page) -> Iterator[Page]:
-        block = page.scratch()
-        block.put(
-            page.left,
-            0,
-            self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day)),
-            palette.NOTICE,
-        )
-        block.heading(page.left, 2, str(self._day), page.span)
-        yield block
-        if not self._solves:
-            yield page.text_block(self.say("samotnik.no_solvers"))
-        for place, solve in enumerate(self._solves, 1):
-            result = self.say("samotnik.helped" if solve.helped else "common.moves", n=solve.moves)
-            own = solve.person.id == self.call.user.id
-            yield page.text_block(
-                f"{place:>3} {self.wording.name(solve.person, 18):<19}{result}",
-                palette.STRONG if own else palette.TEXT,
-            )
+        streak = solitaire.streak(self.call.user, self._day)
+        yield streak_block(page, self.wording, self._day, streak)
+        yield from solver_blocks(page, self.wording, self._solves, self.call.user.id)

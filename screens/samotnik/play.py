@@ -17,8 +17,9 @@ from engine.store.solitaire import Solve
 from engine.store.topics import Topic
 from screens.samotnik.achievements import achievements
 from screens.samotnik.advice import Adviser
-from screens.samotnik.board import TwoSquares, middle_field
-from screens.samotnik.drawing.pawns import CHOSEN, LANDING, contents
+from screens.samotnik.board import BoardScreen
+from screens.samotnik.drawing.board import BoardView
+from screens.samotnik.drawing.pawns import Piece, square_of
 from screens.samotnik.picker import Picker
 from screens.session.call import Call
 from screens.text.titles import board_title
@@ -26,7 +27,6 @@ from screens.ui import palette
 from screens.ui.animation import animate, pause, wait_for
 from screens.ui.dialogs import agree
 from screens.ui.frame import Message
-from screens.ui.page import Page
 from screens.ui.screen import Action
 
 # The pace at which a solution is played to a caller who watches it.
@@ -35,7 +35,7 @@ _END_SECONDS = 1
 _LONGEST_SOLUTION_SECONDS = 120
 
 
-class Samotnik(TwoSquares):
+class Samotnik(BoardScreen):
     name = "samotnik"
     prompt_label = "jump"
     solved_advice = "samotnik.what_next"  # what the message line suggests after a solve
@@ -77,7 +77,7 @@ class Samotnik(TwoSquares):
 
     def _set_up(self, board: Board) -> None:
         self.board = board
-        self.cursor = middle_field(board.puzzle.fields)
+        self.centre_cursor()
         self._adviser = Adviser(self.call, board)
         self._to_redo = []
         self._helped = solitaire.progress(self.call.user, board).helped
@@ -91,14 +91,14 @@ class Samotnik(TwoSquares):
     def fields(self) -> Collection[Field]:
         return self.board.puzzle.fields
 
-    def draw(self, page: Page) -> None:
+    def view(self) -> BoardView:
         puzzle = self.board.puzzle
-        board = contents(puzzle.fields, self._pawns)
+        board = square_of(puzzle.fields, self._pawns)
         if self._picked:
-            board[self._picked] = CHOSEN
-            board.update(dict.fromkeys(self._landings, LANDING))
-        target = contents(puzzle.fields, puzzle.target)
-        self.draw_squares(page, board, target, self.say("samotnik.target"), self._notes)
+            board[self._picked] = Piece.CHOSEN
+            board.update(dict.fromkeys(self._landings, Piece.LANDING))
+        target = square_of(puzzle.fields, puzzle.target)
+        return BoardView(board, target, self.say("samotnik.target"), self._notes)
 
     def status(self) -> Message:
         if not self._picked:

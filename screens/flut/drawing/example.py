@@ -2,20 +2,42 @@
 
 from engine.fields import Field
 from engine.flut.rules import Position, Settings
-from screens.flut.drawing.buckets import CellSize, draw_buckets
+from screens.flut.drawing.buckets import draw_buckets
+from screens.flut.drawing.sprites import CellSize
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
 
+_OPENING = ((1, "b2"), (2, "c2"), (1, "b2"), (2, "c2"))
+_ROOMY = 48
+_TIGHT_PITCH = 13
+
 
 def draw_flood_example(wording: Wording, page: Page, top: int = 0, bucket_height: int = 2) -> None:
-    before = Position.empty(Settings(3, 3, "n", True, 2))
-    for seat, bucket in ((1, "b2"), (2, "c2")) * 2:
-        before = before.pour(seat, Field.parse(bucket))
-    roomy = page.span >= 48
-    pitch = (page.span + 2) // 3 if roomy else 13
-    size = CellSize(2 * bucket_height + 1, bucket_height) if page.wide else CellSize(3 + roomy, 1)
-    for index, position in enumerate([before, *before.waves(1, Field.parse("b2"))[1:]]):
+    if page.span >= _ROOMY:
+        pitch = (page.span + 2) // 3
+        caption_width = pitch - 2
+    else:
+        pitch = _TIGHT_PITCH
+        caption_width = pitch - 1
+    size = _bucket_size(page, bucket_height)
+    for index, position in enumerate(_pictures()):
         x = page.left + index * pitch
-        bottom = draw_buckets(page, x, top, position, size).bottom
-        page.paragraph(x, bottom, wording.say(f"help.flood_{index + 1}"), pitch - 1 - roomy, palette.LABEL)
+        grid = draw_buckets(page, x, top, position, size)
+        page.paragraph(x, grid.bottom, wording.say(f"help.flood_{index + 1}"), caption_width, palette.LABEL)
+
+
+def _bucket_size(page: Page, height: int) -> CellSize:
+    if page.wide:
+        return CellSize(2 * height + 1, height)
+    if page.span >= _ROOMY:
+        return CellSize(4, 1)
+    return CellSize(3, 1)
+
+
+def _pictures() -> list[Position]:
+    before = Position.empty(Settings(3, 3, "n", borders=True, players=2))
+    for seat, bucket in _OPENING:
+        before = before.pour(seat, Field.parse(bucket))
+    _just_filled, *floods = before.waves(1, Field.parse("b2"))
+    return [before, *floods]

@@ -6,7 +6,9 @@ from engine.fields import Field
 from engine.flut.game import Pace
 from engine.flut.pace import expected_turns
 from engine.flut.rules import FULL, Position, Settings
-from screens.flut.drawing.buckets import CellSize, Mark, draw_buckets
+from screens.flut.drawing.buckets import draw_buckets
+from screens.flut.drawing.sprites import CellSize
+from screens.flut.marks import Mark
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page

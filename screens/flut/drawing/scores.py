@@ -3,52 +3,69 @@
 Each function returns the row below what it has drawn.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
+from engine.flut.game import Seat
 from engine.flut.rules import seat_letter
-from screens.flut.drawing.buckets import seat_chip, seat_style
+from screens.flut.drawing.sprites import seat_chip, seat_style
+from screens.text import describe
+from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
 
-PANEL = 24
+PANEL_WIDTH = 23
+_PANEL_INDENT = 4  # past the seat's letter
+_POINTS_WIDTH = 3
+_WIDEST_IN_STRIP = 26
 
 
 class Score(NamedTuple):
-    seat: int
-    name: Callable[[int], str]  # takes the room that there is
+    number: int  # of the seat
+    seat: Seat
     points: int
     note: Message
-    sign: str  # > awaited, x has left
+    is_awaited: bool
+    has_left: bool
 
 
-def draw_score_panel(page: Page, x: int, y: int, scores: list[Score]) -> int:
-    width = PANEL - 1
+def draw_score_panel(page: Page, wording: Wording, x: int, y: int, scores: Sequence[Score]) -> int:
+    width = PANEL_WIDTH - _PANEL_INDENT
     for score in scores:
-        page.put(x, y, f" {seat_letter(score.seat)} ", seat_chip(score.seat))
-        page.put(x + 4, y, score.name(width - 7), palette.STRONG if score.sign == ">" else palette.TEXT)
-        page.right(x + width, y, str(score.points), seat_style(score.seat))
-        page.fit(x + 4, y + 1, score.note.text, width - 4, score.note.style)
+        name = describe.seat_name(wording, score.seat, width - _POINTS_WIDTH)
+        page.put(x, y, f" {seat_letter(score.number)} ", seat_chip(score.number))
+        page.put(x + _PANEL_INDENT, y, name, palette.STRONG if score.is_awaited else palette.TEXT)
+        page.right(x + PANEL_WIDTH, y, str(score.points), seat_style(score.number))
+        page.fit(x + _PANEL_INDENT, y + 1, score.note.text, width, score.note.style)
         y += 2
     return y
 
 
-def draw_score_strip(page: Page, scores: list[Score]) -> int:
-    across = 2 if len(scores) <= 4 else 3
-    pitch = min(page.width // across, 26)
+def draw_score_strip(page: Page, wording: Wording, scores: Sequence[Score]) -> int:
+    per_row = 2 if len(scores) <= 4 else 3
+    pitch = min(page.width // per_row, _WIDEST_IN_STRIP)
+    left = page.centred(pitch * per_row)
     for index, score in enumerate(scores):
-        x, y = page.centred(pitch * across) + index % across * pitch, index // across
-        page.put(x, y, score.sign, palette.NOTICE)
-        page.put(x + 1, y, seat_letter(score.seat), seat_chip(score.seat))
-        end = page.put(x + 3, y, str(score.points), seat_style(score.seat)) + 1
-        page.put(end, y, score.name(x + pitch - end))
-    return (len(scores) + across - 1) // across
+        y, column = divmod(index, per_row)
+        x = left + column * pitch
+        page.put(x, y, _sign(score), palette.NOTICE)
+        page.put(x + 1, y, seat_letter(score.number), seat_chip(score.number))
+        name_left = page.put(x + 3, y, str(score.points), seat_style(score.number)) + 1
+        page.put(name_left, y, describe.seat_name(wording, score.seat, x + pitch - name_left))
+    return ceil(len(scores) / per_row)
 
 
-def draw_score_lines(page: Page, y: int, scores: list[Score]) -> int:
+def draw_score_lines(page: Page, wording: Wording, y: int, scores: Sequence[Score]) -> int:
     for score in scores:
-        y = page.paragraph(
-            0, y, f"{seat_letter(score.seat)} {score.name(20)}: {score.points}  {score.note.text}", page.width
-        )
+        name = describe.seat_name(wording, score.seat)
+        line = f"{seat_letter(score.number)} {name}: {score.points}  {score.note.text}"
+        y = page.paragraph(0, y, line, page.width)
     return y
+
+
+def _sign(score: Score) -> str:
+    if score.is_awaited:
+        return ">"
+    return "x" if score.has_left else " "

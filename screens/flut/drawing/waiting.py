@@ -3,7 +3,7 @@
 from engine.flut.game import Game, Seat
 from engine.flut.pace import expected_turns
 from engine.flut.rules import seat_letter
-from screens.flut.drawing.buckets import seat_chip
+from screens.flut.drawing.sprites import seat_chip
 from screens.text import describe
 from screens.text.wording import Wording
 from screens.ui import palette

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from screens.flut.drawing.buckets import seat_chip
+from screens.flut.drawing.sprites import seat_chip
 from screens.terminal import charsets
 from screens.terminal.ansifile import parse_art
 from screens.terminal.canvas import Canvas, Frame, blank_row, joined, run
