@@ -61,7 +61,7 @@ class BoardScreen(PointingScreen):
         return key_bar_rows(self.call.display.width, self.call.display.rows, self.position)
 
     def draw(self, page: Page) -> None:
-        layout = draw_board(page, self.wording, self._view())
+        layout = draw_board(page, self.wording, self._board_view())
         grid = layout.grid
         page.zones.append(Zone(grid.left, grid.top, grid.width, grid.height, partial(self._click_on, grid)))
         _, page.focus_row = grid.corner_of(self.cursor)
@@ -96,7 +96,7 @@ class BoardScreen(PointingScreen):
     def _show_wave(self, wave: Position) -> None:
         self.position = wave
 
-    def _view(self) -> BoardView:
+    def _board_view(self) -> BoardView:
         return BoardView(
             self.position,
             self.marks,
