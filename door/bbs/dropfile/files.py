@@ -1,6 +1,6 @@
 """Finding this call's drop file on the disk and getting its lines. What they mean is the reader's."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,12 +9,13 @@ from engine.errors import BadInput
 from engine.store.system import read_bounded
 from engine.text import decode, printable
 
-MAX_BYTES = 16_384
-SAME_CALL_SECONDS = 2  # WWIV writes every format at once; no new caller logs in this fast
+_MAX_BYTES = 16_384
+_SAME_CALL_SECONDS = 2  # WWIV writes every format at once; no new caller logs in this fast
 
 
 def fault(path: Path, cause: str, line: int | None = None) -> BadInput:
-    return BadInput(printable(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}"))
+    place = f"{path}, line {line}" if line else path
+    return BadInput(printable(f"{place}: {cause}"))
 
 
 def locate(path: Path) -> tuple[Path, Layout]:
@@ -36,11 +37,13 @@ def locate(path: Path) -> tuple[Path, Layout]:
 
 def read_lines(path: Path) -> list[str]:
     try:
-        data = read_bounded(path, MAX_BYTES)
+        data = read_bounded(path, _MAX_BYTES)
     except OSError as error:
         raise _unreadable(path, error) from None
     text = decode(data, "cp437")
-    return text.removesuffix("\n").split("\n") if text else []
+    if not text:
+        return []
+    return text.removesuffix("\n").split("\n")  # splitlines would also split at what an alias may hold
 
 
 def _unreadable(path: Path, error: OSError) -> BadInput:
@@ -48,7 +51,7 @@ def _unreadable(path: Path, error: OSError) -> BadInput:
 
 
 def _best_in(folder: Path) -> tuple[Path, Layout]:
-    fresh = _freshest(folder, lambda name: name in OTHER_FORMATS or layout_of(name) is not None)
+    fresh = _of_latest_call(path for path in folder.iterdir() if _is_a_drop_file(path.name))
     for layout in RICHEST_FIRST:
         for path in fresh:
             if layout_of(path.name) is layout:
@@ -57,20 +60,28 @@ def _best_in(folder: Path) -> tuple[Path, Layout]:
     raise fault(folder, f"{cause}; have the BBS write one of {NAMES}")
 
 
+def _is_a_drop_file(name: str) -> bool:
+    return name.upper() in OTHER_FORMATS or layout_of(name) is not None
+
+
 def _in_any_case(path: Path) -> Path:
     try:
-        fresh = _freshest(path.parent, lambda name: name == path.name.upper())
+        fresh = _of_latest_call(
+            other for other in path.parent.iterdir() if other.name.upper() == path.name.upper()
+        )
     except OSError:  # a folder may be closed to listing and still open to reading
         return path
-    return fresh[0] if fresh and path not in fresh else path
+    if fresh and path not in fresh:
+        return fresh[0]
+    return path
 
 
-def _freshest(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
-    """The files with a wanted upper-case name that were written for the latest call, newest first."""
-    written: dict[Path, float] = {}
-    for path in sorted(folder.iterdir()):
-        if wanted(path.name.upper()):
-            with suppress(FileNotFoundError):  # a dangling link, or removed meanwhile
-                written[path] = path.stat().st_mtime
-    newest_first = sorted(written, key=lambda path: -written[path])
-    return [path for path in newest_first if written[newest_first[0]] - written[path] <= SAME_CALL_SECONDS]
+def _of_latest_call(paths: Iterable[Path]) -> list[Path]:
+    """Those that were written for the latest call, newest first."""
+    written_at: dict[Path, float] = {}
+    for path in sorted(paths):
+        with suppress(FileNotFoundError):  # a dangling link, or removed meanwhile
+            written_at[path] = path.stat().st_mtime
+    call_began_at = max(written_at.values(), default=0) - _SAME_CALL_SECONDS
+    fresh = [path for path in written_at if written_at[path] >= call_began_at]
+    return sorted(fresh, key=lambda path: written_at[path], reverse=True)

@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 class Layout(NamedTuple):
     name: str
-    pattern: str  # of the file name, in upper case
     shortest: int  # a file with fewer lines was cut off
     lines: dict[str, int]
 
 
 BBSDEV = Layout(
     "BBSDEV.DRP",
-    r"BBSDEV\.DRP",
-    19,
-    {
+    shortest=19,
+    lines={
         "format version": 1,
         "connection type": 2,
         "socket handle": 3,
@@ -31,9 +29,8 @@ BBSDEV = Layout(
 )
 DOOR32 = Layout(
     "DOOR32.SYS",
-    r"DOOR32\.SYS",
-    11,
-    {
+    shortest=11,
+    lines={
         "connection type": 1,
         "socket handle": 2,
         "software": 4,
@@ -46,9 +43,8 @@ DOOR32 = Layout(
 )
 CHAIN = Layout(
     "CHAIN.TXT",
-    r"CHAIN\.TXT",
-    17,
-    {
+    shortest=17,
+    lines={
         "user number": 1,
         "alias": 2,
         "real name": 3,
@@ -60,15 +56,20 @@ CHAIN = Layout(
 )
 DOOR_SYS = Layout(
     "DOOR.SYS",
-    r"DOOR\.SYS",
-    21,
-    {"real name": 10, "minutes left": 19, "graphics mode": 20, "height": 21, "user number": 26, "alias": 36},
+    shortest=21,
+    lines={
+        "real name": 10,
+        "minutes left": 19,
+        "graphics mode": 20,
+        "height": 21,
+        "user number": 26,
+        "alias": 36,
+    },
 )
 DORINFO = Layout(
     "DORINFOx.DEF",
-    r"DORINFO[0-9A-Z]*\.DEF",
-    12,
-    {"alias": 7, "last name": 8, "emulation": 10, "minutes left": 12},
+    shortest=12,
+    lines={"alias": 7, "last name": 8, "emulation": 10, "minutes left": 12},
 )
 
 RICHEST_FIRST = (BBSDEV, DOOR32, CHAIN, DOOR_SYS, DORINFO)
@@ -79,4 +80,10 @@ OTHER_FORMATS = {"CALLINFO.BBS", "DOORFILE.SR", "PCBOARD.SYS", "SFDOORS.DAT", "T
 
 
 def layout_of(file_name: str) -> Layout | None:
-    return next((layout for layout in RICHEST_FIRST if re.fullmatch(layout.pattern, file_name.upper())), None)
+    name = file_name.upper()
+    for layout in RICHEST_FIRST:
+        if layout.name == name:
+            return layout
+    if re.fullmatch(r"DORINFO[0-9A-Z]*\.DEF", name):  # with the node in place of the x
+        return DORINFO
+    return None

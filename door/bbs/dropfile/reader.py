@@ -5,28 +5,29 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
-from door.bbs.dropfile.files import fault, locate, read_lines
+from door.bbs.dropfile.fields import Fields
+from door.bbs.dropfile.files import locate, read_lines
 from door.bbs.dropfile.layouts import BBSDEV, DOOR32, DOOR_SYS, DORINFO, Layout
 from engine.errors import BadInput
 from engine.names import DOOR_REALM
 from engine.store.users import HostIdentity
 from engine.text import printable
 
-T = TypeVar("T")
-
-_LONGEST_NAME = 100
 _WIDTHS = range(20, 501)
 _HEIGHTS = range(10, 201)  # a page length of 0 or 255 means "never pause"
 _HANDLES = range(3, 2**31)  # the rest are stdio, or -1 written with or without its sign
+_DOOR32_TELNET = 2
 _GRAPHICS_MODES = {"GR": True, "RIP": True, "NG": False, "7E": False}
 _IS_SOCKET = {"stdio": False, "socket": True, "local": False}
 
 
 class DropFile(msgspec.Struct, frozen=True, kw_only=True):
+    """The names and the key are as the host wrote them, so they may hold anything."""
+
     path: Path
     alias: str
     real_name: str = ""
@@ -48,15 +49,18 @@ class DropFile(msgspec.Struct, frozen=True, kw_only=True):
 
 def read_drop_file(path: Path | None, environ: Mapping[str, str]) -> DropFile:
     """The caller in a drop file, in a node folder or, with no path, in `$BBSDEV_DRP`."""
-    fields = _Fields(*_find(path, environ))
-    return _modern(fields) if fields.layout is BBSDEV else _classic(fields, environ)
+    fields = Fields(*_find(path, environ))
+    if fields.layout is BBSDEV:
+        return _read_bbsdev(fields)
+    return _read_classic(fields, environ)
 
 
 def socket_named_in(path: Path | None, environ: Mapping[str, str]) -> int | None:
     """Read even from a file that is refused, so that the caller can be told why."""
     with suppress(BadInput, KeyError, IndexError, ValueError):
         path, layout = _find(path, environ)
-        return _handle(int(read_lines(path)[layout.lines["socket handle"] - 1]))
+        line_number = layout.lines["socket handle"]
+        return _handle(int(read_lines(path)[line_number - 1]))
     return None
 
 
@@ -68,89 +72,56 @@ def _find(path: Path | None, environ: Mapping[str, str]) -> tuple[Path, Layout]:
     raise BadInput("no drop file: give its path or the node folder, or have the BBS set BBSDEV_DRP")
 
 
-class _Fields:
-    """The named lines of one file. A field that the file or its format lacks reads as blank."""
-
-    def __init__(self, path: Path, layout: Layout) -> None:
-        lines = read_lines(path)
-        if len(lines) < layout.shortest:
-            cause = f"the file is cut off; {layout.name} has at least {layout.shortest} lines"
-            raise fault(path, cause, len(lines) + 1)
-        self.path = path
-        self.layout = layout
-        self._texts = {field: printable(lines[n - 1]) for field, n in layout.lines.items() if n <= len(lines)}
-
-    def wrong(self, field: str, cause: str) -> BadInput:
-        return fault(self.path, f"the {field} {cause}", self.layout.lines[field])
-
-    def text(self, field: str) -> str:
-        return self._texts.get(field, "")
-
-    def name(self, field: str) -> str:
-        if len(self.text(field)) > _LONGEST_NAME:
-            raise self.wrong(field, f"is longer than {_LONGEST_NAME} characters")
-        return self.text(field)
-
-    def number(self, field: str) -> int | None:
-        """None when blank or negative, which is how hosts say "none" and "no limit"."""
-        if not self.text(field):
-            return None
-        match = re.fullmatch(r"([-+]?[0-9]{1,20})([.,][0-9]{1,2})?", self.text(field))
-        if not match:
-            raise self.wrong(field, "should be a number")
-        return value if (value := int(match[1])) >= 0 else None
-
-    def required_number(self, field: str) -> int:
-        value = self.number(field)
-        if value is None:
-            raise self.wrong(field, "should be a number, 0 or more")
-        return value
-
-    def choice(self, field: str, meanings: Mapping[str, T]) -> T:
-        for word, meaning in meanings.items():
-            if word.upper() == self.text(field).upper():
-                return meaning
-        raise self.wrong(field, f"should be {' or '.join(meanings)}")
-
-
-def _modern(fields: _Fields) -> DropFile:
+def _read_bbsdev(fields: Fields) -> DropFile:
     if not re.fullmatch(r"1(\.[0-9]+)?", fields.text("format version")):
         raise fields.wrong("format version", "should be 1.x")
-    on_socket = fields.choice("connection type", _IS_SOCKET)
-    if not fields.name("alias"):
+    socket = None
+    if fields.choice("connection type", _IS_SOCKET):
+        socket = _handle(fields.required_number("socket handle"))
+    if not fields.text("alias"):
         raise fields.wrong("alias", "is blank")
-    language = re.match(r"[a-z]{2}(?![a-z])", fields.text("language").lower())
+    wants_utf8 = fields.text("encoding").upper() in ("UTF-8", "UTF8")
     return DropFile(
         path=fields.path,
-        socket=_handle(fields.required_number("socket handle")) if on_socket else None,
+        socket=socket,
         alias=fields.name("alias"),
-        key=fields.text("user key") or None,
+        key=fields.as_written("user key") or None,
         ansi=fields.choice("ANSI flag", {"Y": True, "N": False}),
         logoff=_logoff(fields),
-        encoding="utf8" if fields.text("encoding").upper() in ("UTF-8", "UTF8") else "cp437",
+        encoding="utf8" if wants_utf8 else "cp437",
         width=_size(fields.text("width"), _WIDTHS),
         height=_size(fields.text("height"), _HEIGHTS),
-        language=language[0] if language else None,
+        language=_language(fields.text("language")),
     )
 
 
-def _logoff(fields: _Fields) -> datetime | None:
-    if not fields.text("logoff time"):
+def _logoff(fields: Fields) -> datetime | None:
+    text = fields.text("logoff time")
+    if not text:
         return None
     with suppress(ValueError):
-        logoff = datetime.fromisoformat(fields.text("logoff time").upper())
+        logoff = datetime.fromisoformat(text.upper())
         if logoff.tzinfo:
             return logoff
     raise fields.wrong("logoff time", "should be blank or look like 2026-12-24T20:45:00Z")
 
 
-def _classic(fields: _Fields, environ: Mapping[str, str]) -> DropFile:
+def _language(tag: str) -> str | None:
+    """`de` from `de-CH`."""
+    code = re.match(r"[a-z]{2}(?![a-z])", tag.lower())
+    return code[0] if code else None
+
+
+def _read_classic(fields: Fields, environ: Mapping[str, str]) -> DropFile:
+    socket = None
+    if fields.layout is DOOR32 and fields.required_number("connection type") == _DOOR32_TELNET:
+        socket = _handle(fields.number("socket handle"))
     terminal = _synchronet_terminal(fields.path, environ)
-    on_telnet = fields.layout is DOOR32 and fields.required_number("connection type") == 2
-    alias, real_name = _names(fields, synchronet=bool(terminal or environ.get("SBBSNODE")))
+    from_synchronet = bool(terminal or environ.get("SBBSNODE"))
+    alias, real_name = _names(fields, from_synchronet)
     return DropFile(
         path=fields.path,
-        socket=_handle(fields.number("socket handle")) if on_telnet else None,
+        socket=socket,
         alias=alias,
         real_name=real_name,
         number=fields.number("user number"),
@@ -161,20 +132,33 @@ def _classic(fields: _Fields, environ: Mapping[str, str]) -> DropFile:
     )
 
 
-def _names(fields: _Fields, synchronet: bool) -> tuple[str, str]:
-    alias, real_name, last_name = fields.name("alias"), fields.name("real name"), fields.name("last name")
-    if fields.layout is DOOR_SYS and synchronet:
-        alias, real_name = real_name, ""  # its line 36 is a chat handle, which no other format has
+def _names(fields: Fields, from_synchronet: bool) -> tuple[str, str]:
+    """The alias and the real name."""
+    alias_field = "alias"
+    real_name = fields.name("real name")
+    if fields.layout is DOOR_SYS and from_synchronet:  # its line 36 is a chat handle
+        alias_field = "real name"
+        real_name = ""
+    elif "real name" in fields.layout.lines and not fields.name("alias"):  # a board without aliases
+        alias_field = "real name"
+    alias = fields.name(alias_field)
+    if fields.layout is DORINFO:
+        alias = _joined_name(alias, fields.name("last name"), from_synchronet)
+    if not printable(alias):
+        raise fields.wrong(alias_field, "is blank")
+    return alias, real_name
+
+
+def _joined_name(first: str, last: str, from_synchronet: bool) -> str:
     # ENiGMA writes one word on both lines. Synchronet never does, so there it is the name.
-    if fields.layout is DORINFO and (synchronet or last_name != alias):
-        alias = f"{alias} {last_name}".strip()
-    if not (alias or real_name):
-        raise fields.wrong("real name" if fields.layout is DOOR_SYS else "alias", "is blank")
-    return alias or real_name, real_name
+    if first == last and not from_synchronet:
+        return first
+    return f"{first} {last}".strip(" ")
 
 
-def _minutes(fields: _Fields) -> int | None:
-    if (seconds := fields.number("seconds left")) is not None:
+def _minutes(fields: Fields) -> int | None:
+    seconds = fields.number("seconds left")
+    if seconds is not None:
         return seconds // 60
     left = fields.number("minutes left")
     # WWIV multiplies its minutes by 60. The remainder spares an ENiGMA board that is named after it.
@@ -183,18 +167,22 @@ def _minutes(fields: _Fields) -> int | None:
     return left
 
 
-def _ansi(fields: _Fields) -> bool:
+def _ansi(fields: Fields) -> bool:
     if fields.layout is DOOR_SYS:
         return fields.choice("graphics mode", _GRAPHICS_MODES)
     return fields.required_number("emulation") > 0  # Avatar and RIP terminals take ANSI too
 
 
 def _handle(number: int | None) -> int | None:
-    return number if number is not None and number in _HANDLES else None
+    if number is not None and number in _HANDLES:
+        return number
+    return None
 
 
 def _size(text: str, plausible: range) -> int | None:
-    return int(text) if re.fullmatch(r"[0-9]{1,3}", text) and int(text) in plausible else None
+    if re.fullmatch(r"[0-9]{1,3}", text) and int(text) in plausible:
+        return int(text)
+    return None
 
 
 def _synchronet_terminal(drop_file: Path, environ: Mapping[str, str]) -> dict[str, str]:
@@ -204,5 +192,9 @@ def _synchronet_terminal(drop_file: Path, environ: Mapping[str, str]) -> dict[st
         lines = read_lines(folder / "terminal.ini")
     except BadInput:
         return {}
-    settings = (re.fullmatch(r"\s*(cols|rows)\s*=\s*(\S+)\s*", line) for line in lines)
-    return {setting[1]: setting[2] for setting in settings if setting}
+    size = {}
+    for line in lines:  # it has no sections, so configparser refuses it
+        key, _, value = line.partition("=")
+        if key.strip() in ("cols", "rows"):
+            size[key.strip()] = value.strip()
+    return size

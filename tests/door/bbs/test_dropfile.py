@@ -10,6 +10,7 @@ import pytest
 
 from door.bbs.dropfile import DropFile, read_drop_file
 from engine.errors import BadInput
+from engine.text import printable
 
 PASSWORD = "hunter-two"
 SAMPLES = {
@@ -84,9 +85,20 @@ def test_the_end_of_the_file_makes_no_difference(write, kind, tail):
 
 @every_format
 @pytest.mark.parametrize("encoding", ["cp437", "utf-8", "utf-8-sig"])
-def test_an_alias_keeps_its_accents_and_loses_control_codes(write, kind, encoding):
-    alias = read(write(kind, {ALIAS_LINES[kind]: "Kü\x1b\x07bel"}, encoding=encoding)).alias
-    assert alias.split()[0] == "Kübel"
+@pytest.mark.parametrize(
+    "alias", ["Kübel", "Bºb", "Max²", "Pail  Rider", "Bob\xa0", "B\x1b\x07ob", "Bob\x1f"]
+)
+def test_an_alias_is_handed_on_as_the_host_wrote_it(write, kind, encoding, alias):
+    changes = {ALIAS_LINES[kind]: f" {alias} \0"}
+    if kind == "DORINFO1.DEF":
+        changes[8] = ""
+    assert read(write(kind, changes, encoding=encoding)).identity.alias == alias
+
+
+def test_an_alias_and_a_key_are_not_normalised(write):
+    changes = {4: "Ku\u0308\u200bbel", 5: "u\u0308  \u200b12"}
+    caller = read(write("BBSDEV.DRP", changes, encoding="utf-8")).identity
+    assert (caller.alias, caller.key) == (changes[4], changes[5])
 
 
 @pytest.mark.parametrize(
@@ -263,6 +275,7 @@ class TestRefusals:
             ("DOOR32.SYS", {9: PASSWORD}, "line 9: the minutes left should be a number"),
             ("DOOR32.SYS", {5: "9" * 5000}, "line 5: the user number should be a number"),
             ("DOOR32.SYS", {6: "", 7: "\x07"}, "line 7: the alias is blank"),
+            ("DOOR32.SYS", {7: "\xa0"}, "line 7: the alias is blank"),
             ("DOOR32.SYS", {7: "x" * 101}, "line 7: the alias is longer"),
             ("DOOR.SYS", {10: "", 36: ""}, "line 10: the real name is blank"),
             ("DOOR.SYS", {20: PASSWORD}, "line 20: the graphics mode should be GR or"),
@@ -318,11 +331,11 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(write, kind):
             outcomes.add("refused")
             shown = str(error)
             assert shown.startswith(f"{path}, line ")
+            assert shown.isprintable()
         else:
             outcomes.add("read")
             shown = caller.alias + caller.real_name
-            assert caller.alias
-        assert shown.isprintable()
+            assert printable(caller.alias)
         assert PASSWORD not in shown
     assert outcomes == {"read", "refused"}
 
