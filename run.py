@@ -15,16 +15,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-# What each tool needs installed, and its command.
 TOOLS = {
-    "test": ("test", [PYTHON, "-m", "pytest", "-n", "auto"]),
-    "bench": ("test", [PYTHON, "-m", "tests.benchmarks.speed"]),
+    "test": [PYTHON, "-m", "pytest", "-n", "auto"],
+    "bench": [PYTHON, "-m", "tests.benchmarks.speed"],
 }
 
 
 def install(extra: str) -> None:
     """Does nothing unless `pyproject.toml` or the checkout's place has changed since the last time."""
-    stamp, wanted = VENV / f"installed-{extra}", str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes()
+    stamp = VENV / f"installed-{extra}"
+    wanted = str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing into .venv ...", file=sys.stderr)
@@ -40,16 +40,18 @@ def install(extra: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("flutdoor needs Python 3.11 or later.")
-    extra, command = "", [str(SCRIPTS / "flutdoor"), *arguments]
     if arguments and arguments[0] in TOOLS:
-        extra, tool = TOOLS[arguments[0]]
-        command = [*tool, *arguments[1:]]
+        extra = "test"
+        command = [*TOOLS[arguments[0]], *arguments[1:]]
         os.chdir(ROOT)
+    else:
+        extra = ""
+        command = [str(SCRIPTS / "flutdoor"), *arguments]
     try:
         install(extra)
     except subprocess.CalledProcessError:
         sys.exit("Installing failed. It needs the network, and on Debian or Ubuntu the package python3-venv.")
-    if os.name == "nt":
+    if os.name == "nt":  # where exec would return to the shell at once
         return subprocess.call(command)
     os.execv(command[0], command)
 

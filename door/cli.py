@@ -9,6 +9,7 @@ import signal
 import sys
 from argparse import Namespace
 from importlib import import_module
+from io import TextIOWrapper
 from types import ModuleType
 
 from door.arguments import parse_arguments
@@ -22,6 +23,8 @@ _RUN_BY_A_BBS = ("door", "status")
 
 def main() -> int:
     words = sys.argv[1:]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a letter of a name or path
     try:
         arguments = parse_arguments(words)
         exit_code: int = _load_command(arguments).run(arguments)

@@ -1,15 +1,16 @@
 """The sysop's `config.toml`: its keys, and errors that name the fix."""
 
 import os
-import re
 import tomllib
+from collections.abc import Iterator
 from datetime import tzinfo
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.errors import BadInput
 from engine.limits import Limits
@@ -21,6 +22,7 @@ from screens.text.words import languages
 FILE_NAME = "config.toml"
 _MAX_BYTES = 262_144
 _SHORTEST_SECRET = 12
+_LONGEST_TAG = 8
 _Port = Annotated[int, Meta(ge=0, le=65535)]
 
 
@@ -78,97 +80,152 @@ class Config(_Table, frozen=True):
     def zone(self) -> tzinfo | None:
         if not self.timezone:
             return None
-        from zoneinfo import ZoneInfo
+        from zoneinfo import ZoneInfo  # slow to load
 
         return ZoneInfo(self.timezone)
 
 
 def find_config(named: Path | None, started_by_bbs: bool = False) -> Path | None:
-    """A BBS starts us from any folder, so a config.toml there is someone else's."""
-    if named or started_by_bbs or not os.path.exists(FILE_NAME):
-        return named.absolute() if named else None
-    return Path(FILE_NAME).absolute()
+    if named:
+        return named.absolute()
+    if started_by_bbs:  # from any folder, so a config.toml there is someone else's
+        return None
+    if os.path.exists(FILE_NAME):
+        return Path(FILE_NAME).absolute()
+    return None
 
 
 def load_config(path: Path | None, data: Path | None = None) -> Config:
-    config = _parse(path) if path else Config()
+    """`data`, from the command line, outranks the file's."""
+    config = _read(path) if path else Config()
     if data:
         return replace(config, data=str(data.absolute()))
     if config.data:
         return config
-    from platformdirs import user_data_dir
+    from platformdirs import user_data_dir  # slow to load
 
     return replace(config, data=user_data_dir("flutdoor", appauthor=False))
 
 
-def _parse(path: Path) -> Config:
+def _read(path: Path) -> Config:
     text = decode(read_input(path, _MAX_BYTES)).replace("\xa0", " ")  # as pasted from a web page
-
     try:
-        config = msgspec.convert(tomllib.loads(text), Config)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        config = _convert(_parse_toml(text))
+        config = replace(config, language=config.language.lower())
+        _check(config)
+        return _with_absolute_paths(config, path.absolute().parent)
+    except BadInput as fault:
+        raise BadInput(f"{path}: {fault}") from None
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # more than TOMLDecodeError: endless digits or brackets
         fix = "put text in quotes, and write a path's \\ as /"
-        raise BadInput(f"{path}: not valid TOML: {error}; each line is key = value; {fix}") from None
-    except msgspec.ValidationError as error:
-        from door.config_errors import explain
+        raise BadInput(f"not valid TOML: {error}; each line is key = value; {fix}") from None
 
-        raise BadInput(f"{path}: {explain(error, Config())}") from None
-    config = replace(config, language=config.language.lower())
-    if fault := _fault(config):
-        raise BadInput(f"{path}: {fault}")
 
-    def placed(name: str) -> str:
-        return str(path.absolute().parent / Path(name).expanduser()) if name else ""
+def _convert(written: dict[str, Any]) -> Config:
+    try:
+        return msgspec.convert(written, Config)
+    except msgspec.ValidationError:
+        from door.config_errors import explain  # a good config needs none of it
 
-    art, telnet = config.art, config.telnet
-    return replace(
-        config,
-        data=placed(config.data),
-        boards=placed(config.boards),
-        art=Art(placed(art.title), placed(art.goodbye), placed(art.flut_help)),
-        telnet=replace(
-            telnet, tls_certificate=placed(telnet.tls_certificate), tls_key=placed(telnet.tls_key)
-        ),
+        raise BadInput(explain(written, Config)) from None
+
+
+def _with_absolute_paths(config: Config, folder: Path) -> Config:
+    art = Art(**{key: _absolute(f"art.{key}", name, folder) for key, name in asdict(config.art).items()})
+    telnet = replace(
+        config.telnet,
+        tls_certificate=_absolute("telnet.tls_certificate", config.telnet.tls_certificate, folder),
+        tls_key=_absolute("telnet.tls_key", config.telnet.tls_key, folder),
     )
+    data = _absolute("data", config.data, folder)
+    boards = _absolute("boards", config.boards, folder)
+    return replace(config, data=data, boards=boards, art=art, telnet=telnet)
 
 
-def _fault(config: Config) -> str | None:
+def _absolute(key: str, name: str, folder: Path) -> str:
+    if not name:
+        return ""
+    if any(character < " " for character in name):  # as TOML makes of "D:\bbs\title.ans"
+        raise BadInput(f"{key}: {name!a} holds a control character; write a path's \\ as /")
+    try:
+        os.fsencode(name)
+        return str(folder / Path(name).expanduser())
+    except UnicodeError:
+        raise BadInput(f"{key}: this locale cannot spell {name!a}; set LC_ALL=C.UTF-8") from None
+    except RuntimeError:
+        raise BadInput(f"{key}: there is no home folder for {name!a}; write the path in full") from None
+
+
+def _check(config: Config) -> None:
     """What the types alone cannot catch."""
-    if config.language not in languages():
-        return f"language: there is no {config.language!a}; use one of {', '.join(languages())}"
+    _check_language(config.language)
+    _check_timezone(config)
+    _check_tls(config.telnet)
+    _check_ports(config)
+    _check_rlogin(config.rlogin)
+    _check_addresses(config.limits)
+
+
+def _check_language(language: str) -> None:
+    if language not in languages():
+        raise BadInput(f"language: there is no {language!a}; use one of {', '.join(languages())}")
+
+
+def _check_timezone(config: Config) -> None:
     try:
         config.zone()
     except (KeyError, ValueError, OSError):
-        return f'timezone: there is no {config.timezone!a}; use a name such as "Europe/Warsaw" or "UTC"'
-    if config.telnet.tls_port and not (config.telnet.tls_certificate and config.telnet.tls_key):
-        return "telnet.tls_port: also set tls_certificate and tls_key, or set it to 0"
-    ports = [config.telnet.port, config.telnet.tls_port, config.rlogin.port]
-    ports += msgspec.structs.astuple(config.telnet.terminal_ports)
-    if twice := [port for port in ports if port and ports.count(port) > 1]:
-        return f"port {twice[0]} is given twice; each way in needs its own"
-    return _rlogin_fault(config.rlogin) or _address_fault(config.limits)
+        fix = 'use a name such as "Europe/Warsaw" or "UTC"'
+        raise BadInput(f"timezone: there is no {config.timezone!a}; {fix}") from None
 
 
-def _rlogin_fault(rlogin: RLogin) -> str | None:
+def _check_tls(telnet: Telnet) -> None:
+    if telnet.tls_port and not (telnet.tls_certificate and telnet.tls_key):
+        raise BadInput("telnet.tls_port: also set tls_certificate and tls_key, or set it to 0")
+
+
+def _check_ports(config: Config) -> None:
+    ports = [port for port in _ports_in(config) if port]
+    for port in ports:
+        if ports.count(port) > 1:
+            raise BadInput(f"port {port} is given twice; each way in needs its own")
+
+
+def _ports_in(table: _Table) -> Iterator[int]:
+    for key, value in asdict(table).items():
+        if isinstance(value, _Table):
+            yield from _ports_in(value)
+        elif type(table).__annotations__[key] is _Port:
+            yield value
+
+
+def _check_rlogin(rlogin: RLogin) -> None:
     if rlogin.port and not rlogin.hosts:
-        return 'rlogin.hosts: add a host, as in [{ tag = "north", secret = "..." }], or set rlogin.port to 0'
-    tags = [TELNET_REALM, DOOR_REALM, *(host.tag.lower() for host in rlogin.hosts)]
+        example = '[{ tag = "north", secret = "..." }]'
+        raise BadInput(f"rlogin.hosts: add a host, as in {example}, or set rlogin.port to 0")
+    tags = {TELNET_REALM, DOOR_REALM}
+    secrets = set()
     for host in rlogin.hosts:
-        if not re.fullmatch(r"[A-Za-z0-9]{1,8}", host.tag) or tags.count(host.tag.lower()) > 1:
-            return f"rlogin.hosts: tag {host.tag!a} must be 1-8 letters or digits, unique, and not net or bbs"
-        if len(host.secret) < _SHORTEST_SECRET or sum(host.secret == h.secret for h in rlogin.hosts) > 1:
-            return (
-                f"rlogin.hosts: give {host.tag} a secret of its own, of {_SHORTEST_SECRET} characters or more"
-            )
-    return None
+        is_well_formed = host.tag.isascii() and host.tag.isalnum() and len(host.tag) <= _LONGEST_TAG
+        if not is_well_formed or host.tag.lower() in tags:
+            rule = f"1-{_LONGEST_TAG} letters or digits, unique, and not net or bbs"
+            raise BadInput(f"rlogin.hosts: tag {host.tag!a} must be {rule}")
+        if len(host.secret) < _SHORTEST_SECRET or host.secret in secrets:
+            rule = f"a secret of its own, of {_SHORTEST_SECRET} characters or more"
+            raise BadInput(f"rlogin.hosts: give {host.tag} {rule}")
+        tags.add(host.tag.lower())
+        secrets.add(host.secret)
 
 
-def _address_fault(limits: Limits) -> str | None:
-    from ipaddress import ip_network
-
+def _check_addresses(limits: Limits) -> None:
     for address in limits.exempt_addresses:
         try:
             ip_network(address, strict=False)
         except ValueError:
-            return f'limits.exempt_addresses: {address!a} is not like "192.0.2.7" or "192.0.2.0/24"'
-    return None
+            examples = '"192.0.2.7" or "192.0.2.0/24"'
+            raise BadInput(f"limits.exempt_addresses: {address!a} is not like {examples}") from None

@@ -11,8 +11,9 @@ from engine.store.folder import Folder
 from engine.text import one_line
 
 LOG = "flutdoor.log"
-_ROTATE_AT = 5_000_000
-_QUEUED = 1000
+_ROTATE_AT_BYTES = 5_000_000
+_MOST_QUEUED = 1000
+_SECONDS_FOR_LAST_ENTRIES = 0.1
 
 
 class LogWriter(logging.Handler):
@@ -23,8 +24,8 @@ class LogWriter(logging.Handler):
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         self._folder = folder
         self._echo = echo
-        self._lines: queue.Queue[str | None] = queue.Queue(_QUEUED)
-        self._thread = threading.Thread(target=self._write, daemon=True)
+        self._entries: queue.Queue[bytes | None] = queue.Queue(_MOST_QUEUED)  # None ends the thread
+        self._thread = threading.Thread(target=self._write_entries, daemon=True)
 
     def __enter__(self) -> None:
         logging.getLogger("flutdoor").setLevel(logging.INFO)
@@ -35,27 +36,33 @@ class LogWriter(logging.Handler):
     def __exit__(self, *_: object) -> None:
         logging.getLogger().removeHandler(self)
         with suppress(queue.Full):
-            self._lines.put_nowait(None)
-        self._thread.join(0.1)
+            self._entries.put_nowait(None)
+        self._thread.join(_SECONDS_FOR_LAST_ENTRIES)
 
     def emit(self, record: logging.LogRecord) -> None:
         # Only a traceback may span lines, and those are indented, so no caller can forge an entry.
-        lines = self.format(record).split("\n") if record.exc_info else [self.format(record)]
+        text = self.format(record)
+        lines = text.split("\n") if record.exc_info else [text]
+        entry = "\n  ".join(one_line(line) for line in lines) + "\n"
         with suppress(queue.Full):
-            self._lines.put_nowait("\n  ".join(map(one_line, lines)) + "\n")
+            self._entries.put_nowait(entry.encode())
 
-    def _write(self) -> None:
-        while (line := self._lines.get()) is not None:
-            data = line.encode(errors="backslashreplace")
+    def _write_entries(self) -> None:
+        for entry in iter(self._entries.get, None):
             echo = self._echo
             try:
-                with open(self._folder.open_shared(LOG, os.O_WRONLY | os.O_APPEND), "ab", 0) as file:
-                    file.write(data)
-                    full = file.tell() > _ROTATE_AT
-                if full:
-                    os.replace(self._folder.root / LOG, self._folder.root / f"{LOG}.1")
+                self._append(entry)
             except OSError:
                 echo = echo or not stderr_is_stdout()  # a door with no log must still reach the sysop
             if echo:
                 with suppress(OSError):
-                    os.write(STDERR, data)
+                    os.write(STDERR, entry)
+
+    def _append(self, entry: bytes) -> None:
+        """Opens the file each time, since another process may have rotated it."""
+        descriptor = self._folder.open_shared(LOG, os.O_WRONLY | os.O_APPEND)
+        with open(descriptor, "ab", buffering=0) as file:
+            file.write(entry)
+            is_full = file.tell() > _ROTATE_AT_BYTES
+        if is_full:
+            os.replace(self._folder.root / LOG, self._folder.root / f"{LOG}.1")

@@ -31,13 +31,13 @@ class _Install:
     def __init__(self, command: list[str], folder: Path) -> None:
         self.command = command
         self.folder = folder
-        self.config = ["--config", str(folder / "config.toml")]
+        self.config_flag = ["--config", str(folder / "config.toml")]
         self.bulletins = folder / "data" / "bulletins"
         self.files = {
             _LOGON: f"""\
 #!/bin/sh
 # Tells a caller who logs on what waits for them. The pause keeps the next menu from wiping it.
-line=$({shlex.join([*command, "status"])} "$@" {shlex.join(self.config)})
+line=$({shlex.join([*command, "status"])} "$@" {shlex.join(self.config_flag)})
 if [ -n "$line" ]; then
     printf '%s\\n' "$line"
     sleep 2
@@ -49,7 +49,7 @@ fi
         self.files[_LAUNCHER] = f"""\
 #!/bin/sh
 # Holds the paths that do not fit the BBS's command line. With exec, a hang-up reaches flutdoor itself.
-exec {shlex.join(self.command)} "$@" {shlex.join(self.config)}
+exec {shlex.join(self.command)} "$@" {shlex.join(self.config_flag)}
 """
 
     def script(self, name: str) -> str:
@@ -57,9 +57,11 @@ exec {shlex.join(self.command)} "$@" {shlex.join(self.config)}
 
     def door_line(self, arguments: str, limit: int, launcher: str, mangled: tuple[str, ...]) -> str:
         """The door's command line: in full if the host will take it as it stands, else by the launcher."""
-        words = [*self.command, *self.config]
-        line = " ".join([*self.command, "door", arguments, *self.config])
-        if len(line) <= limit and all(shlex.quote(w) == w and not _holds(w, mangled) for w in words):
+        words = [*self.command, *self.config_flag]
+        needs_quotes = any(shlex.quote(word) != word for word in words)
+        would_be_mangled = any(_first_found(mangled, word) for word in words)
+        line = " ".join([*self.command, "door", arguments, *self.config_flag])
+        if len(line) <= limit and not needs_quotes and not would_be_mangled:
             return line
         self.add_launcher()
         line = f"{launcher} door {arguments}"
@@ -67,15 +69,17 @@ exec {shlex.join(self.command)} "$@" {shlex.join(self.config)}
         return line
 
     def require_fit(self, setting: str, limit: int) -> None:
-        if (excess := len(setting.encode()) - limit) > 0:
+        excess = len(setting.encode()) - limit
+        if excess > 0:
             raise BadInput(f"{self.folder}: too long for this BBS; choose a path shorter by {excess}")
 
     def require_free_of(self, mangled: tuple[str, ...]) -> None:
-        if part := _holds(str(self.folder), mangled):
+        part = _first_found(mangled, str(self.folder))
+        if part:
             raise BadInput(f"{self.folder}: this BBS mangles a path with {part} in it; choose another folder")
 
 
-def _holds(text: str, parts: tuple[str, ...]) -> str | None:
+def _first_found(parts: tuple[str, ...], text: str) -> str | None:
     return next((part for part in parts if part in text.lower()), None)
 
 
@@ -161,13 +165,14 @@ Bulletins: add an item for each, with
 
 
 def _enigma(install: _Install) -> str:
-    words = [*install.command, *install.config]
+    words = [*install.command, *install.config_flag]
     arguments = ["door", "{dropFilePath}", "--size", "{termWidth}x{termHeight}"]
-    if _holds("".join(words), ("{", "}")):  # ENiGMA fills in braces in args, but not in cmd
+    if _first_found(("{", "}"), "".join(words)):  # ENiGMA fills in braces in args, but not in cmd
         install.add_launcher()
         program = str(install.folder / _LAUNCHER)
     else:
-        program, *arguments = [*install.command, *arguments, *install.config]
+        program = install.command[0]
+        arguments = [*install.command[1:], *arguments, *install.config_flag]
     return f"""\
 In config/menus/*-doors.hjson, add to "menus":
 
@@ -222,8 +227,9 @@ def _wwiv(install: _Install) -> str:
     install.require_free_of(("%", ";"))  # a semicolon starts a comment in wwiv.ini
     # CHAIN.TXT (%C), because it alone has the caller's width, and WWIV's pty is always 80x25.
     door = install.door_line("%C", _WWIV_LIMIT, install.script(_LAUNCHER), ("%",))
-    spaces = " " in str(install.folder)
-    note = "\nPrintFile ends a path at a space: link these files into gfiles and name the links.\n"
+    note = ""
+    if " " in str(install.folder):
+        note = "\nPrintFile ends a path at a space: link these files into gfiles and name the links.\n"
     return f"""\
 Door: in the sysop's chain editor (ChainEdit), insert a chain with
 
@@ -243,7 +249,7 @@ Bulletins: add a menu item for each, with
     Command  PrintFile
     Data     {install.bulletins}/scores.ans
     Data     {install.bulletins}/news.ans
-{note if spaces else ""}"""
+{note}"""
 
 
 _WRITERS: dict[str, Callable[[_Install], str]] = {

@@ -1,4 +1,4 @@
-"""`flutdoor solve`."""
+"""`flutdoor solve`: a solution of a Samotnik board, or why there is none."""
 
 import time
 from argparse import Namespace
@@ -9,30 +9,35 @@ from engine.samotnik.puzzle import chains
 from engine.samotnik.samfile import MAX_BYTES, parse_sam
 from engine.samotnik.solver import Verdict, solve
 from engine.store.system import read_input
+from screens.text.words import words_in
 
 
 def run(arguments: Namespace) -> int:
-    puzzle = parse_sam(read_input(arguments.board, MAX_BYTES), str(arguments.board)).puzzle
-    give_up = time.monotonic() + arguments.seconds
-    verdict = solve(puzzle, lambda: time.monotonic() > give_up)
-    if arguments.json:
-        answer: dict[str, object] = {
-            "solvable": verdict.solvable,
-            "jumps": [str(jump) for jump in verdict.jumps],
-        }
-        answer |= {} if verdict.solvable else {"reason": _reason(verdict)}
-        print(msgspec.json.format(msgspec.json.encode(answer), indent=0).decode())
-    elif verdict.solvable:
-        moves = chains(verdict.jumps)
-        print(f"Solvable. Jumps: {len(verdict.jumps)}. Moves: {len(moves)}.", *moves, sep="\n")
-    else:
-        print("Unknown." if verdict.solvable is None else "Unsolvable.", _reason(verdict))
+    content = read_input(arguments.board, MAX_BYTES)
+    puzzle = parse_sam(content, str(arguments.board)).puzzle
+    give_up_at = time.monotonic() + arguments.seconds
+    verdict = solve(puzzle, lambda: time.monotonic() > give_up_at)
+    print(_as_json(verdict) if arguments.json else _in_words(verdict))
     return 0
 
 
-def _reason(verdict: Verdict) -> str:
-    from screens.text.words import words_in
+def _as_json(verdict: Verdict) -> str:
+    answer: dict[str, object] = {"solvable": verdict.solvable, "jumps": [str(jump) for jump in verdict.jumps]}
+    if not verdict.solvable:
+        answer["reason"] = _reason(verdict)
+    return msgspec.json.format(msgspec.json.encode(answer), indent=0).decode()
 
-    return (
-        words_in("en")(f"proof.{verdict.proof}") if verdict.proof else "Time ran out; --seconds allows more."
-    )
+
+def _in_words(verdict: Verdict) -> str:
+    if verdict.solvable is None:
+        return f"Unknown. {_reason(verdict)}"
+    if not verdict.solvable:
+        return f"Unsolvable. {_reason(verdict)}"
+    moves = chains(verdict.jumps)
+    return "\n".join([f"Solvable. Jumps: {len(verdict.jumps)}. Moves: {len(moves)}.", *moves])
+
+
+def _reason(verdict: Verdict) -> str:
+    if verdict.proof:
+        return words_in("en")(f"proof.{verdict.proof}")
+    return "Time ran out; --seconds allows more."

@@ -10,7 +10,8 @@ import stat
 import sys
 from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from select import select
 from typing import NamedTuple
 
@@ -43,41 +44,41 @@ def stderr_is_stdout() -> bool:
 
 
 def socket_channel(connection: socket.socket) -> Channel:
-    return _patient(connection, connection.recv, connection, connection.send)
+    return _blocking(Channel(connection.recv, connection.send), connection, connection)
 
 
-def _patient(
-    source: int | socket.socket,
-    read: Callable[[int], bytes],
-    sink: int | socket.socket,
-    write: Callable[[bytes], int],
-) -> Channel:
+def _descriptor_channel(source: int, sink: int) -> Channel:
+    return _blocking(Channel(partial(os.read, source), partial(os.write, sink)), source, sink)
+
+
+def _blocking(channel: Channel, source: int | socket.socket, sink: int | socket.socket) -> Channel:
     """Waits even where the host has made the descriptor non-blocking."""
 
-    def patient_read(most: int) -> bytes:
+    def read(most: int) -> bytes:
         while True:
-            with suppress(BlockingIOError):
-                return read(most)
-            select([source], [], [])
+            try:
+                return channel.read(most)
+            except BlockingIOError:
+                select([source], [], [])
 
-    def patient_write(data: bytes) -> int:
+    def write(data: bytes) -> int:
         while True:
-            with suppress(BlockingIOError):
-                return write(data)
-            select([], [sink], [])
+            try:
+                return channel.write(data)
+            except BlockingIOError:
+                select([], [sink], [])
 
-    return Channel(patient_read, patient_write)
-
-
-def _descriptors(source: int, sink: int) -> Channel:
-    return _patient(source, lambda most: os.read(source, most), sink, lambda data: os.write(sink, data))
+    return Channel(read, write)
 
 
 if sys.platform == "win32":
     import ctypes
     import msvcrt
 
-    _ESCAPES_IN, _ESCAPES_OUT = 0x0200, 0x0007  # console modes: raw keys as sequences, and sequences obeyed
+    _CONSOLE_MODES = {
+        STDIN: 0x0200,  # raw keys, as escape sequences
+        STDOUT: 0x0007,  # escape sequences are obeyed
+    }
 
     def inherited_socket(handle: int) -> Channel | None:
         """Here the handle is Winsock's, not a file descriptor."""
@@ -88,15 +89,17 @@ if sys.platform == "win32":
 
     @contextmanager
     def standard_streams() -> Iterator[Channel]:
-        kernel, restore = ctypes.windll.kernel32, []
-        for descriptor, wanted in ((STDIN, _ESCAPES_IN), (STDOUT, _ESCAPES_OUT)):
+        kernel = ctypes.windll.kernel32
+        restore = []
+        for descriptor, wanted in _CONSOLE_MODES.items():
             msvcrt.setmode(descriptor, os.O_BINARY)
-            handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+            mode = ctypes.c_ulong()
             if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
                 kernel.SetConsoleMode(handle, wanted)
                 restore.append((handle, mode))
         try:
-            yield _descriptors(STDIN, STDOUT)
+            yield _descriptor_channel(STDIN, STDOUT)
         finally:
             for handle, mode in restore:
                 kernel.SetConsoleMode(handle, mode)
@@ -112,34 +115,39 @@ if sys.platform == "win32":
         return wanted
 
 else:
-    import termios
 
     def inherited_socket(handle: int) -> Channel | None:
         """Hosts name a handle even when the door is really on stdio, so look at what it is."""
         try:
-            return _descriptors(handle, handle) if stat.S_ISSOCK(os.fstat(handle).st_mode) else None
+            is_socket = stat.S_ISSOCK(os.fstat(handle).st_mode)
         except (OSError, OverflowError):
             return None
+        return _descriptor_channel(handle, handle) if is_socket else None
 
     @contextmanager
     def standard_streams() -> Iterator[Channel]:
-        """A terminal is made raw, and restored. Keys typed ahead stay in it."""
+        with _raw_terminal() if os.isatty(STDIN) else nullcontext():
+            yield _descriptor_channel(STDIN, STDOUT)
+
+    @contextmanager
+    def _raw_terminal() -> Iterator[None]:
+        """Keys typed ahead stay in it."""
+        import termios
         import tty
 
-        before = termios.tcgetattr(STDIN) if os.isatty(STDIN) else None
-        if before:
-            tty.setraw(STDIN, termios.TCSANOW)
+        before = termios.tcgetattr(STDIN)
+        tty.setraw(STDIN, termios.TCSANOW)
         try:
-            yield _descriptors(STDIN, STDOUT)
+            yield
         finally:
-            if before:
-                with suppress(termios.error):  # after a hang-up there is no terminal
-                    termios.tcsetattr(STDIN, termios.TCSANOW, before)
+            with suppress(termios.error):  # after a hang-up there is no terminal
+                termios.tcsetattr(STDIN, termios.TCSANOW, before)
 
     def on_stop(loop: AbstractEventLoop, handler: Callable[[], object]) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                loop.add_signal_handler(number, handler)
+        loop.add_signal_handler(signal.SIGINT, handler)
+        loop.add_signal_handler(signal.SIGTERM, handler)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+            loop.add_signal_handler(signal.SIGHUP, handler)
 
     def on_resize(loop: AbstractEventLoop, handler: Callable[[], object]) -> None:
         loop.add_signal_handler(signal.SIGWINCH, handler)
@@ -148,9 +156,15 @@ else:
         """Returns how many the system allows."""
         import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-        soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        return wanted if soft < 0 else soft
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if allowed == resource.RLIM_INFINITY:
+            return wanted
+        if ceiling != resource.RLIM_INFINITY:
+            wanted = min(wanted, ceiling)
+        if allowed >= wanted:
+            return allowed
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+        except (ValueError, OSError):
+            return allowed
+        return wanted

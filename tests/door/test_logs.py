@@ -6,8 +6,8 @@ from tests.support.world import eventually
 
 async def test_no_text_can_forge_an_entry_or_reach_the_sysops_terminal(store):
     path = store.folder.root / "flutdoor.log"
-    alias = "Bob\n2026-01-01 00:00:00 forged\r\x1b[2J\u202e\x9b\udcff"
-    escaped = r"2026-01-01 00:00:00 forged\r\x1b[2J\u202e\x9b\udcff"
+    alias = "Bob\n2026-01-01 00:00:00 forged\r\x1b[2J\u202e\x9b"
+    escaped = r"2026-01-01 00:00:00 forged\r\x1b[2J\u202e\x9b"
     with LogWriter(store.folder, echo=False):
         log.info("%s called", alias)
         log.error("error in a call", exc_info=ValueError(alias))

@@ -1,7 +1,9 @@
 import json
+import os
 import signal
 import socket
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from engine.store.boards import OUR_BOARDS
 from screens.terminal.kinds import KINDS
 from tests.support.caller import Caller
 from tests.support.processes import exit_code, flutdoor, refusal, serving
-from tests.support.world import finish, new_game
+from tests.support.world import account, finish, new_game
 
 ROOT = Path(__file__).parents[3]
 RECORD = {"width": 3, "height": 3, "direction": "n", "borders": True, "players": 2}
@@ -55,8 +57,20 @@ def test_config_toml_has_every_key_with_its_default():
         ("[rlogin]\nport = 513", "add a host"),
         ("[rlogin]\nhosts = [{tag = 'net', secret = 'long enough secret'}]", "not net or bbs"),
         ("[rlogin]\nhosts = [{tag = 'north', secret = 'short'}]", "12 characters"),
-        ("[rlogin]\nhosts = [{tag = 'north'}]", "each host needs a secret"),
+        ("[rlogin]\nhosts = [{tag = 'north'}]", "each entry needs a secret"),
         ("[limits]\nexempt_addresses = ['localhost']", "192.0.2.7"),
+        ("[limits]\nexempt_addresses = [1]", r"exempt_addresses\[0\]: expected text in quotes, got a whole"),
+        ("[limits]\nidle_minutes = nan", "expected a number > 0 and <= 1000000; the default is"),
+        ("[limits]\nconnections = 1.5", "expected a whole number, got a number"),
+        ("telnet = 23", r"telnet: expected a \[section\], got a whole number$"),
+        ("timezone = 2026-01-01", "got a date or time"),
+        ("port = 23", r"move it under \[telnet\]"),
+        ("[[rlogin.hosts]]\nport = 23", "use one of tag, secret"),
+        ("[rlogin]\nport = 2323", "given twice"),
+        ('data = "D:\\bbs\\flut"', "data: .* control character; write a path's"),
+        ('[telnet]\ntls_key = "a\\u0000"', "telnet.tls_key: .* control character"),
+        ("[art]\ntitle = '~no such user/x'", "art.title: there is no home folder"),
+        pytest.param("editor = " + "9" * 5000, "not valid TOML", id="endless digits"),
     ],
 )
 def test_a_mistake_in_the_config_is_named_with_its_fix(tmp_path, text, fix):
@@ -68,6 +82,22 @@ def test_a_config_reads_as_notepad_saves_it_and_its_paths_start_from_it(tmp_path
     (tmp_path / "config.toml").write_bytes('# Kübel\r\ndata = "store"\r\n'.encode("utf-8-sig"))
     assert load_config(tmp_path / "config.toml").data == str(tmp_path / "store")
     assert load_config(tmp_path / "config.toml", tmp_path / "other").data == str(tmp_path / "other")
+
+
+def test_an_ascii_locale_stops_no_command_with_a_traceback(tmp_path, store):
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    account(store, "Kübel")
+    assert r"K\xfcbel" in flutdoor("admin", "users", "--data", store.folder.root, env=ascii_only).stdout
+    if sys.platform == "linux":  # elsewhere file names do not follow the locale
+        (tmp_path / "config.toml").write_text('data = "Kübel"', "utf-8")
+        assert "set LC_ALL" in refusal("export", 1, cwd=tmp_path, env=ascii_only)
+
+
+def test_init_writes_the_documented_config_with_its_own_folders(tmp_path):
+    flutdoor("init", tmp_path)
+    ours, theirs = ((folder / "config.toml").read_text().splitlines() for folder in (ROOT, tmp_path))
+    changed = [new for old, new in zip(ours, theirs, strict=True) if new != old]
+    assert changed == ['data = "data"', 'boards = "boards"']
 
 
 def test_replay(tmp_path):
