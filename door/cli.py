@@ -3,31 +3,35 @@
 A command's module loads only when it runs, since a BBS starts a new process for every call.
 """
 
-import gc
 import os
 import signal
 import sys
-from argparse import Namespace
+from collections.abc import Callable
+from contextlib import nullcontext
 from importlib import import_module
 from io import TextIOWrapper
-from types import ModuleType
 
-from door.arguments import parse_arguments
+from door.quick_start import without_garbage_collection, without_unneeded_libraries
 from engine.errors import Fault
 from engine.text import one_line
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
-_RUN_BY_A_BBS = ("door", "status")
 
 
 def main() -> int:
     words = sys.argv[1:]
+    name = words[0] if words else ""
+    run_by_bbs = name in ("door", "status")
+    if name == "door":
+        _exit_quietly_on_hang_up()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a letter of a name or path
     try:
-        arguments = parse_arguments(words)
-        exit_code: int = _load_command(arguments).run(arguments)
+        libraries = without_unneeded_libraries() if run_by_bbs else nullcontext()
+        with without_garbage_collection(), libraries:
+            run = _load_command(words)
+        exit_code = run()
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -35,21 +39,17 @@ def main() -> int:
         sys.stdout = None
         return 0
     except (Fault, OSError) as fault:
-        _complain(fault, words)
+        _complain(fault, run_by_bbs)
         return _BAD_INPUT
     return exit_code
 
 
-def _load_command(arguments: Namespace) -> ModuleType:
-    if arguments.command == "door":
-        _exit_quietly_on_hang_up()
-    if arguments.command in _RUN_BY_A_BBS and not getattr(arguments, "telnet", False):
-        sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio then starts without OpenSSL
-    gc.disable()  # modules make no garbage, and looking for some slows the start
+def _load_command(words: list[str]) -> Callable[[], int]:
+    from door.arguments import parse_arguments  # here, so that it too loads the quick way
+
+    arguments = parse_arguments(words)
     command = import_module(f"door.commands.{arguments.command}")
-    gc.freeze()
-    gc.enable()
-    return command
+    return lambda: command.run(arguments)
 
 
 def _exit_quietly_on_hang_up() -> None:
@@ -59,9 +59,9 @@ def _exit_quietly_on_hang_up() -> None:
             signal.signal(getattr(signal, name), lambda *_: os._exit(0))
 
 
-def _complain(fault: Exception, words: list[str]) -> None:
+def _complain(fault: Exception, run_by_bbs: bool) -> None:
     line = f"flutdoor: {one_line(fault)}"
-    if words and words[0] in _RUN_BY_A_BBS:  # which may show its caller our stderr too
+    if run_by_bbs:  # which may show its caller our stderr too
         from door.bbs.host_codes import defuse
 
         line = defuse(line)

@@ -1,10 +1,10 @@
 """The sysop's `config.toml`: its keys, and errors that name the fix."""
 
+import ipaddress
 import os
 import tomllib
 from collections.abc import Iterator
 from datetime import tzinfo
-from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -223,9 +223,11 @@ def _check_rlogin(rlogin: RLogin) -> None:
 
 
 def _check_addresses(limits: Limits) -> None:
+    if limits.exempt_addresses == Limits().exempt_addresses:  # which spares a door loading `ipaddress`
+        return
     for address in limits.exempt_addresses:
         try:
-            ip_network(address, strict=False)
+            ipaddress.ip_network(address, strict=False)
         except ValueError:
             examples = '"192.0.2.7" or "192.0.2.0/24"'
             raise BadInput(f"limits.exempt_addresses: {address!a} is not like {examples}") from None

@@ -61,11 +61,9 @@ def _connect(line: StreamLine, channel: host_io.Channel, measure: Callable[[], S
         line.size = measure()
         line.wake()
 
-    loop = asyncio.get_running_loop()
     line.size = measure()
     ThreadedTransport(channel, line)
-    host_io.on_stop(loop, line.hang_up)
-    host_io.on_resize(loop, resized)
+    host_io.on_stop_or_resize(asyncio.get_running_loop(), line.hang_up, resized)
 
 
 async def _finish(line: StreamLine, service: Service) -> None:

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from screens.terminal.kinds import Size
 
 STDIN, STDOUT, STDERR = 0, 1, 2
+_Handler = Callable[[], object]
 
 
 class Channel(NamedTuple):
@@ -104,12 +105,12 @@ if sys.platform == "win32":
             for handle, mode in restore:
                 kernel.SetConsoleMode(handle, mode)
 
-    def on_stop(loop: AbstractEventLoop, handler: Callable[[], object]) -> None:
+    def on_stop(loop: AbstractEventLoop, handler: _Handler) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
 
-    def on_resize(loop: AbstractEventLoop, handler: Callable[[], object]) -> None:
-        """Windows has no signal for it."""
+    def on_stop_or_resize(loop: AbstractEventLoop, stop: _Handler, resize: _Handler) -> None:
+        on_stop(loop, stop)  # Windows has no signal for the other
 
     def allow_open_files(wanted: int) -> int:
         return wanted
@@ -143,14 +144,29 @@ else:
             with suppress(termios.error):  # after a hang-up there is no terminal
                 termios.tcsetattr(STDIN, termios.TCSANOW, before)
 
-    def on_stop(loop: AbstractEventLoop, handler: Callable[[], object]) -> None:
-        loop.add_signal_handler(signal.SIGINT, handler)
-        loop.add_signal_handler(signal.SIGTERM, handler)
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
-            loop.add_signal_handler(signal.SIGHUP, handler)
+    def on_stop(loop: AbstractEventLoop, handler: _Handler) -> None:
+        for number in _stop_signals():
+            loop.add_signal_handler(number, handler)
 
-    def on_resize(loop: AbstractEventLoop, handler: Callable[[], object]) -> None:
-        loop.add_signal_handler(signal.SIGWINCH, handler)
+    def on_stop_or_resize(loop: AbstractEventLoop, stop: _Handler, resize: _Handler) -> None:
+        """For the rest of the process. `add_signal_handler` would load `inspect`, and slow a door by 6%."""
+        handlers = {signal.SIGWINCH: resize} | dict.fromkeys(_stop_signals(), stop)
+        reading_end, writing_end = os.pipe()
+        os.set_blocking(writing_end, False)
+        signal.set_wakeup_fd(writing_end)  # Python writes the number of each signal that it catches there
+        for number in handlers:
+            signal.signal(number, lambda *_: None)
+
+        def dispatch() -> None:
+            (number,) = os.read(reading_end, 1)
+            handlers[signal.Signals(number)]()
+
+        loop.add_reader(reading_end, dispatch)
+
+    def _stop_signals() -> list[signal.Signals]:
+        if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:  # as it is under nohup
+            return [signal.SIGINT, signal.SIGTERM]
+        return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 
     def allow_open_files(wanted: int) -> int:
         """Returns how many the system allows."""

@@ -1,10 +1,10 @@
 """All wording, from one folder of TOML files for each language."""
 
+import textwrap
 import tomllib
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from textwrap import wrap
 
 DATA = Path(__file__).parents[1] / "data"
 _LANGUAGES = DATA / "languages"
@@ -75,7 +75,7 @@ def words_in(code: str) -> Words:
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     if len(text) <= width:
         return (text,)
-    return tuple(wrap(text, width, break_on_hyphens=False))
+    return tuple(textwrap.wrap(text, width, break_on_hyphens=False))
 
 
 def shortened(text: str, width: int) -> str:

@@ -65,6 +65,15 @@ async def test_a_pty_is_made_raw_and_restored(doors):
     assert termios.tcgetattr(caller.tty)[3] & termios.ECHO
 
 
+async def test_a_door_follows_its_ptys_size(doors):
+    caller = await doors.over_pty(door32(doors.folder, "Drip"), "--terminal", "utf8", kind="utf8")
+    await caller.see("Main menu")
+    caller.terminal.resize((100, 30))
+    termios.tcsetwinsize(caller.tty, (30, 100))
+    caller.process.send_signal(signal.SIGWINCH)
+    await caller.until(lambda: "Q Quit" in caller.terminal.lines[29])
+
+
 @pytest.mark.parametrize("blocking", [True, False])
 async def test_an_inherited_socket_is_used_alone_and_left_as_found(doors, blocking):
     caller = await doors.over_socket("Drip", blocking=blocking)

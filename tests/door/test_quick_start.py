@@ -1,0 +1,73 @@
+"""A door's start is nearly all imports, so what it has loaded by its first screen stands in for a timer."""
+
+import re
+import subprocess
+import sys
+from fnmatch import fnmatch
+
+from tests.support.processes import FLUTDOOR, door32, flutdoor, running
+
+OURS = ("door", "engine", "screens")
+MOST_OF_OURS = 120  # forty of them cost about one `python -c pass`
+LIBRARIES = (  # and whatever they import
+    *("argparse", "asyncio", "concurrent.futures.thread", "encodings.cp437", "encodings.utf_32_le", "fcntl"),
+    *("gc", "hashlib", "msgspec", "pathlib", "queue", "tomllib", "unicodedata"),
+)
+SPARED = {"ssl", "typing_extensions", "_uuid", "asyncio.sslproto", "inspect", "ipaddress", "msgspec.inspect"}
+NOT_YET = (
+    *("door.server", "door.config_errors", "door.bbs.bulletins", "door.bbs.recipes", "door.ways.telnet"),
+    *("engine.flut.opponent*", "engine.samotnik.solver*", "engine.passwords", "engine.service.logins"),
+    *("screens.account.*", "screens.club.*", "screens.flut.*", "screens.samotnik.*", "screens.manual"),
+)
+FOR_THE_MAIN_MENU = {"screens.flut.overview"}
+
+
+def modules_in(verbose_output):
+    return {name.decode() for name in re.findall(rb"import '([\w.]+)' # ", verbose_output)}
+
+
+def loaded_by_first_screen(folder):
+    """Python's report of imports shares the screen's pipe, so the two arrive in order."""
+    flutdoor("init", folder)
+    door = [*FLUTDOOR, "door", door32(folder, "Drip"), "--config", folder / "config.toml"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with running([sys.executable, "-v", *door], **pipes) as process:
+        output = b""
+        while b"Main menu" not in output:
+            more = process.stdout.read1()
+            assert more, output[-1000:]
+            output += more
+    return modules_in(output.partition(b"Main menu")[0])
+
+
+def test_a_door_loads_only_what_its_first_screen_needs(tmp_path):
+    loaded = loaded_by_first_screen(tmp_path)
+    ours = {name for name in loaded if name.partition(".")[0] in OURS}
+    assert "screens.menu" in ours
+    too_early = {name for name in ours if any(fnmatch(name, pattern) for pattern in NOT_YET)}
+    assert too_early <= FOR_THE_MAIN_MENU
+    assert len(ours) <= MOST_OF_OURS
+
+    bare = subprocess.run([sys.executable, "-v", "-c", f"import {','.join(LIBRARIES)}"], capture_output=True)
+    assert loaded - ours - modules_in(bare.stderr) == set()
+    assert loaded & SPARED == set()
+
+
+def test_a_spared_library_still_works_when_it_is_needed():
+    script = """
+from door.quick_start import without_unneeded_libraries
+with without_unneeded_libraries():
+    import asyncio, logging, msgspec, textwrap
+import ssl
+assert textwrap.wrap("a b", 1) == ["a", "b"]
+assert msgspec.inspect.type_info(int) == msgspec.inspect.IntType()
+from inspect import isclass
+import door.config
+try:
+    door.config.load_config(None, "no path")
+except AttributeError:
+    logging.exception("failed")
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert "data.absolute()" in result.stderr  # the traceback has its lines of source
