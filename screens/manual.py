@@ -1,6 +1,6 @@
 """The manual that H opens: both games, page by page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from screens.flut.drawing.example import draw_flood_example
 from screens.text.wording import Wording
@@ -9,9 +9,10 @@ from screens.ui.help import Picture, text_blocks
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager
 
-_MANUAL = ("flut_1", "flut_2", "flut_3", "samotnik", "boards")
-_FLUT_PAGES = 3
-_SAM_EXAMPLE = ("  ...", "  .#.", "..###..", "...#...", "...#...", "  ...", "  ...")
+_FLUT_CHAPTERS = ("flut_1", "flut_2", "flut_3")
+_SAMOTNIK_CHAPTERS = ("samotnik", "boards")
+_NEW_PAGE: Block = None
+_SAM_START = ("  ...", "  .#.", "..###..", "...#...", "...#...", "  ...", "  ...")
 _SAM_TARGET = ("  ...", "  ...", ".......", "...#...", ".......", "  ...", "  ...")
 
 
@@ -19,27 +20,44 @@ class Manual(Pager):
     name = "manual"
 
     def blocks(self, page: Page) -> Iterator[Block]:
-        pictures: dict[str, Picture] = {"@flood": draw_flood_example, "@sam": _draw_sam}
-        original = self.call.options.flut_help
-        for lines in original or ():
-            yield from (None, _original_page(page, lines))
-        for name in _MANUAL[_FLUT_PAGES if original else 0 :]:
-            yield None
+        original_pages = self.call.options.flut_help  # the Amiga game's own help, if the sysop has it
+        if original_pages:
+            for lines in original_pages:
+                yield _NEW_PAGE
+                yield _original_block(page, lines)
+        else:
+            yield from self._chapters(page, _FLUT_CHAPTERS)
+        yield from self._chapters(page, _SAMOTNIK_CHAPTERS)
+
+    def _chapters(self, page: Page, names: Sequence[str]) -> Iterator[Block]:
+        pictures: dict[str, Picture] = {"@flood": draw_flood_example, "@sam": _draw_sam_example}
+        for name in names:
+            yield _NEW_PAGE
             yield from text_blocks(self, page, self.wording.words(f"help.{name}"), pictures)
 
 
-def _original_page(page: Page, lines: list[str]) -> Page:
-    block, y = page.scratch(), 0
-    if max(map(len, lines)) > page.span:  # written for 44 columns, so set its paragraphs anew
-        lines = "\n".join(lines).split("\n\n")
-        lines = [line for paragraph in lines for line in (" ".join(paragraph.split()), "")][:-1]
+def _original_block(page: Page, lines: list[str]) -> Page:
+    if any(len(line) > page.span for line in lines):  # it was written for 44 columns
+        lines = _one_line_to_a_paragraph(lines)
+    block = page.scratch()
+    y = 0
     for line in lines:
-        y = block.paragraph(page.left, y, line or " ", page.span)
+        y = block.paragraph(page.left, y, line or " ", page.span)  # an empty line takes a row too
     return block
 
 
-def _draw_sam(wording: Wording, block: Page) -> None:
-    for x, caption, rows in ((2, "help.sam_start", _SAM_EXAMPLE), (20, "help.sam_target", _SAM_TARGET)):
-        block.put(block.left + x, 0, wording.say(caption), palette.LABEL)
-        for y, row in enumerate(rows, 1):
-            block.put(block.left + x, y, row, palette.STRONG)
+def _one_line_to_a_paragraph(lines: list[str]) -> list[str]:
+    paragraphs = "\n".join(lines).split("\n\n")
+    unwrapped = [" ".join(paragraph.split()) for paragraph in paragraphs]
+    return "\n\n".join(unwrapped).split("\n")
+
+
+def _draw_sam_example(wording: Wording, block: Page) -> None:
+    _draw_square(block, block.left + 2, wording.say("help.sam_start"), _SAM_START)
+    _draw_square(block, block.left + 20, wording.say("help.sam_target"), _SAM_TARGET)
+
+
+def _draw_square(block: Page, x: int, caption: str, rows: Sequence[str]) -> None:
+    block.put(x, 0, caption, palette.LABEL)
+    for y, row in enumerate(rows, 1):
+        block.put(x, y, row, palette.STRONG)

@@ -1,9 +1,9 @@
-"""The main menu, which says what waits for the caller. Other screens load only when opened."""
+"""The main menu, which says what waits for the caller."""
 
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from importlib import import_module
+from typing import NamedTuple
 
 from engine.samotnik.puzzle import count_moves
 from engine.store import solitaire, topics
@@ -12,27 +12,35 @@ from engine.store.folder import StoreError
 from engine.store.topics import Topic
 from engine.store.walls import MAIN_WALL
 from screens.flut.overview import Overview
+from screens.menu_drawing import GameEntry, OtherEntry, draw_menu
 from screens.session.call import Call
 from screens.ui import palette
-from screens.ui.art import draw_art
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.places import GamePlace
+from screens.ui.places import GamePlace, MenuPlace, Place, WallPlace
 from screens.ui.screen import Action, Screen
 
-_GAMES = "fsd"
-_ENTRIES = {
-    "f": ("flut", "flut.lobby:Lobby"),
-    "s": ("samotnik", "samotnik.play:Samotnik"),
-    "d": ("daily", "samotnik.daily:DailyPuzzle"),
-    "n": ("news", "club.news:News"),
-    "r": ("rankings", "club.rankings:Rankings"),
-    "a": ("hall", "club.rankings:Hall"),
-    "w": ("wall", "club.wall:WallScreen"),
-    "o": ("online", "club.online:Online"),
-    "c": ("settings", "account.settings:SettingsScreen"),
-    "h": ("manual", "manual:Manual"),
-}
+
+class _Choice(NamedTuple):
+    key: str
+    label: str  # in the `keys` table of a language file
+    place: Place
+
+
+_FLUT = _Choice("f", "flut", MenuPlace.LOBBY)
+_SAMOTNIK = _Choice("s", "samotnik", MenuPlace.SAMOTNIK)
+_DAILY_PUZZLE = _Choice("d", "daily", MenuPlace.DAILY_PUZZLE)
+_WALL = _Choice("w", "wall", WallPlace(MAIN_WALL))
+_GAMES = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE)
+_OTHERS = (
+    _Choice("n", "news", MenuPlace.NEWS),
+    _Choice("r", "rankings", MenuPlace.RANKINGS),
+    _Choice("a", "hall", MenuPlace.HALL),
+    _WALL,
+    _Choice("o", "online", MenuPlace.ONLINE),
+    _Choice("c", "settings", MenuPlace.SETTINGS),
+    _Choice("h", "manual", MenuPlace.MANUAL),
+)
 
 
 class MainMenu(Screen):
@@ -42,14 +50,15 @@ class MainMenu(Screen):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._overview = Overview(call)
-        self._board: Board | None = None
-        self._unread = 0
+        self._last_board: Board | None = None
+        self._unread_posts = 0
 
     def read(self) -> None:
         self._overview.read()
-        with suppress(StoreError):
-            self._board = self.store.boards.get(self.call.user.last_board) or self.store.boards.get(STANDARD)
-            self._unread = self.store.walls.unread(MAIN_WALL, self.call.user)
+        boards = self.store.boards
+        with suppress(StoreError):  # the menu works without its notes
+            self._last_board = boards.get(self.call.user.last_board) or boards.get(STANDARD)
+            self._unread_posts = self.store.walls.unread(MAIN_WALL, self.call.user)
 
     async def loaded(self) -> None:
         await self._overview.settle()
@@ -61,11 +70,13 @@ class MainMenu(Screen):
         return self._overview.alarm()
 
     def actions(self) -> list[Action]:
-        shortcut = [Action("x", "next_game", self._next_game)] if self._overview.due() else []
-        entries = [
-            Action(key, label, partial(self._enter, path), False) for key, (label, path) in _ENTRIES.items()
-        ]
-        return [*shortcut, *entries, Action("*", "wrong_terminal", self._change_terminal)]
+        actions = []
+        if self._overview.due():
+            actions.append(Action("x", "next_game", self._open_next_game))
+        for choice in (*_GAMES, *_OTHERS):
+            actions.append(Action(choice.key, choice.label, partial(self.go, choice.place), in_bar=False))
+        actions.append(Action("*", "wrong_terminal", partial(self.go, MenuPlace.TERMINAL_QUESTION)))
+        return actions
 
     def status(self) -> Message:
         if self._overview.due():
@@ -73,68 +84,44 @@ class MainMenu(Screen):
         return Message(self.say("menu.hint"))
 
     def draw(self, page: Page) -> None:
-        notes = {"f": self._flut_note(), "s": self._samotnik_note(), "d": self._daily_note()}
-        others = [(key, self._label(key)) for key in _ENTRIES if key not in _GAMES] + [
-            ("q", self.say("keys.quit"))
+        games = [
+            GameEntry(_FLUT.key, self._label(_FLUT), self._flut_note()),
+            GameEntry(_SAMOTNIK.key, self._label(_SAMOTNIK), self._samotnik_note()),
+            GameEntry(_DAILY_PUZZLE.key, self._label(_DAILY_PUZZLE), self._daily_note()),
         ]
-        if page.wide:
-            top = draw_art(page, "logo", max(0, min(page.height - 11, page.height // 2))) + 1
-            right = page.left + 52
-            page.heading(page.left + 2, top, self.say("menu.play"), 46)
-            page.heading(right, top, self.say("menu.more"), 22)
-            for y, (key, label) in enumerate(others, top + 2):
-                page.hotkey(right, y, key, label, palette.TEXT)
-            self._draw_games(page, page.left + 2, top + 2, 3, 46, notes)
-        else:
-            top = draw_art(page, "logo", max(0, page.height - 12)) + 1
-            top = self._draw_games(page, page.left, top, 2, page.span, notes) + 1
-            for index, (key, label) in enumerate(others):
-                page.hotkey(page.left + index % 2 * 19, top + index // 2, key, label, palette.TEXT)
+        others = [OtherEntry(choice.key, self._label(choice)) for choice in _OTHERS]
+        others.append(OtherEntry("q", self.key_label(self.back_label)))
+        draw_menu(page, self.wording, games, others)
 
-    def _draw_games(
-        self, page: Page, x: int, y: int, pitch: int, width: int, notes: dict[str, Message]
-    ) -> int:
-        for key, note in notes.items():
-            page.hotkey(x, y, key, self._label(key))
-            page.fit(x + 4, y + 1, note.text, width - 4, note.style)
-            y += pitch
-        return y
-
-    def _label(self, key: str) -> str:
-        label = self.say(f"keys.{_ENTRIES[key][0]}")
-        return f"{label} ({self._unread})" if key == "w" and self._unread else label
+    def _label(self, choice: _Choice) -> str:
+        label = self.key_label(choice.label)
+        if choice is _WALL and self._unread_posts:
+            return f"{label} ({self._unread_posts})"
+        return label
 
     def _flut_note(self) -> Message:
-        if news := self._overview.headlines(self.wording):
-            return Message(news[0], palette.NOTICE)
-        if running := sum(not game.result for game in self._overview.games):
-            return Message(self.say("menu.running", n=running), palette.LABEL)
+        headlines = self._overview.headlines(self.wording)
+        if headlines:
+            return Message(headlines[0], palette.NOTICE)
+        unfinished = [game for game in self._overview.games if not game.result]
+        if unfinished:
+            return Message(self.say("menu.running", n=len(unfinished)), palette.LABEL)
         return Message(self.say("menu.flut"), palette.LABEL)
 
     def _samotnik_note(self) -> Message:
-        if self._board and (jumps := solitaire.attempt(self.call.user, self._board)):
+        jumps = solitaire.attempt(self.call.user, self._last_board) if self._last_board else []
+        if jumps:
             return Message(self.say("menu.half_played", n=count_moves(jumps)), palette.NOTICE)
         return Message(self.say("menu.samotnik"), palette.LABEL)
 
     def _daily_note(self) -> Message:
-        user, today = self.call.user, self.store.schedule.day(self.service.now())
-        streak = solitaire.streak(user, today)
-        if user.streak_day == today:
+        today = self.store.schedule.day(self.service.now())
+        streak = solitaire.streak(self.call.user, today)
+        if self.call.user.streak_day == today:
             return Message(self.say("menu.daily_done", n=streak), palette.GOOD)
-        return (
-            Message(self.say("menu.daily_streak", n=streak), palette.NOTICE)
-            if streak
-            else Message(self.say("menu.daily"), palette.LABEL)
-        )
+        if streak:
+            return Message(self.say("menu.daily_streak", n=streak), palette.NOTICE)
+        return Message(self.say("menu.daily"), palette.LABEL)
 
-    async def _enter(self, path: str) -> None:
-        module, _, screen = path.partition(":")
-        await self.open(getattr(import_module(f"screens.{module}"), screen)(self.call))
-
-    async def _next_game(self) -> None:
+    async def _open_next_game(self) -> None:
         await self.go(GamePlace(self._overview.due()[0].id))
-
-    async def _change_terminal(self) -> None:
-        from screens.account.settings import change_terminal
-
-        await change_terminal(self.call)

@@ -1,11 +1,51 @@
 """Opens the screen for each place. A screen's module loads only when it is opened, for a quick door start."""
 
-from screens.ui.places import GamePlace, HelpPlace, NewGamePlace, Place, WallPlace
+from screens.ui.places import GamePlace, HelpPlace, MenuPlace, NewGamePlace, Place, WallPlace
 from screens.ui.screen import Screen
 
 
 async def open_place(parent: Screen, place: Place) -> None:
     match place:
+        case MenuPlace.LOBBY:
+            from screens.flut.lobby import Lobby
+
+            await parent.open(Lobby(parent.call))
+        case MenuPlace.SAMOTNIK:
+            from screens.samotnik.play import Samotnik
+
+            await parent.open(Samotnik(parent.call))
+        case MenuPlace.DAILY_PUZZLE:
+            from screens.samotnik.daily import DailyPuzzle
+
+            await parent.open(DailyPuzzle(parent.call))
+        case MenuPlace.NEWS:
+            from screens.club.news import News
+
+            await parent.open(News(parent.call))
+        case MenuPlace.RANKINGS:
+            from screens.club.rankings import Rankings
+
+            await parent.open(Rankings(parent.call))
+        case MenuPlace.HALL:
+            from screens.club.rankings import Hall
+
+            await parent.open(Hall(parent.call))
+        case MenuPlace.ONLINE:
+            from screens.club.online import Online
+
+            await parent.open(Online(parent.call))
+        case MenuPlace.SETTINGS:
+            from screens.account.settings import SettingsScreen
+
+            await parent.open(SettingsScreen(parent.call))
+        case MenuPlace.MANUAL:
+            from screens.manual import Manual
+
+            await parent.open(Manual(parent.call))
+        case MenuPlace.TERMINAL_QUESTION:
+            from screens.account.settings import change_terminal
+
+            await change_terminal(parent.call)
         case GamePlace(id):
             from screens.flut.opening import open_game
 

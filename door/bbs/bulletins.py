@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from door.bbs.host_codes import defuse_file
-from engine.club.standings import Standings
 from engine.flut.game import PACES
 from engine.names import DOOR_REALM
 from engine.store.store import Store
 from engine.time import system_clock
-from screens.club.reports import draw_table, hall_blocks, news_blocks, read_news
+from screens.club.drawing.hall import hall_blocks
+from screens.club.drawing.news import news_blocks
+from screens.club.drawing.rankings import tables_block
+from screens.club.news import read_news
 from screens.terminal.ansi import AnsiPainter
 from screens.terminal.kinds import KINDS
 from screens.text.wording import Wording
@@ -17,8 +19,8 @@ from screens.ui.page import Page
 
 _TERMINAL_BY_SUFFIX = {"ans": "ansi", "txt": "plain", "asc": "plain"}
 _WIDTH = 79
-_TABLE_SPACING = 39
-_RANKS = 10
+_RANKS = range(1, 11)
+_CHAMPIONS = 6
 _NEWS_ITEMS = 15
 
 
@@ -38,22 +40,14 @@ def _draw_files(store: Store, language: str) -> dict[str, bytes]:
         wording.renamed = store.users.renamed()
         page = Page(kind, _WIDTH, 0)
 
-        scores = [_rankings(page, wording, standings), *hall_blocks(page, wording, standings)]
+        tables = tables_block(page, wording, standings, PACES, _RANKS)
+        scores = [tables, *hall_blocks(page, wording, standings, _CHAMPIONS)]
         scores_title = wording.say("title.rankings", n=standings.season)
         files[f"scores.{suffix}"] = _render(page, scores_title, scores, gap=1)
 
         reports = news_blocks(page, wording, news)
         files[f"news.{suffix}"] = _render(page, wording.say("title.news"), reports, gap=0)
     return files
-
-
-def _rankings(template: Page, wording: Wording, standings: Standings) -> Page:
-    """A table for each pace, side by side."""
-    block = template.scratch()
-    for column, pace in enumerate(PACES):
-        best = standings.top.get(pace, [])[:_RANKS]
-        draw_table(block, wording, template.left + column * _TABLE_SPACING, pace, best, 1)
-    return block
 
 
 def _render(template: Page, title: str, blocks: Iterable[Page], gap: int) -> bytes:

@@ -12,6 +12,8 @@ from screens.ui import palette
 from screens.ui.form import Entry, Form, stepped
 from screens.ui.page import Page
 
+_FORM_WIDTH = 44
+
 
 async def change_terminal(call: Call) -> None:
     call.use_terminal(await ask_terminal(call, call.display.kind))
@@ -24,52 +26,55 @@ class SettingsScreen(Form):
     def entries(self) -> list[Entry]:
         call = self.call
         entries = [
-            Entry("t", "terminal", call.display.kind.label, lambda _: change_terminal(call)),
-            Entry("l", "language", self.say("common.language"), self._next_language),
-            Entry("a", "animation", self._on_off(call.preferences.animation), self._switch_animation),
-            Entry("m", "mouse", self._on_off(call.mouse_wanted), self._switch_mouse),
-            Entry(
-                "p",
-                "password",
-                self.say("settings.set" if call.user.password else "settings.none"),
-                self._password,
-            ),
+            Entry("t", "terminal", call.display.kind.label, self._change_terminal),
+            Entry("l", "language", self.say("common.language"), self._step_language),
+            Entry("a", "animation", self._on_or_off(call.preferences.animation), self._switch_animation),
         ]
-        return [entry for entry in entries if entry.key != "m" or call.display.kind.takes_escapes]
+        if call.display.kind.takes_escapes:
+            entries.append(Entry("m", "mouse", self._on_or_off(call.mouse_wanted), self._switch_mouse))
+        password = self.say("settings.set" if call.user.password else "settings.none")
+        entries.append(Entry("p", "password", password, self._change_password))
+        return entries
 
     def draw(self, page: Page) -> None:
-        y = self.draw_entries(page, 1, min(page.span, 44), 2)
+        y = self.draw_entries(page, 1, min(page.span, _FORM_WIDTH), spacing=2)
         user = self.call.user
         if user.realm != TELNET_REALM:
-            page.paragraph(
-                page.left, y, self.say("settings.direct", name=user.person.address), page.span, palette.LABEL
-            )
+            how_to_call_directly = self.say("settings.direct", name=user.person.address)
+            page.paragraph(page.left, y, how_to_call_directly, page.span, palette.LABEL)
 
     async def press(self, key: str) -> None:
-        if key != ENTER or not self.call.display.scrolling:
-            await super().press(" " if key == ENTER else key)
+        if key != ENTER:
+            await super().press(key)
+        elif not self.call.display.scrolling:  # which shows no selection for Enter to change
+            await super().press(" ")
 
-    def _on_off(self, value: bool) -> str:
+    def _on_or_off(self, value: bool) -> str:
         return self.say("common.on" if value else "common.off")
 
-    async def _next_language(self, step: int) -> None:
+    async def _change_terminal(self, _step: int) -> None:
+        await change_terminal(self.call)
+
+    async def _step_language(self, step: int) -> None:
         code = stepped(languages(), self.wording.words.code, step)
         await self.call.prefer(language=code)
         self.wording.use_language(code)
 
-    async def _switch_animation(self, _: int) -> None:
+    async def _switch_animation(self, _step: int) -> None:
         await self.call.prefer(animation=not self.call.preferences.animation)
 
-    async def _switch_mouse(self, _: int) -> None:
+    async def _switch_mouse(self, _step: int) -> None:
         await self.call.prefer(mouse=not self.call.mouse_wanted)
         self.call.display.set_mouse(self.call.mouse_wanted)
 
-    async def _password(self, _: int) -> None:
+    async def _change_password(self, _step: int) -> None:
         # A BBS has vouched for its own caller, who may well have forgotten the password.
         needs_proof = self.call.user.password and not self.call.vouched_for
         if needs_proof and not await prove_password(self, self.call.user, "old_password"):
             return
-        if password := await ask_new_password(self, self.say("settings.choose")):
-            stored = await self.service.logins.hash(password, self.call.line.address, self.call.user.id)
-            await self.call.update_user(lambda user: replace(user, password=stored))
-            self.tell("settings.saved", palette.GOOD)
+        password = await ask_new_password(self, self.say("settings.choose"))
+        if not password:
+            return
+        hashed = await self.service.logins.hash(password, self.call.line.address, self.call.user.id)
+        await self.call.update_user(lambda user: replace(user, password=hashed))
+        self.tell("settings.saved", palette.GOOD)

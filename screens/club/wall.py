@@ -10,8 +10,8 @@ from engine.store.folder import StoreError
 from engine.store.topics import Topic
 from engine.store.users import User
 from engine.store.walls import MAIN_WALL, Wall
+from screens.club.drawing.wall import post_block
 from screens.session.call import Call
-from screens.ui import palette
 from screens.ui.dialogs import ask_text
 from screens.ui.page import Page
 from screens.ui.pager import Pager
@@ -21,28 +21,27 @@ from screens.ui.screen import Action
 class WallScreen(Pager):
     name = "wall"
 
-    def __init__(self, call: Call, wall: str = MAIN_WALL) -> None:
+    def __init__(self, call: Call, wall_name: str) -> None:
         super().__init__(call)
-        self._name = wall
+        self._wall_name = wall_name
         self._wall = Wall()
-        self._read_before = call.user.walls_read.get(wall, 0)
+        self._last_read_on_arrival = self._last_read()  # later posts stay marked as new during this look
 
     def read(self) -> None:
-        self._wall = self.store.walls.get(self._name)
+        self._wall = self.store.walls.get(self._wall_name)
 
     async def loaded(self) -> None:
-        def note(user: User) -> User:
-            return replace(user, walls_read={**user.walls_read, self._name: self._wall.last})
-
-        if self.call.user.walls_read.get(self._name, 0) != self._wall.last:
+        if self._last_read() != self._wall.last:
             with suppress(StoreError):  # reading needs no room on the disk
-                await self.call.update_user(note)
+                await self.call.update_user(self._with_wall_read)
 
     def watched(self) -> list[Topic]:
-        return [topics.wall(self._name)]
+        return [topics.wall(self._wall_name)]
 
     def title(self) -> str:
-        return super().title() if self._name == MAIN_WALL else self.say("title.game_wall", id=self._name)
+        if self._wall_name == MAIN_WALL:
+            return super().title()
+        return self.say("title.game_wall", id=self._wall_name)
 
     def actions(self) -> list[Action]:
         return [Action("p", "post", self._post), *super().actions()]
@@ -51,20 +50,20 @@ class WallScreen(Pager):
         if not self._wall.posts:
             yield page.text_block(self.say("club.empty_wall"))
         for post in reversed(self._wall.posts):
-            block = page.scratch()
-            end = block.put(
-                page.left, 0, self.wording.name(post.person, 24 if page.wide else 14), palette.HEADING
-            )
-            end = block.put(end + 1, 0, self.wording.when(post.at), palette.LABEL)
-            if post.number > self._read_before and post.person.id != self.call.user.id:
-                block.put(end + 1, 0, self.say("club.new"), palette.NOTICE)
-            block.paragraph(page.left + 2, 1, post.text, page.span - 2)
-            yield block
+            is_new = post.number > self._last_read_on_arrival and post.person.id != self.call.user.id
+            yield post_block(page, self.wording, post, is_new)
+
+    def _last_read(self) -> int:
+        return self.call.user.walls_read.get(self._wall_name, 0)
+
+    def _with_wall_read(self, user: User) -> User:
+        return replace(user, walls_read={**user.walls_read, self._wall_name: self._wall.last})
 
     async def _post(self) -> None:
-        most = self.service.limits.post_length
-        if text := await ask_text(self, "post", most, self.say("club.post_hint", limit=most)):
-            await self.service.write(
-                self.store.walls.post, self._name, self.call.user.id, text, self.service.now()
-            )
-            self.number = 0
+        limit = self.service.limits.post_length
+        text = await ask_text(self, "post", limit, self.say("club.post_hint", limit=limit))
+        if not text:
+            return
+        user_id = self.call.user.id
+        await self.service.write(self.store.walls.post, self._wall_name, user_id, text, self.service.now())
+        self.number = 0  # the page on which the new post stands

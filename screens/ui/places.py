@@ -4,9 +4,25 @@ A screen says `await self.go(GamePlace(7))`, and `screens/routes.py` opens the r
 `account`, `flut`, `samotnik` and `club` independent of each other.
 """
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.names import Person
+
+
+class MenuPlace(Enum):
+    """Where the main menu leads. These need no details."""
+
+    LOBBY = auto()
+    SAMOTNIK = auto()
+    DAILY_PUZZLE = auto()
+    NEWS = auto()
+    RANKINGS = auto()
+    HALL = auto()
+    ONLINE = auto()
+    SETTINGS = auto()
+    MANUAL = auto()
+    TERMINAL_QUESTION = auto()
 
 
 class GamePlace(NamedTuple):
@@ -33,4 +49,4 @@ class HelpPlace(NamedTuple):
     keys: list[tuple[str, str]]  # each key's name and what it does, already in words
 
 
-Place = GamePlace | NewGamePlace | WallPlace | HelpPlace
+Place = MenuPlace | GamePlace | NewGamePlace | WallPlace | HelpPlace

@@ -19,7 +19,7 @@ _COLUMNS_WITH_SQUARE_CHARACTERS = 40
 class Grid(NamedTuple):
     """Where on a page the bucket a1 is drawn, and how."""
 
-    terminal: str
+    shape_set: str  # in the art file
     left: int
     top: int
     size: CellSize
@@ -60,7 +60,7 @@ class Grid(NamedTuple):
         """A mark and the cursor change no other row of a bucket."""
         x, y = self.corner_of(field)
         seat, thirds = self.position[field]
-        sprite = bucket_sprite(self.terminal, self.size, seat, thirds, mark, cursor_label)
+        sprite = bucket_sprite(self.shape_set, self.size, seat, thirds, mark, cursor_label)
         return x, y + len(sprite) - 1, sprite[-1]
 
 
@@ -91,7 +91,7 @@ def draw_buckets(
     for row in range(settings.height):
         cells = position.cells[row * settings.width : (row + 1) * settings.width]
         label = f"{row + 1} ".rjust(margin)
-        page.blit(x, grid.top + row * size.height, _row_of_buckets(grid.terminal, size, label, cells))
+        page.blit(x, grid.top + row * size.height, _row_of_buckets(grid.shape_set, size, label, cells))
     if marks:
         for field, mark in marks.items():
             page.stamp(*grid.mark_stamp(field, mark))
@@ -121,12 +121,12 @@ def _draw_column_letters(page: Page, grid: Grid) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _row_of_buckets(terminal: str, size: CellSize, label: str, cells: bytes) -> tuple[Row, ...]:
+def _row_of_buckets(shape_set: str, size: CellSize, label: str, cells: bytes) -> tuple[Row, ...]:
     """Takes the position's packed cells, because they make a cheap key and most rows stay as they were."""
     sprites = []
     for cell in cells:
         seat, thirds = divmod(cell, FULL + 1)
-        sprites.append(bucket_sprite(terminal, size, seat, thirds, Mark.NONE, ""))
+        sprites.append(bucket_sprite(shape_set, size, seat, thirds, Mark.NONE, ""))
     lines = len(sprites[0])
     margin = [run(" " * len(label), palette.HEADING)] * lines
     margin[(lines - 1) // 2] = run(label, palette.HEADING)

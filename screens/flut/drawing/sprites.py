@@ -35,6 +35,7 @@ class _Glyphs(NamedTuple):
     gauge: str
     liquid: str
     empty: str
+    colourless: bool = False
 
 
 def seat_style(seat: int) -> Style:
@@ -46,25 +47,25 @@ def seat_chip(seat: int) -> Style:
     return style(WHITE, palette.SEAT_COLOURS[seat])
 
 
-def legend(terminal: str, size: CellSize) -> list[str]:
+def legend(shape_set: str, size: CellSize) -> list[str]:
     """How one, two and three thirds look in a compact bucket."""
     looks = []
     for thirds in range(1, FULL + 1):
-        text, _ = _compact_bucket(terminal, size.width, 1, thirds, "", has_cursor=False)
+        text, _ = _compact_bucket(shape_set, size.width, 1, thirds, "", has_cursor=False)
         looks.append(text.strip())
     return looks
 
 
 @lru_cache(maxsize=2048)
 def bucket_sprite(
-    terminal: str, size: CellSize, seat: int, thirds: int, mark: Mark, cursor_label: str
+    shape_set: str, size: CellSize, seat: int, thirds: int, mark: Mark, cursor_label: str
 ) -> tuple[Row, ...]:
     """Its rows from the top. `cursor_label` is the bucket's name if the cursor is on it, or else empty."""
     mark_glyph = _MARK_GLYPHS[mark]
     if size.is_compact:
-        return (_compact_bucket(terminal, size.width, seat, thirds, mark_glyph, bool(cursor_label)),)
+        return (_compact_bucket(shape_set, size.width, seat, thirds, mark_glyph, bool(cursor_label)),)
 
-    glyphs = _glyphs(terminal)
+    glyphs = _glyphs(shape_set)
     inside = CellSize(size.width - 2, size.height - 1)
     wall_style = seat_style(seat) if thirds == FULL else palette.FAINT
     left_wall, right_wall = (run(glyph, wall_style) for glyph in glyphs.walls)
@@ -74,9 +75,9 @@ def bucket_sprite(
 
 
 @cache
-def _glyphs(terminal: str) -> _Glyphs:
-    by_terminal = pieces()["bucket"]
-    return _Glyphs(**(by_terminal["ansi"] | by_terminal.get(terminal, {})))
+def _glyphs(shape_set: str) -> _Glyphs:
+    shape_sets = pieces()["bucket"]
+    return _Glyphs(**(shape_sets["ansi"] | shape_sets.get(shape_set, {})))
 
 
 def _liquid(glyphs: _Glyphs, inside: CellSize, seat: int, thirds: int) -> list[Row]:
@@ -116,12 +117,14 @@ def _floor(glyphs: _Glyphs, width: int, wall_style: Style, mark: str, cursor_lab
     return joined([run(left, wall_style), *parts, run(right, wall_style)])
 
 
-def _compact_bucket(terminal: str, width: int, seat: int, thirds: int, mark: str, has_cursor: bool) -> Row:
+def _compact_bucket(shape_set: str, width: int, seat: int, thirds: int, mark: str, has_cursor: bool) -> Row:
+    glyphs = _glyphs(shape_set)
     has_gap = width > 2  # a column that parts it from the next bucket, and holds the mark
     if has_gap:
-        text, text_style = _letter_and_gauge(terminal, _glyphs(terminal), width - 1, seat, thirds)
+        text, text_style = _letter_and_gauge(glyphs, width - 1, seat, thirds)
     else:  # blocks would run into their neighbours, so dots count the thirds
-        text, text_style = _letter_and_gauge(terminal, _glyphs("plain"), width, seat, thirds)
+        dots = _glyphs("plain")._replace(colourless=glyphs.colourless)
+        text, text_style = _letter_and_gauge(dots, width, seat, thirds)
 
     if has_cursor:
         text_style = palette.CURSOR
@@ -137,15 +140,13 @@ def _compact_bucket(terminal: str, width: int, seat: int, thirds: int, mark: str
     return run(mark + text[1:], palette.CURSOR if has_cursor else palette.NOTICE)
 
 
-def _letter_and_gauge(
-    terminal: str, glyphs: _Glyphs, width: int, seat: int, thirds: int
-) -> tuple[str, Style]:
+def _letter_and_gauge(glyphs: _Glyphs, width: int, seat: int, thirds: int) -> tuple[str, Style]:
     if not seat:
         return glyphs.empty.ljust(width), palette.FAINT
     letter = seat_letter(seat)
-    if terminal == "plain" and width == FULL:  # room for the letter once for each third
+    if glyphs.colourless and width == FULL:  # room for the letter once for each third
         return (letter * thirds).ljust(width), palette.TEXT
-    if terminal == "plain":
+    if glyphs.colourless:
         return letter + glyphs.gauge[thirds - 1], palette.TEXT
     if thirds == FULL:
         return letter.ljust(width), seat_chip(seat)

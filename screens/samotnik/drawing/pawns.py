@@ -141,10 +141,10 @@ def _form(shape: _Shape, row: int) -> tuple[str, ...]:
 
 
 @cache
-def _sizes(terminal: str, playable: bool) -> list[Shapes]:
+def _sizes(shape_set: str, playable: bool) -> list[Shapes]:
     """The largest first."""
     sizes = msgspec.convert(pieces()["pawns"], list[Shapes])
-    return [shapes for shapes in sizes if terminal in shapes.terminals and shapes.is_playable == playable]
+    return [shapes for shapes in sizes if shape_set in shapes.terminals and shapes.is_playable == playable]
 
 
 @cache

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from tests.support.world import START, account, new_game
+from tests.support.world import START, account, finish, new_game
 
 
 async def test_posts_are_marked_unread_stay_text_and_are_limited(world):
@@ -46,3 +46,12 @@ async def test_a_caller_below_the_top_of_the_table_can_still_find_their_rank(wor
     game = new_game(world.store, "Drip", "Drop")
     world.store.indexes.count(world.store.games.resign(game.id, account(world.store, "Drop").id, START))
     await (await world.call("Drop")).press("rm", "1 Drip 1516 1/1", "Turns: 2 of 2 (1484)")
+
+
+async def test_the_hall_keeps_the_champion_of_every_season(world):
+    for season in range(1, 9):
+        now = START + timedelta(days=season)
+        finish(world.store, new_game(world.store, f"Champion{season}", "Drop", now=now), now)
+        world.store.indexes.start_season(now + timedelta(hours=1))
+    caller = await world.call("Drip")
+    await caller.press("a", "Champion8 Turns, season 8", "Champion1 Turns, season 1")
