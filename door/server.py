@@ -20,7 +20,7 @@ from engine.service.log import log
 from engine.service.service import Service
 from screens.session.call import Call
 from screens.session.options import Options
-from screens.session.throttle import Lane, Throttle
+from screens.session.throttle import FloodQueue, Throttle
 from screens.visit import Arrival, visit
 
 _SECONDS_AFTER_HANG_UP = 2.0  # for keys that were typed ahead
@@ -38,7 +38,7 @@ class Server:
         self._listeners: dict[socket.socket, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._calls: set[Call] = set()
-        self._lane = Lane()
+        self._flood_queue = FloodQueue()
         self._next_refusal_logged_at = 0.0
 
     async def start(self) -> None:
@@ -114,7 +114,7 @@ class Server:
         return True
 
     async def _visit(self, line: StreamLine, arrival: Arrival) -> None:
-        line.throttle = Throttle(self._lane)
+        line.throttle = Throttle(self._flood_queue)
         call = Call(self._service, self._options, line, arrival.seconds_left)
         self._calls.add(call)
         try:

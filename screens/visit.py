@@ -38,7 +38,8 @@ class Arrival(NamedTuple):
 
 async def visit(call: Call, arrival: Arrival) -> None:
     """Never raises: whatever ends the call is told to the caller and logged."""
-    started, reason = time.monotonic(), None
+    started = time.monotonic()
+    reason = None  # names the parting words; None if the caller has hung up
     try:
         await _come_in(call, arrival)
         await _stay(call)
@@ -58,46 +59,51 @@ async def visit(call: Call, arrival: Arrival) -> None:
                 _say_goodbye(call, reason)
         finally:
             call.display.release()
-        who = call.account.person.address if call.account else "nobody"
-        origin = f" from {call.line.address}" if call.line.address else ""
-        seconds, terminal = time.monotonic() - started, call.display.kind.name
-        log.info(
-            "%s by %s%s on %s, %.0f s, %s", who, arrival.way, origin, terminal, seconds, reason or "hung up"
-        )
+        _log_call(call, arrival, time.monotonic() - started, reason)
 
 
 async def _come_in(call: Call, arrival: Arrival) -> None:
     call.time_limits.allow_login(call.service.limits.login_seconds)
     call.wording.use_language(arrival.language)
-    chose_terminal, chose_language = await _set_terminal(call, arrival), False
-    if arrival.identity:
-        user = await call.service.write(call.store.users.admit, arrival.identity, call.service.now())
-    elif proved := await _proved_account(call, arrival):
-        user = proved
-    else:
-        from screens.account.login import Login
+    chose_terminal = await _set_terminal(call, arrival)
+    chose_language = False
+    user = await _known_account(call, arrival)
+    if not user:
+        from screens.account.login import Login  # a door starts without it
 
         login = Login(call, arrival.trusted)
         user = await login.user()
-        chose_terminal, chose_language = chose_terminal or login.chose_terminal, login.chose_language
-    call.account, call.wording.realm = user, user.realm
+        chose_terminal = chose_terminal or login.chose_terminal
+        chose_language = login.chose_language
+    call.account = user
+    call.wording.realm = user.realm
     call.vouched_for = arrival.trusted or arrival.identity is not None
     call.time_limits.allow_login(None)
     if user.banned:
         raise CallEnded("banned")
+    await _settle_preferences(call, arrival, chose_terminal, chose_language)
+
+
+async def _settle_preferences(
+    call: Call, arrival: Arrival, chose_terminal: bool, chose_language: bool
+) -> None:
+    """What the caller has just chosen is stored. For the rest, what was stored is used."""
     with suppress(StoreError):  # a full disk is no reason to turn a caller away
         if chose_language:
             await call.prefer(language=call.wording.words.code)
         if chose_terminal:
             await call.remember_terminal()
     if not chose_language:
-        call.wording.use_language(user.preferences.language)
+        call.wording.use_language(call.preferences.language)
     if not chose_terminal and not arrival.terminal_is_fixed:
         call.use_remembered_terminal()
     call.display.set_mouse(call.mouse_wanted)
 
 
-async def _proved_account(call: Call, arrival: Arrival) -> User | None:
+async def _known_account(call: Call, arrival: Arrival) -> User | None:
+    """None if the caller has to log in."""
+    if arrival.identity:
+        return await call.service.write(call.store.users.admit, arrival.identity, call.service.now())
     if arrival.account_id:
         with suppress(Refused):  # it has been deleted, so the caller logs in like anyone
             return await call.service.read(call.store.users.get, arrival.account_id)
@@ -106,18 +112,24 @@ async def _proved_account(call: Call, arrival: Arrival) -> User | None:
 
 async def _set_terminal(call: Call, arrival: Arrival) -> bool:
     """True if the caller had to be asked."""
-    kind = found = arrival.terminal
-    if kind:
+    if arrival.terminal:
         await call.line.negotiate()
-    else:
-        from screens.session.detection import ask_terminal, identify
+        _use_terminal(call, arrival, arrival.terminal, detected=arrival.terminal)
+        return False
+    from screens.session.detection import ask_terminal, identify  # a door starts without it
 
-        found = await identify(call)
-        kind = found or await ask_terminal(call)
-        found = found or kind_named(call.line.terminal_name)
-    call.reported_as = f"{arrival.way} {call.line.terminal_name.lower()} {found.name if found else 'unknown'}"
+    detected = await identify(call)
+    kind = detected or await ask_terminal(call)
+    if not detected:  # on a slow line, its name may have come while we asked
+        detected = kind_named(call.line.terminal_name)
+    _use_terminal(call, arrival, kind, detected)
+    return detected is None
+
+
+def _use_terminal(call: Call, arrival: Arrival, kind: Kind, detected: Kind | None) -> None:
+    detected_name = detected.name if detected else "unknown"
+    call.reported_as = f"{arrival.way} {call.line.terminal_name.lower()} {detected_name}"
     call.use_terminal(kind)
-    return not found
 
 
 async def _stay(call: Call) -> None:
@@ -151,3 +163,10 @@ def _say_goodbye(call: Call, reason: str) -> None:
         draw_art(page, "logo", page.height)
     words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)
     View(display, page, Surround("", "", KeyBar([], []), words, None)).show_as_last()
+
+
+def _log_call(call: Call, arrival: Arrival, seconds: float, reason: str | None) -> None:
+    who = call.account.person.address if call.account else "nobody"
+    origin = f" from {call.line.address}" if call.line.address else ""
+    terminal = call.display.kind.name
+    log.info("%s by %s%s on %s, %.0f s, %s", who, arrival.way, origin, terminal, seconds, reason or "hung up")

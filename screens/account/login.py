@@ -16,9 +16,10 @@ from screens.ui.art import draw_art
 from screens.ui.dialogs import ask
 from screens.ui.form import stepped
 from screens.ui.page import Page
-from screens.ui.screen import Screen
+from screens.ui.screen import LabelledKeys, Screen
 
 _TERMINAL_KEY, _LANGUAGE_KEY = "*", "#"
+_LONGEST_ADDRESS = MAX_HOST_NAME + 10  # a name with its @tag
 
 
 class Login(Screen):
@@ -35,15 +36,15 @@ class Login(Screen):
 
     def draw(self, page: Page) -> None:
         own = self.call.options.art.get("title")
-        height = page.height - page.wide  # the line above the prompt is for its hint
-        if page.wide or page.scrolling:
-            draw_art(page, "title", height, own)
+        if page.wide:
+            draw_art(page, "title", page.height - 1, own)  # the line above the prompt is for its hint
+        elif page.scrolling:
+            draw_art(page, "title", page.height, own)
         else:
-            page.centre(
-                draw_art(page, "title", height - 2, own) + 1, self.say("login.tagline"), palette.LABEL
-            )
+            below = draw_art(page, "title", page.height - 2, own)
+            page.centre(below + 1, self.say("login.tagline"), palette.LABEL)
 
-    def prompt_keys(self) -> tuple[tuple[str, str], ...]:
+    def prompt_keys(self) -> LabelledKeys:
         if not self._at_name:
             return super().prompt_keys()
         return (ENTER, "log_in"), (_TERMINAL_KEY, "wrong_terminal"), (_LANGUAGE_KEY, "language")
@@ -59,30 +60,42 @@ class Login(Screen):
         return self.wording.charset.spell(", ".join(names))
 
     async def intercept(self, key: str) -> bool:
-        if key == INTERRUPT and self._at_name:
-            raise CallEnded("bye")
-        if not self._at_name or key not in (_TERMINAL_KEY, _LANGUAGE_KEY):
+        if not self._at_name:
             return False
+        if key == INTERRUPT:
+            raise CallEnded("bye")
         if key == _TERMINAL_KEY:
             self.call.use_terminal(await ask_terminal(self.call, self.call.display.kind))
             self.chose_terminal = True
-        else:
+            return True
+        if key == _LANGUAGE_KEY:
             self.wording.use_language(stepped(languages(), self.wording.words.code, 1))
             self.chose_language = True
-        return True
+            return True
+        return False
 
     async def user(self) -> User:
+        """Asks until someone has logged in."""
         while True:
-            self._at_name = True
-            name = printable(await ask(self, "name", MAX_HOST_NAME + 10, self.say("login.hint")))
-            self._at_name = False
+            name = await self._ask_name()
             try:
-                if name and (user := await self._enter(name)):
-                    return user
+                user = await self._enter(name)
             except (Refused, StoreError) as error:
                 self.complain(error)
+                continue
+            if user:
+                return user
+
+    async def _ask_name(self) -> str:
+        self._at_name = True
+        name = ""
+        while not name:
+            name = printable(await ask(self, "name", _LONGEST_ADDRESS, self.say("login.hint")))
+        self._at_name = False
+        return name
 
     async def _enter(self, name: str) -> User | None:
+        """None if the caller backs out."""
         user = await self.service.read(self.store.users.find, name)
         if not user:
             return await self._sign_up(name)
@@ -91,14 +104,17 @@ class Login(Screen):
         if not user.password:
             raise Refused("no_password")
         hint = self.say("login.known", name=user.name)
-        return user if await prove_password(self, user, "password", hint) else None
+        if await prove_password(self, user, "password", hint):
+            return user
+        return None
 
     async def _sign_up(self, name: str) -> User | None:
         check_new_name(name)
         stored = None
         if not self._trusted:
             self.service.logins.check_sign_up(self.call.line.address)
-            if not (password := await ask_new_password(self, self.say("login.new", name=name))):
+            password = await ask_new_password(self, self.say("login.new", name=name))
+            if not password:
                 return None
             self.service.logins.count_sign_up(self.call.line.address)
             stored = await self.service.logins.hash(password, self.call.line.address)

@@ -9,7 +9,7 @@ from screens.session.detection import ask_terminal
 from screens.terminal.keys import ENTER
 from screens.text.words import languages
 from screens.ui import palette
-from screens.ui.form import Entry, Form, stepped
+from screens.ui.form import Form, FormRow, stepped
 from screens.ui.page import Page
 
 _FORM_WIDTH = 44
@@ -23,17 +23,17 @@ async def change_terminal(call: Call) -> None:
 class SettingsScreen(Form):
     name = "settings"
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormRow]:
         call = self.call
         entries = [
-            Entry("t", "terminal", call.display.kind.label, self._change_terminal),
-            Entry("l", "language", self.say("common.language"), self._step_language),
-            Entry("a", "animation", self._on_or_off(call.preferences.animation), self._switch_animation),
+            FormRow("t", "terminal", call.display.kind.label, self._change_terminal),
+            FormRow("l", "language", self.say("common.language"), self._step_language),
+            FormRow("a", "animation", self._on_or_off(call.preferences.animation), self._switch_animation),
         ]
         if call.display.kind.takes_escapes:
-            entries.append(Entry("m", "mouse", self._on_or_off(call.mouse_wanted), self._switch_mouse))
+            entries.append(FormRow("m", "mouse", self._on_or_off(call.mouse_wanted), self._switch_mouse))
         password = self.say("settings.set" if call.user.password else "settings.none")
-        entries.append(Entry("p", "password", password, self._change_password))
+        entries.append(FormRow("p", "password", password, self._change_password))
         return entries
 
     def draw(self, page: Page) -> None:

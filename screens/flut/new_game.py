@@ -17,7 +17,7 @@ from screens.session.call import Call
 from screens.terminal.keys import ENTER
 from screens.text import describe
 from screens.ui.dialogs import ask
-from screens.ui.form import Entry, Form, stepped
+from screens.ui.form import Form, FormRow, stepped
 from screens.ui.page import Page
 from screens.ui.screen import Action
 
@@ -52,21 +52,21 @@ class NewGame(Form):
         second_seat = Seat(guest, invited=True) if guest else _OPEN_SEAT
         self._seats = [Seat(call.user.person), second_seat]  # always as many as there are players
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormRow]:
         preset = self.say(f"new.{self._preset_name()}")
         direction = self.say(f"new.direction_{self._settings.direction}")
         borders = self.say("new.borders" if self._settings.borders else "new.wrap")
         pace = self.say(f"flut.{self._pace}")
         limit = self.say("common.days", n=self._limit_days)
         entries = [
-            Entry("g", "preset", preset, self._step_preset),
+            FormRow("g", "preset", preset, self._step_preset),
             self._number_entry("x", "width", SIZES),
             self._number_entry("y", "height", SIZES),
-            Entry("d", "direction", direction, partial(self._step_setting, "direction", ("n", "x"))),
-            Entry("b", "borders", borders, partial(self._step_setting, "borders", (True, False))),
+            FormRow("d", "direction", direction, partial(self._step_setting, "direction", ("n", "x"))),
+            FormRow("b", "borders", borders, partial(self._step_setting, "borders", (True, False))),
             self._number_entry("p", "players", PLAYER_COUNTS),
-            Entry("t", "pace", pace, self._step_pace),
-            Entry("l", "limit", limit, self._step_limit, self._type_limit),
+            FormRow("t", "pace", pace, self._step_pace),
+            FormRow("l", "limit", limit, self._step_limit, self._type_limit),
         ]
         other_seats = self._settings.seats[1:]  # the first is the caller's own
         return entries + [self._seat_entry(number) for number in other_seats]
@@ -78,15 +78,15 @@ class NewGame(Form):
     def actions(self) -> list[Action]:
         return [Action(ENTER, "start", self._start), Action("i", "invite", self._invite)]
 
-    def _number_entry(self, key: str, setting: str, choices: range) -> Entry:
+    def _number_entry(self, key: str, setting: str, choices: range) -> FormRow:
         value = str(getattr(self._settings, setting))
         step = partial(self._step_setting, setting, choices)
         edit = partial(self._type_setting, setting, choices)
-        return Entry(key, setting, value, step, edit)
+        return FormRow(key, setting, value, step, edit)
 
-    def _seat_entry(self, number: int) -> Entry:
+    def _seat_entry(self, number: int) -> FormRow:
         occupant = describe.seat_name(self.wording, self._seats[number - 1])
-        return Entry(str(number), "seat", occupant, partial(self._step_seat, number))
+        return FormRow(str(number), "seat", occupant, partial(self._step_seat, number))
 
     def _preset_name(self) -> str:
         for name, preset in PRESETS.items():

@@ -42,7 +42,8 @@ class Line(ABC):
     async def wait(self, seconds: float) -> None:
         """Until something happens on the line, someone calls `wake`, or at most `seconds` have passed."""
         loop = asyncio.get_running_loop()
-        self._waiter, due = loop.create_future(), loop.time() + seconds
+        due = loop.time() + seconds
+        self._waiter = loop.create_future()
         if not self._timer or due < self._timer.when():  # an earlier timer will do, and saves one at each key
             self.stop_timer()
             self._timer = loop.call_at(due, self._ring)

@@ -15,11 +15,12 @@ from screens.terminal.canvas import (
     Frame,
     Row,
     Style,
+    hue_of,
     ink_of,
     paper_of,
     style,
 )
-from screens.terminal.painter import Painter
+from screens.terminal.painter import UNKNOWN_PEN, Painter, Position
 
 
 class Mode(NamedTuple):
@@ -30,6 +31,9 @@ class Mode(NamedTuple):
 ASK_CURSOR = b"\x1b[6n"
 MOUSE = Mode(on=b"\x1b[?1000h\x1b[?1006h", off=b"\x1b[?1006l\x1b[?1000l")
 BRACKETED_PASTE = Mode(on=b"\x1b[?2004h", off=b"\x1b[?2004l")
+_SHOW_CURSOR, _HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
+# The numbers in `ESC [ ... m`.
+_RESET, _BOLD, _INK, _PAPER, _BRIGHT_INK = 0, 1, 30, 40, 90
 # Where the dark form of a bright ink would be hard to read.
 _AMIGA_INKS = {DARK_GREY: BLUE, BLUE | BRIGHT: GREY}
 _AMIGA_LIGHT_PAPERS = (CYAN, GREEN, YELLOW)
@@ -44,15 +48,16 @@ class AnsiPainter(Painter):
     def as_art(self, rows: list[Row]) -> bytes:
         """Rows as an `.ANS` file: colours and line ends only, so that a BBS can show it anywhere."""
         self.forget()
-        lines = []
-        for text, styles in rows:
-            cells = list(zip(text, styles, strict=True))
-            while cells and cells[-1][0] == " " and paper_of(cells[-1][1]) == BLACK:
-                cells.pop()
-            lines.append(
-                b"".join([self._cell(*cell) for cell in cells]) + self._colour(self._for_space(GREY))
-            )
+        lines = [self._art_line(row) for row in rows]
         return b"\r\n".join(lines) + self.finish()
+
+    def _art_line(self, row: Row) -> bytes:
+        text, styles = row
+        end = len(text)
+        while end and text[end - 1] == " " and paper_of(styles[end - 1]) == BLACK:
+            end -= 1
+        cells = b"".join([self._cell(text[x], styles[x]) for x in range(end)])
+        return cells + self._colour(self._for_space(GREY))
 
     def _clear(self) -> bytes:
         return self._colour(GREY) + b"\x1b[2J\x1b[H"
@@ -65,35 +70,41 @@ class AnsiPainter(Painter):
 
     def _cell(self, character: str, cell_style: Style) -> bytes:
         wanted = self._for_space(cell_style) if character == " " else self._available(cell_style)
-        glyph = self._encode(character)
-        return glyph if wanted == self._pen else self._colour(wanted) + glyph
+        return self._colour(wanted) + self._encode(character)
 
     def _for_space(self, cell_style: Style) -> Style:
         """A space shows no ink, so the ink may stay as it is."""
-        return style(ink_of(self._pen) if self._pen >= 0 else GREY, paper_of(cell_style))
+        ink = GREY if self._pen == UNKNOWN_PEN else ink_of(self._pen)
+        return style(ink, paper_of(cell_style))
 
     def _colour(self, wanted: Style) -> bytes:
-        old, self._pen = self._pen, wanted
-        return b"" if old == wanted else self._colour_change(old, wanted)
+        if wanted == self._pen:
+            return b""
+        change = self._colour_change(self._pen, wanted)
+        self._pen = wanted
+        return change
 
     def _available(self, cell_style: Style) -> Style:
+        """The nearest style that this terminal can show."""
         return cell_style
 
     def _encode(self, character: str) -> bytes:
-        return bytes((self._charset.codes[character],))
+        return bytes([self._charset.codes[character]])
 
     @staticmethod
     @cache
     def _colour_change(old: Style, new: Style) -> bytes:
         codes = []
-        if old < 0 or (old & BRIGHT and not new & BRIGHT):
-            codes, old = [0], GREY
+        ends_bold = old & BRIGHT and not new & BRIGHT
+        if old == UNKNOWN_PEN or ends_bold:
+            codes.append(_RESET)
+            old = GREY
         if new & BRIGHT and not old & BRIGHT:
-            codes.append(1)
-        if (old ^ new) & 7:
-            codes.append(30 + (new & 7))
+            codes.append(_BOLD)
+        if hue_of(old) != hue_of(new):
+            codes.append(_INK + hue_of(new))
         if paper_of(old) != paper_of(new):
-            codes.append(40 + paper_of(new))
+            codes.append(_PAPER + paper_of(new))
         return _select(codes)
 
 
@@ -102,13 +113,14 @@ class AmigaPainter(AnsiPainter):
 
     def _cell(self, character: str, cell_style: Style) -> bytes:
         if character in self._charset.inverses:  # Latin-1 has no block, but paper can stand in
-            return super()._cell(" ", style(GREY, ink_of(cell_style) & 7))
+            return super()._cell(" ", style(GREY, hue_of(cell_style)))
         return super()._cell(character, cell_style)
 
     def _available(self, cell_style: Style) -> Style:
-        ink, paper = ink_of(cell_style), paper_of(cell_style)
-        ink = _AMIGA_INKS.get(ink, ink & 7)
-        if ink == paper or (ink == GREY and paper in _AMIGA_LIGHT_PAPERS):
+        paper = paper_of(cell_style)
+        ink = _AMIGA_INKS.get(ink_of(cell_style), hue_of(cell_style))
+        is_unreadable = ink == paper or (ink == GREY and paper in _AMIGA_LIGHT_PAPERS)
+        if is_unreadable:
             ink = GREY if paper in (BLACK, BLUE) else BLACK
         return style(ink, paper)
 
@@ -119,12 +131,14 @@ class XtermPainter(AnsiPainter):
     _cursor_shown = True
 
     def finish(self) -> bytes:
-        return b"\x1b[0m\x1b[?25h\r\n"
+        return b"\x1b[0m" + _SHOW_CURSOR + b"\r\n"
 
     def _rest_cursor(self, frame: Frame) -> bytes:
-        switch = b"" if frame.typing == self._cursor_shown else b"\x1b[?25h" if frame.typing else b"\x1b[?25l"
-        self._cursor_shown = frame.typing
-        return (self._go(*frame.cursor) if frame.typing else b"") + switch
+        data = self._go(*frame.cursor) if frame.typing else b""
+        if frame.typing != self._cursor_shown:
+            data += _SHOW_CURSOR if frame.typing else _HIDE_CURSOR
+            self._cursor_shown = frame.typing
+        return data
 
     def _encode(self, character: str) -> bytes:
         return character.encode()
@@ -132,19 +146,22 @@ class XtermPainter(AnsiPainter):
     @staticmethod
     @cache
     def _colour_change(old: Style, new: Style) -> bytes:
-        codes = [0] if old < 0 else []
-        if old < 0 or ink_of(old) != ink_of(new):
-            codes.append((90 if new & BRIGHT else 30) + (new & 7))
-        if old < 0 or paper_of(old) != paper_of(new):
-            codes.append(40 + paper_of(new))
+        is_unknown = old == UNKNOWN_PEN
+        codes = [_RESET] if is_unknown else []
+        if is_unknown or ink_of(old) != ink_of(new):
+            first_ink = _BRIGHT_INK if new & BRIGHT else _INK
+            codes.append(first_ink + hue_of(new))
+        if is_unknown or paper_of(old) != paper_of(new):
+            codes.append(_PAPER + paper_of(new))
         return _select(codes)
 
 
 @lru_cache(maxsize=4096)
-def _shortest_move(start: tuple[int, int] | None, x: int, y: int) -> bytes:
+def _shortest_move(start: Position | None, x: int, y: int) -> bytes:
     ways = [b"\x1b[%d;%dH" % (y + 1, x + 1)]
     if start:
-        across, down = x - start[0], y - start[1]
+        from_x, from_y = start
+        across, down = x - from_x, y - from_y
         ways.append(_step(down, b"B", b"A") + _step(across, b"C", b"D"))
         if 0 < down < 3:
             ways.append(b"\r\n" * down + _step(x, b"C", b"D"))
@@ -159,4 +176,5 @@ def _step(distance: int, forward: bytes, back: bytes) -> bytes:
     if not distance:
         return b""
     count = b"" if abs(distance) == 1 else b"%d" % abs(distance)
-    return b"\x1b[" + count + (forward if distance > 0 else back)
+    direction = forward if distance > 0 else back
+    return b"\x1b[" + count + direction

@@ -22,17 +22,25 @@ def ink_of(cell_style: Style) -> int:
     return cell_style & 15
 
 
+def hue_of(cell_style: Style) -> int:
+    """The ink without its brightness."""
+    return cell_style & 7
+
+
 def paper_of(cell_style: Style) -> int:
     return cell_style >> 4
 
 
 def run(text: str, cell_style: Style) -> Row:
-    return text, bytes((cell_style,)) * len(text)
+    """Text in one style."""
+    return text, bytes([cell_style]) * len(text)
 
 
 def joined(runs: Iterable[Row]) -> Row:
     runs = list(runs)
-    return "".join([text for text, _ in runs]), b"".join([styles for _, styles in runs])
+    texts = [text for text, _ in runs]
+    styles = [run_styles for _, run_styles in runs]
+    return "".join(texts), b"".join(styles)
 
 
 @lru_cache(maxsize=64)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from string import ascii_lowercase, ascii_uppercase
 
 _ASCII = {chr(code): code for code in range(0x20, 0x7F)}
 _STAND_INS = {
@@ -11,6 +12,8 @@ _STAND_INS = {
     # A C64 has none of these, and its quote mark turns control codes into symbols.
     **{'"': "'", "`": "'", "{": "(", "}": ")", "~": "-", "\\": "/", "^": "↑", "_": "▁", "|": "│"},
 }
+_SPELLINGS_KEPT = 4096
+# Each of these is another glyph in inverse video.
 _INVERSES = {"█": " ", "▀": "▄", "▐": "▌", "▛": "▗", "▙": "▝", "▟": "▘", "▜": "▖", "▞": "▚"}
 
 
@@ -20,7 +23,9 @@ class Charset(dict[int, str]):
     def __init__(self, codes: Mapping[str, int] | None, inverses: bool = False) -> None:
         """`codes` is None for Unicode. With `inverses`, inverse video supplies more block shapes."""
         self.codes = codes or {}
-        self.inverses = {glyph: base for glyph, base in _INVERSES.items() if inverses and base in self.codes}
+        self.inverses: dict[str, str] = {}
+        if inverses:
+            self.inverses = {glyph: other for glyph, other in _INVERSES.items() if other in self.codes}
         self._unicode = codes is None
         self._all_ascii = self._unicode or _ASCII.keys() <= self.codes.keys()
 
@@ -30,45 +35,49 @@ class Charset(dict[int, str]):
         return text.translate(self)
 
     def has(self, character: str) -> bool:
-        if not self._unicode:
-            return character in self.codes or character in self.inverses
-        return (
-            character.isprintable()
-            and unicodedata.category(character)[0] != "M"
-            and unicodedata.east_asian_width(character) not in "WF"
-            and unicodedata.bidirectional(character) not in ("R", "AL", "AN")
-            and not "\u1160" <= character <= "\u11ff"  # these join the cell before them
-            and character < "\U00010000"
-        )
+        if self._unicode:
+            return _fills_one_cell(character)
+        return character in self.codes or character in self.inverses
 
     def __missing__(self, code: int) -> str:
-        character = chr(code)
-        if self.has(character):
-            spelled = character
-        elif not character.isprintable():
-            spelled = " " if character.isspace() else ""
-        elif character in _STAND_INS:
-            spelled = _STAND_INS[character].translate(self)
-        else:
-            from anyascii import anyascii
-
-            spelled = anyascii(character).translate(self)
-        if len(self) < 4096:
+        spelled = self._spell_character(chr(code))
+        if len(self) < _SPELLINGS_KEPT:
             self[code] = spelled
         return spelled
+
+    def _spell_character(self, character: str) -> str:
+        if self.has(character):
+            return character
+        if not character.isprintable():
+            return " " if character.isspace() else ""
+        if character in _STAND_INS:
+            return _STAND_INS[character].translate(self)
+        from anyascii import anyascii  # slow to load, and seldom needed
+
+        return anyascii(character).translate(self)
+
+
+def _fills_one_cell(character: str) -> bool:
+    if not character.isprintable() or ord(character) > 0xFFFF:
+        return False
+    is_combining = unicodedata.category(character).startswith("M")
+    is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+    is_right_to_left = unicodedata.bidirectional(character) in ("R", "AL", "AN")
+    joins_a_syllable = "\u1160" <= character <= "\u11ff"  # Hangul vowels and finals
+    return not (is_combining or is_wide or is_right_to_left or joins_a_syllable)
 
 
 def _code_page(encoding: str, upper_half: range) -> dict[str, int]:
     # 0xFF is left out: it is telnet's IAC, which a BBS may or may not escape for us.
-    return _ASCII | {bytes((code,)).decode(encoding): code for code in upper_half if code != 0xFF}
+    return _ASCII | {bytes([code]).decode(encoding): code for code in upper_half if code != 0xFF}
 
 
 def _petscii() -> dict[str, int]:
     """The lower-case set."""
-    codes = {char: code for char, code in _ASCII.items() if (code <= 0x40 and char != '"') or char in "[]"}
-    codes |= {chr(ord("a") + n): 0x41 + n for n in range(26)} | {
-        chr(ord("A") + n): 0xC1 + n for n in range(26)
-    }
+    codes = {char: code for char, code in _ASCII.items() if char <= "@" or char in "[]"}
+    del codes['"']
+    codes |= {letter: code for code, letter in enumerate(ascii_lowercase, 0x41)}
+    codes |= {letter: code for code, letter in enumerate(ascii_uppercase, 0xC1)}
     graphics = b"\x5c\x5e\xa1\xa2\xa3\xa4\xa6\xab\xac\xad\xae\xaf\xb0\xb3\xbb\xbc\xbd\xbe\xc0\xdb\xdd\xbf"
     return codes | dict(zip("£↑▌▄▔▁▒├▗└┐▂┌┤▖▝┘▘─┼│▚", graphics, strict=True))
 

@@ -8,7 +8,11 @@ from screens.terminal.painter import Painter
 
 # By ANSI colour number. The C64's own blue, brown and dark grey are too dim on black.
 _C64_COLOURS = b"\x90\x1c\x1e\x81\x9a\x9c\x9f\x9b\x98\x96\x99\x9e\x9a\x9c\x9f\x05"
-_REVERSE, _COLOUR = 0x100, 0xFF
+_C64_REVERSE_ON, _C64_REVERSE_OFF = b"\x12", b"\x92"
+_C64_CLEAR, _C64_LOWER_CASE, _C64_GREY = b"\x93", b"\x0e", b"\x9b"
+_PEN_COLOUR, _PEN_REVERSE = 0xFF, 0x100  # the bits of a C64 painter's pen
+_ATARI_CLEAR = b"\x7d"
+_ATARI_INVERSE = 0x80
 
 
 class _SteppingPainter(Painter):
@@ -19,18 +23,24 @@ class _SteppingPainter(Painter):
     def _move(self, x: int, y: int) -> bytes:
         up, down, left, right = self._arrows
         from_x, from_y = self._cursor or (0, 0)
-        stepped = up * (from_y - y) + down * (y - from_y) + left * (from_x - x) + right * (x - from_x)
-        if y > from_y and self._new_line_keeps_pen():
-            return min(stepped, self._new_line * (y - from_y) + right * x, key=len)
-        return stepped
+        vertical = down if y > from_y else up
+        horizontal = right if x > from_x else left
+        by_arrows = vertical * abs(y - from_y) + horizontal * abs(x - from_x)
+        if y <= from_y or not self._new_line_keeps_pen():
+            return by_arrows
+        by_new_lines = self._new_line * (y - from_y) + right * x
+        return min(by_arrows, by_new_lines, key=len)
 
     def _new_line_keeps_pen(self) -> bool:
         return True
 
     def _glyph(self, character: str, cell_style: Style) -> tuple[int, bool]:
         """The byte, and whether it is shown in inverse video."""
-        base = self._charset.inverses.get(character)
-        return self._charset.codes[base or character], (paper_of(cell_style) != BLACK) != bool(base)
+        on_paper = paper_of(cell_style) != BLACK
+        opposite = self._charset.inverses.get(character)
+        if opposite:
+            return self._charset.codes[opposite], not on_paper
+        return self._charset.codes[character], on_paper
 
 
 class PetsciiPainter(_SteppingPainter):
@@ -40,26 +50,35 @@ class PetsciiPainter(_SteppingPainter):
     _new_line = b"\r"
 
     def finish(self) -> bytes:
-        return b"\x92\x9b\r"
+        return _C64_REVERSE_OFF + _C64_GREY + self._new_line
 
     def _clear(self) -> bytes:
         self._pen = 0
-        return b"\x92\x93\x0e"
+        return _C64_REVERSE_OFF + _C64_CLEAR + _C64_LOWER_CASE
 
     def _new_line_keeps_pen(self) -> bool:
-        return not self._pen & _REVERSE
+        return not self._pen & _PEN_REVERSE
 
     def _cell(self, character: str, cell_style: Style) -> bytes:
         code, reverse = self._glyph(character, cell_style)
-        paper = paper_of(cell_style)
-        colour = _C64_COLOURS[paper | BRIGHT if paper else ink_of(cell_style)]
-        if code == 0x20 and not reverse:
-            colour = self._pen & _COLOUR
-        out = [] if colour == self._pen & _COLOUR else [colour]
-        if reverse != bool(self._pen & _REVERSE):
-            out.append(0x12 if reverse else 0x92)
-        self._pen = colour | _REVERSE * reverse
-        return bytes((*out, code))
+        old_colour = self._pen & _PEN_COLOUR
+        was_reverse = bool(self._pen & _PEN_REVERSE)
+        shows_no_colour = code == ord(" ") and not reverse
+        colour = old_colour if shows_no_colour else _c64_colour(cell_style)
+        data = b""
+        if colour != old_colour:
+            data += bytes([colour])
+        if reverse != was_reverse:
+            data += _C64_REVERSE_ON if reverse else _C64_REVERSE_OFF
+        self._pen = colour | _PEN_REVERSE if reverse else colour
+        return data + bytes([code])
+
+
+def _c64_colour(cell_style: Style) -> int:
+    paper = paper_of(cell_style)
+    if paper == BLACK:
+        return _C64_COLOURS[ink_of(cell_style)]
+    return _C64_COLOURS[paper | BRIGHT]
 
 
 class AtasciiPainter(_SteppingPainter):
@@ -70,8 +89,10 @@ class AtasciiPainter(_SteppingPainter):
         return self._new_line
 
     def _clear(self) -> bytes:
-        return b"\x7d"
+        return _ATARI_CLEAR
 
     def _cell(self, character: str, cell_style: Style) -> bytes:
         code, inverse = self._glyph(character, cell_style)
-        return bytes((code | 0x80 * inverse,))
+        if inverse:
+            code |= _ATARI_INVERSE
+        return bytes([code])

@@ -1,4 +1,8 @@
-"""Sends only what differs from what the terminal shows. Subclasses supply a terminal's codes."""
+"""Turns frames into bytes, sending only what differs from what the terminal already shows.
+
+A painter remembers the last frame, where the cursor is, and the pen: the colours that the terminal would
+write in next. Subclasses supply one terminal's codes.
+"""
 
 from abc import ABC, abstractmethod
 from collections import OrderedDict
@@ -6,103 +10,51 @@ from collections import OrderedDict
 from screens.terminal.canvas import Frame, Row, Style, blank_row
 from screens.terminal.charsets import Charset
 
-_PAPER = 0x70
-_ON_BLACK = bytes(range(16))
+Position = tuple[int, int]  # column, row
+UNKNOWN_PEN = -1
+_PAPER_BITS, _ALL_BITS = 0x70, 0xFF
+_STYLES_ON_BLACK = bytes(range(16))
+_CELLS_WORTH_AN_ERASE = 4
+_MOST_CELLS_REWRITTEN = 3
+
+# The bytes for a change of a row, with the cursor and pen after it. All callers share this: prompts, bars
+# and cursor steps come round again and again.
+_known_changes: OrderedDict[object, tuple[bytes, Position | None, int]] = OrderedDict()
 _CHANGES_KEPT = 1024
-# The bytes for a change of a row, and the cursor and pen after it.
-_known_changes: OrderedDict[object, tuple[bytes, tuple[int, int] | None, int]] = OrderedDict()
 
 
 class Painter(ABC):
+    _has_spare_column = False  # without one, terminals differ on where the cursor is after the last cell
+
     def __init__(self, charset: Charset) -> None:
         self._charset = charset
         self._shown: list[Row] | None = None
-        self._cursor: tuple[int, int] | None = None  # None: not known
-        self._pen = -1  # the subclass's idea of the terminal's colours; -1: not known
+        self._cursor: Position | None = None  # None: not known
+        self._pen = UNKNOWN_PEN  # otherwise its meaning is up to the subclass
 
     def forget(self) -> None:
         """Paint the next frame from scratch."""
-        self._shown, self._cursor, self._pen = None, None, -1
+        self._shown = None
+        self._cursor = None
+        self._pen = UNKNOWN_PEN
 
     def paint(self, frame: Frame) -> bytes:
-        rows, shown = frame.rows, self._shown
-        changed = [y for y, row in enumerate(rows) if shown is None or row != shown[y]]
-        if shown is None:
-            data = self._from_scratch(rows)
+        if self._shown is None:
+            data = self._from_scratch(frame.rows)
         else:
-            before = self._cursor, self._pen
-            data = b"".join([self._row(y, shown[y], rows[y]) for y in changed])
-            if len(changed) > len(rows) // 2:  # a new screen: clearing first may be shorter
-                patched = self._cursor, self._pen
-                self._cursor, self._pen = before
-                if len(fresh := self._from_scratch(rows)) < len(data):
-                    data = fresh
-                else:
-                    self._cursor, self._pen = patched
-        self._shown = rows
+            data = self._update(self._shown, frame.rows)
+        self._shown = frame.rows
         return data + self._rest_cursor(frame)
 
-    def _from_scratch(self, rows: list[Row]) -> bytes:
-        cleared = self._clear()
-        self._cursor = (0, 0)
-        blank = blank_row(len(rows[0][0]))
-        return cleared + b"".join([self._row(y, blank, row) for y, row in enumerate(rows) if row != blank])
-
-    def _row(self, y: int, old: Row, new: Row) -> bytes:
-        """Remembered for all callers: prompts, bars and cursor steps come round again and again."""
-        change = type(self), y, old, new, self._cursor, self._pen
-        known = _known_changes.pop(change, None) or (self._patch(y, old, new), self._cursor, self._pen)
-        _known_changes[change] = known
-        if len(_known_changes) > _CHANGES_KEPT:  # one at a time: emptying and refilling wakes the collector
-            _known_changes.popitem(last=False)
-        data, self._cursor, self._pen = known
-        return data
-
-    def _patch(self, y: int, old: Row, new: Row) -> bytes:
-        (old_text, old_styles), (text, styles) = old, new
-        changed = [
-            x
-            for x in _differing_span(old, new)
-            if old_text[x] != text[x] or (old_styles[x] ^ styles[x]) & (_PAPER if text[x] == " " else 0xFF)
-        ]
-        end = max(len(text.rstrip(" ")), len(styles.rstrip(_ON_BLACK)))
-        out = []
-        for index, x in enumerate(changed):
-            if self._cursor != (x, y):
-                out.append(self._reach(x, y, new))
-            if x >= end and len(changed) - index > 3 and (erase := self._erase_to_end()):
-                out.append(erase)
-                break
-            out.append(self._cell(text[x], styles[x]))
-            self._cursor = (x + 1, y) if x + 1 < len(text) or self._has_spare_column else None
-        return b"".join(out)
-
-    def _reach(self, x: int, y: int, row: Row) -> bytes:
-        """Move the cursor, or write a few unchanged cells again if that is shorter."""
-        start, pen = self._cursor, self._pen
-        if start and start[1] == y and 0 < x - start[0] <= 3:
-            again = b"".join([self._cell(row[0][at], row[1][at]) for at in range(start[0], x)])
-            if self._pen == pen and len(again) < len(self._move(x, y)):
-                self._cursor = (x, y)
-                return again
-            self._pen = pen
-        return self._go(x, y)
-
-    def _go(self, x: int, y: int) -> bytes:
-        data = b"" if self._cursor == (x, y) else self._move(x, y)
-        self._cursor = (x, y)
-        return data
-
-    def _rest_cursor(self, frame: Frame) -> bytes:
-        return self._go(*frame.cursor)
-
-    def _erase_to_end(self) -> bytes:
-        return b""
-
-    _has_spare_column = False  # otherwise terminals differ on where the cursor is after the last column
+    # What a terminal supplies.
 
     @abstractmethod
-    def _clear(self) -> bytes: ...
+    def finish(self) -> bytes:
+        """Leave the terminal as a shell or BBS expects it, on a fresh line."""
+
+    @abstractmethod
+    def _clear(self) -> bytes:
+        """Clear the screen, and put the cursor at its top left."""
 
     @abstractmethod
     def _move(self, x: int, y: int) -> bytes:
@@ -111,20 +63,120 @@ class Painter(ABC):
     @abstractmethod
     def _cell(self, character: str, cell_style: Style) -> bytes: ...
 
-    @abstractmethod
-    def finish(self) -> bytes:
-        """Leave the terminal as a shell or BBS expects it, on a fresh line."""
+    def _erase_to_end(self) -> bytes:
+        """Empty if the terminal cannot."""
+        return b""
+
+    def _rest_cursor(self, frame: Frame) -> bytes:
+        return self._go(*frame.cursor)
+
+    # Finding the difference.
+
+    def _update(self, shown: list[Row], rows: list[Row]) -> bytes:
+        changed = [y for y, row in enumerate(rows) if row != shown[y]]
+        state_before = self._cursor, self._pen
+        patches = b"".join([self._change_row(y, shown[y], rows[y]) for y in changed])
+        if len(changed) <= len(rows) // 2:
+            return patches
+        # This is a new screen, so clearing first may be shorter.
+        state_after_patches = self._cursor, self._pen
+        self._cursor, self._pen = state_before
+        fresh = self._from_scratch(rows)
+        if len(fresh) < len(patches):
+            return fresh
+        self._cursor, self._pen = state_after_patches
+        return patches
+
+    def _from_scratch(self, rows: list[Row]) -> bytes:
+        parts = [self._clear()]
+        self._cursor = (0, 0)
+        first_text, _ = rows[0]
+        blank = blank_row(len(first_text))
+        parts += [self._change_row(y, blank, row) for y, row in enumerate(rows) if row != blank]
+        return b"".join(parts)
+
+    def _change_row(self, y: int, old: Row, new: Row) -> bytes:
+        change = type(self), y, old, new, self._cursor, self._pen
+        known = _known_changes.pop(change, None)
+        if known is None:
+            data = self._patch(y, old, new)
+            known = data, self._cursor, self._pen
+        _known_changes[change] = known
+        if len(_known_changes) > _CHANGES_KEPT:  # one at a time: emptying and refilling wakes the collector
+            _known_changes.popitem(last=False)
+        data, self._cursor, self._pen = known
+        return data
+
+    def _patch(self, y: int, old: Row, new: Row) -> bytes:
+        text, styles = new
+        changed = _changed_columns(old, new)
+        blank_from = max(len(text.rstrip(" ")), len(styles.rstrip(_STYLES_ON_BLACK)))
+        parts = []
+        for index, x in enumerate(changed):
+            if self._cursor != (x, y):
+                parts.append(self._reach(x, y, new))
+            if x >= blank_from and len(changed) - index >= _CELLS_WORTH_AN_ERASE:
+                erase = self._erase_to_end()
+                if erase:
+                    parts.append(erase)
+                    break
+            parts.append(self._cell(text[x], styles[x]))
+            cursor_is_known = x + 1 < len(text) or self._has_spare_column
+            self._cursor = (x + 1, y) if cursor_is_known else None
+        return b"".join(parts)
+
+    def _reach(self, x: int, y: int, row: Row) -> bytes:
+        """Move the cursor, or write a few unchanged cells again if that is shorter."""
+        if self._cursor:
+            from_x, from_y = self._cursor
+            if from_y == y and 0 < x - from_x <= _MOST_CELLS_REWRITTEN:
+                text, styles = row
+                pen = self._pen
+                rewritten = b"".join([self._cell(text[at], styles[at]) for at in range(from_x, x)])
+                if self._pen == pen and len(rewritten) < len(self._move(x, y)):
+                    self._cursor = (x, y)
+                    return rewritten
+                self._pen = pen
+        return self._go(x, y)
+
+    def _go(self, x: int, y: int) -> bytes:
+        if self._cursor == (x, y):
+            return b""
+        data = self._move(x, y)
+        self._cursor = (x, y)
+        return data
+
+
+def _changed_columns(old: Row, new: Row) -> list[int]:
+    old_text, old_styles = old
+    text, styles = new
+    changed = []
+    for x in _differing_span(old, new):
+        visible_bits = _PAPER_BITS if text[x] == " " else _ALL_BITS  # a space shows no ink
+        if old_text[x] != text[x] or (old_styles[x] ^ styles[x]) & visible_bits:
+            changed.append(x)
+    return changed
 
 
 def _differing_span(old: Row, new: Row) -> range:
-    """From the first cell that differs to the last. Rows compared as integers need no loop."""
-    letters = int.from_bytes(old[0].encode("utf-32-le"), "little") ^ int.from_bytes(
-        new[0].encode("utf-32-le"), "little"
-    )
-    styles = int.from_bytes(old[1], "little") ^ int.from_bytes(new[1], "little")
-    first, end = len(new[0]), 0
-    for bits, per_cell in ((letters, 32), (styles, 8)):
+    """From the first cell that differs to the last.
+
+    This runs at every key, and most of a row is unchanged. So each row is read as one integer, and the
+    lowest and highest bit in which two differ give the span without a loop over the cells.
+    """
+    old_text, old_styles = old
+    text, styles = new
+    letter_bits = _differing_bits(old_text.encode("utf-32-le"), text.encode("utf-32-le"))
+    style_bits = _differing_bits(old_styles, styles)
+    first, end = len(text), 0
+    for bits, bits_per_cell in ((letter_bits, 32), (style_bits, 8)):
         if bits:
-            first = min(first, ((bits & -bits).bit_length() - 1) // per_cell)
-            end = max(end, (bits.bit_length() - 1) // per_cell + 1)
+            lowest = (bits & -bits).bit_length() - 1
+            highest = bits.bit_length() - 1
+            first = min(first, lowest // bits_per_cell)
+            end = max(end, highest // bits_per_cell + 1)
     return range(first, end)
+
+
+def _differing_bits(one: bytes, other: bytes) -> int:
+    return int.from_bytes(one, "little") ^ int.from_bytes(other, "little")

@@ -30,21 +30,31 @@ class Teletype:
         return b"\r\n"
 
     def paint(self, sheet: Sheet) -> bytes:
-        shown, entered = self._shown, self._entered
-        lines: list[str] = []
-        if shown is None or shown.body != sheet.body:
-            lines = ["", *sheet.title, *sheet.body, "", *sheet.keys, *sheet.message]
-        elif shown.keys != sheet.keys:
-            lines = [*sheet.keys, *sheet.message]
-        elif entered or (shown.message != sheet.message and not self._is_typing(sheet.prompt)):
-            lines = sheet.message
-        kept = min(len(self._line), len(sheet.prompt))
-        if lines or entered or self._line[:kept] != sheet.prompt[:kept]:
-            text = "\r\n".join(["", *lines, sheet.prompt])
+        lines = self._new_lines(sheet)
+        old, new = self._line, sheet.prompt
+        can_be_edited = old.startswith(new) or new.startswith(old)
+        if lines or self._entered or not can_be_edited:
+            text = "\r\n".join(["", *lines, new])
+        elif len(new) < len(old):
+            text = "\b \b" * (len(old) - len(new))
         else:
-            text = "\b \b" * (len(self._line) - kept) + sheet.prompt[kept:]
-        self._shown, self._line, self._entered = sheet, sheet.prompt, False
+            text = new.removeprefix(old)
+        self._shown = sheet
+        self._line = new
+        self._entered = False
         return text.encode("ascii")
+
+    def _new_lines(self, sheet: Sheet) -> list[str]:
+        """The first part that has changed is printed again, with all that follows it."""
+        shown = self._shown
+        if shown is None or shown.body != sheet.body:
+            return ["", *sheet.title, *sheet.body, "", *sheet.keys, *sheet.message]
+        if shown.keys != sheet.keys:
+            return [*sheet.keys, *sheet.message]
+        has_news = shown.message != sheet.message and not self._is_typing(sheet.prompt)
+        if self._entered or has_news:
+            return sheet.message
+        return []
 
     def _is_typing(self, prompt: str) -> bool:
         """The first key after a message clears it, which is no reason to break the line."""

@@ -27,26 +27,29 @@ def size(settings: Settings) -> str:
 
 def rules(wording: Wording, game: Game) -> str:
     settings = game.settings
-    facts = [
-        f"flut.{game.pace}",
-        f"flut.direction_{settings.direction}",
-        f"flut.{'borders' if settings.borders else 'wrap'}",
-    ]
-    return ", ".join([size(settings), *map(wording.say, facts)])
+    pace = wording.say(f"flut.{game.pace}")
+    direction = wording.say(f"flut.direction_{settings.direction}")
+    edges = wording.say("flut.borders" if settings.borders else "flut.wrap")
+    return ", ".join([size(settings), pace, direction, edges])
 
 
 def outcome(wording: Wording, seats: Sequence[Seat], result: Result, own_seat: int | None = None) -> str:
     if result.ending != "played":
         return wording.say(f"flut.{result.ending}")
-    order = sorted(
-        range(len(seats)), key=lambda index: (index + 1 not in result.winners, -result.scores[index])
-    )
-    best, next_best = (result.scores[index] for index in order[:2])
-    score, winners = f"{best}:{next_best}", [seats[seat - 1] for seat in result.winners]
+    best, next_best = _two_best_scores(result)
+    winners = [seats[seat - 1] for seat in result.winners]
     if len(winners) > 1:
         key = "flut.share_win"
     elif result.winners == (own_seat,):
         key = "flut.you_win" if best > next_best else "flut.you_win_by_forfeit"
     else:
         key = "flut.wins" if best > next_best else "flut.wins_by_forfeit"
-    return wording.say(key, name=seat_names(wording, winners, 20 if len(winners) < 3 else 8), score=score)
+    name_width = 20 if len(winners) < 3 else 8
+    return wording.say(key, name=seat_names(wording, winners, name_width), score=f"{best}:{next_best}")
+
+
+def _two_best_scores(result: Result) -> list[int]:
+    """A winner's score comes first even if it is lower, as after a forfeit."""
+    ranked = [(seat in result.winners, score) for seat, score in enumerate(result.scores, 1)]
+    ranked.sort(reverse=True)
+    return [score for _, score in ranked[:2]]

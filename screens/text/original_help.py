@@ -18,6 +18,7 @@ def parse_original_help(data: bytes) -> list[list[str]]:
     pages = []
     for page in _PAGE_END.split(text):
         lines = _PAGE_START.sub("", page).replace(">>RETURN<<", "").split("\n")
-        if body := "\n".join(line.rstrip() for line in lines).strip("\n"):
+        body = "\n".join(line.rstrip() for line in lines).strip("\n")
+        if body:
             pages.append(body.split("\n"))
     return pages

@@ -6,12 +6,12 @@ from screens.text.wording import Wording
 
 def translated_title(wording: Wording, title: str) -> str:
     key = f"boards.{title}"
-    return wording.say(key) if wording.words.has(key) else wording.charset.spell(title)
+    if wording.words.has(key):
+        return wording.say(key)
+    return wording.charset.spell(title)
 
 
 def board_title(wording: Wording, board: Board) -> str:
-    return (
-        translated_title(wording, board.title)
-        if board.source == "ours"
-        else wording.charset.spell(board.title)
-    )
+    if board.source == "ours":
+        return translated_title(wording, board.title)
+    return wording.charset.spell(board.title)

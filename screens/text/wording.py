@@ -9,6 +9,8 @@ from engine.store.users import Renamed
 from screens.terminal.charsets import Charset
 from screens.text.words import languages, shortened, words_in
 
+_NEAR_DAYS = {-1: "common.yesterday", 0: "common.today", 1: "common.tomorrow"}
+
 
 class Wording:
     def __init__(
@@ -34,9 +36,11 @@ class Wording:
     def name(self, person: Person, width: int = 20) -> str:
         """Someone from another realm carries its tag, which is never the part that is cut."""
         name = self.renamed.names.get(person.id, person.name) or self.words("common.deleted")
-        at_home = person.realm == self.realm and "@" not in name
-        tag = "" if at_home else self.charset.spell(f"@{person.realm}")[: width - 3]
-        return shortened(self.charset.spell(name) or "-", width - len(tag)) + tag
+        tag = ""
+        if person.realm != self.realm or "@" in name:  # an @ of its own could pass for a tag
+            tag = self.charset.spell(f"@{person.realm}")[: width - 3]
+        spelled = self.charset.spell(name) or "-"
+        return shortened(spelled, width - len(tag)) + tag
 
     def date(self, moment: datetime) -> str:
         return str(self._schedule.day(moment))
@@ -47,6 +51,8 @@ class Wording:
         if abs(days) > 6:
             return self.date(moment)
         local = moment.astimezone(self._schedule.zone)
-        near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days)
-        day = self.say(f"common.{near}") if near else self.say("common.weekdays").split()[local.weekday()]
+        if days in _NEAR_DAYS:
+            day = self.say(_NEAR_DAYS[days])
+        else:
+            day = self.say("common.weekdays").split()[local.weekday()]
         return f"{day} {local:%H:%M}"

@@ -10,7 +10,7 @@ DATA = Path(__file__).parents[1] / "data"
 _LANGUAGES = DATA / "languages"
 _FILES = ("basics.toml", "screens.toml", "refusals.toml", "help.toml")  # in the order of need
 
-Entry = str | list[str]  # a text, or its plural forms
+Text = str | list[str]  # one form, or the plural forms
 
 
 class Words:
@@ -18,7 +18,7 @@ class Words:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._tables: dict[str, dict[str, Entry]] = {}
+        self._tables: dict[str, dict[str, Text]] = {}
         self._files_read: set[str] = set()
 
     def __call__(self, key: str, /, **facts: object) -> str:
@@ -42,7 +42,7 @@ class Words:
 
         return c2py(self("common.plural_rule"))
 
-    def _entry(self, key: str) -> Entry | None:
+    def _entry(self, key: str) -> Text | None:
         table, _, name = key.partition(".")
         if table not in self._tables:
             self._read_up_to(table)

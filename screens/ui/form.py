@@ -1,7 +1,6 @@
 """Rows of settings. A row's key, the arrows or a click change its value."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from screens.session.call import Call
@@ -12,9 +11,11 @@ from screens.ui.page import Page, Zone
 from screens.ui.screen import Screen
 
 T = TypeVar("T")
+_ROW_STEPS = {UP: -1, DOWN: 1, TAB: 1}
+_VALUE_STEPS = {LEFT: -1, "-": -1, RIGHT: 1, "+": 1}
 
 
-class Entry(NamedTuple):
+class FormRow(NamedTuple):
     key: str
     name: str  # its label in the `form` table; its explanation has `_hint` added
     value: str
@@ -23,7 +24,10 @@ class Entry(NamedTuple):
 
 
 def stepped(choices: Sequence[T], current: T, step: int) -> T:
-    return choices[(choices.index(current) + step) % len(choices)] if current in choices else choices[0]
+    """The choice that is `step` after `current`, going round at the ends."""
+    if current not in choices:
+        return choices[0]
+    return choices[(choices.index(current) + step) % len(choices)]
 
 
 class Form(Screen):
@@ -31,45 +35,56 @@ class Form(Screen):
         super().__init__(call)
         self.selected = 0
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormRow]:
         raise NotImplementedError
 
     def draw_entries(self, page: Page, top: int, width: int, spacing: int = 1) -> int:
         """Returns the row after the last."""
-        entries = self.entries()
-        self.selected = min(self.selected, len(entries) - 1)
-        labels = [self.say(f"form.{entry.name}", key=entry.key) for entry in entries]
-        x = page.left + 5 + max(map(len, labels))
-        room = page.left + width - x
-        for index, (entry, label) in enumerate(zip(entries, labels, strict=True)):
-            y, chosen = top + index * spacing, index == self.selected and not page.scrolling
-            page.hotkey(page.left, y, entry.key, label, palette.TEXT)
-            page.zones.append(Zone(x, y, room, 1, entry.key))
-            if chosen:
-                page.put(x, y, f"<{' ' * (room - 2)}>", palette.SELECTED)
-                page.focus_row = y
-            page.fit(
-                x + 1 + page.wide,
-                y,
-                entry.value,
-                room - 2 - page.wide,
-                palette.SELECTED if chosen else palette.STRONG,
-            )
-        return top + len(entries) * spacing
+        rows = self.entries()
+        self.selected = min(self.selected, len(rows) - 1)
+        labels = [self.say(f"form.{row.name}", key=row.key) for row in rows]
+        value_x = page.left + len("[K] ") + max(map(len, labels)) + 1
+        value_width = page.left + width - value_x
+        for index, (row, label) in enumerate(zip(rows, labels, strict=True)):
+            y = top + index * spacing
+            page.hotkey(page.left, y, row.key, label, palette.TEXT)
+            box = Zone(value_x, y, value_width, 1, row.key)
+            _draw_value(page, box, row.value, is_selected=index == self.selected and not page.scrolling)
+        return top + len(rows) * spacing
 
     def status(self) -> Message:
         if self.call.display.scrolling:
             return Message(self.say("form.typed"))
-        return Message(self.say(f"form.{self.entries()[self.selected].name}_hint"))
+        row = self.entries()[self.selected]
+        return Message(self.say(f"form.{row.name}_hint"))
 
     async def press(self, key: str) -> None:
-        entries = self.entries()
-        keys = [entry.key for entry in entries]
-        if key in keys or key == " ":
-            self.selected = keys.index(key) if key in keys else self.selected
-            entry = entries[self.selected]
-            await (entry.edit or partial(entry.step, 1))()
-        elif key in (UP, DOWN, TAB):
-            self.selected = (self.selected + (-1 if key == UP else 1)) % len(entries)
-        elif key in (LEFT, RIGHT, "-", "+"):
-            await entries[self.selected].step(1 if key in (RIGHT, "+") else -1)
+        rows = self.entries()
+        row_keys = [row.key for row in rows]
+        if key in row_keys:
+            self.selected = row_keys.index(key)
+            await _change(rows[self.selected])
+        elif key == " ":
+            await _change(rows[self.selected])
+        elif key in _ROW_STEPS:
+            self.selected = (self.selected + _ROW_STEPS[key]) % len(rows)
+        elif key in _VALUE_STEPS:
+            await rows[self.selected].step(_VALUE_STEPS[key])
+
+
+async def _change(row: FormRow) -> None:
+    if row.edit:
+        await row.edit()
+    else:
+        await row.step(1)
+
+
+def _draw_value(page: Page, box: Zone, value: str, is_selected: bool) -> None:
+    page.zones.append(box)
+    style = palette.STRONG
+    if is_selected:
+        style = palette.SELECTED
+        page.put(box.x, box.y, "<" + " " * (box.width - 2) + ">", style)
+        page.focus_row = box.y
+    indent = 2 if page.wide else 1
+    page.fit(box.x + indent, box.y, value, box.width - indent - 1, style)

@@ -15,6 +15,7 @@ from screens.ui.places import HelpPlace
 from screens.ui.screen import Screen
 
 Picture = Callable[[Wording, Page], None]
+_DEFINES = " :: "
 
 
 class ScreenHelp(Pager):
@@ -26,37 +27,47 @@ class ScreenHelp(Pager):
         return f"{self.say('keys.help')}: {self._subject.title}"
 
     def blocks(self, page: Page) -> Iterator[Block]:
-        yield from text_blocks(self, page, self.wording.words(f"help.{self._subject.topic}"), {})
-        lines = self._subject.keys
-        indent = max(len(key) for key, _ in lines) + 1
-        pitch = indent + max(len(label) for _, label in lines) + 1
-        block, across = page.scratch(), max(1, page.span // pitch)
-        top = block.heading(page.left, 0, self.say("common.keys"), page.span)
-        for index, (key, label) in enumerate(lines):
-            x, y = page.left + index % across * pitch, top + index // across
-            block.put(block.put(x, y, f"{key} ".rjust(indent), palette.NOTICE), y, label)
-        yield block
+        text = self.wording.words(f"help.{self._subject.topic}")
+        yield from text_blocks(self, page, text, {})
+        yield self._key_table(page)
 
     async def show_help(self) -> None:
         self.done = True
 
+    def _key_table(self, page: Page) -> Page:
+        keys = self._subject.keys
+        key_width = max(len(key) for key, _ in keys) + 1
+        column_width = key_width + max(len(label) for _, label in keys) + 1
+        columns = max(1, page.span // column_width)
+        block = page.scratch()
+        top = block.heading(page.left, 0, self.say("common.keys"), page.span)
+        for index, (key, label) in enumerate(keys):
+            row, column = divmod(index, columns)
+            x = page.left + column * column_width
+            block.put(x, top + row, f"{key} ".rjust(key_width), palette.NOTICE)
+            block.put(x + key_width, top + row, label)
+        return block
+
 
 def text_blocks(screen: Screen, page: Page, text: str, pictures: Mapping[str, Picture]) -> Iterator[Page]:
     for source in text.strip().split("\n\n"):
-        block, y = page.scratch(), 0
-        lines = source.split("\n")
-        indent = max(
-            (len(page.spell(line.partition(" :: ")[0])) + 2 for line in lines if " :: " in line), default=0
-        )
-        for line in lines:
-            term, mark, meaning = line.partition(" :: ")
-            if line.startswith("@"):
-                pictures[line](screen.wording, block)
-            elif line.startswith("# "):
-                y = block.heading(page.left, y, line[2:], page.span)
-            elif mark:
-                block.put(page.left, y, term, palette.NOTICE)
-                y = block.paragraph(page.left + indent, y, meaning, page.span - indent)
-            else:
-                y = block.paragraph(page.left, y, line, page.span)
+        block = page.scratch()
+        _draw_lines(screen.wording, block, source.split("\n"), pictures)
         yield block
+
+
+def _draw_lines(wording: Wording, block: Page, lines: list[str], pictures: Mapping[str, Picture]) -> None:
+    terms = [line.partition(_DEFINES)[0] for line in lines if _DEFINES in line]
+    indent = max((len(block.spell(term)) + 2 for term in terms), default=0)
+    y = 0
+    for line in lines:
+        if line.startswith("@"):
+            pictures[line](wording, block)
+        elif line.startswith("# "):
+            y = block.heading(block.left, y, line.removeprefix("# "), block.span)
+        elif _DEFINES in line:
+            term, _, meaning = line.partition(_DEFINES)
+            block.put(block.left, y, term, palette.NOTICE)
+            y = block.paragraph(block.left + indent, y, meaning, block.span - indent)
+        else:
+            y = block.paragraph(block.left, y, line, block.span)

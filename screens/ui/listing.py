@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
+from string import digits
 from typing import Generic, NamedTuple, TypeVar
 
 from screens.session.call import Call
 from screens.terminal.canvas import Style
 from screens.terminal.keys import BACKSPACE, DOWN, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
-from screens.text.words import shortened
 from screens.ui import palette
 from screens.ui.frame import Message, Prompt
 from screens.ui.page import Page, Zone
 from screens.ui.screen import Action, Screen
 
 Item = TypeVar("Item")
+ListPage = list[int | str]  # each line is an item's index or a heading
+_MOST_DIGITS = 4
+_ITEM_STEPS = {UP: -1, DOWN: 1}
+_PAGE_STEPS = {LEFT: -1, PAGE_UP: -1, "-": -1, RIGHT: 1, PAGE_DOWN: 1}
 
 
 class Column(NamedTuple):
@@ -28,7 +32,7 @@ class ListScreen(Screen, Generic[Item]):
         self.items: Sequence[Item] = ()
         self.selected = 0
         self.typed = ""
-        self._pages: list[list[int | str]] = []  # each line is an item's index or a heading
+        self._pages: list[ListPage] = []
 
     def columns(self, item: Item, width: int) -> list[Column]:
         raise NotImplementedError
@@ -37,58 +41,75 @@ class ListScreen(Screen, Generic[Item]):
         raise NotImplementedError
 
     def section(self, item: Item) -> str:
+        """The heading that the item stands under."""
         return ""
 
     def actions(self) -> list[Action]:
-        return [Action("+", "more", partial(self._turn_page, 1))] if len(self._pages) > 1 else []
+        if len(self._pages) > 1:
+            return [Action("+", "more", partial(self._turn_page, 1))]
+        return []
 
     def status(self) -> Message | None:
         return Message(self.say("list.pick")) if self.items else None
 
     def prompt(self) -> Prompt | None:
-        return (
-            Prompt(self.say("prompt.number"), self.typed)
-            if self.typed or self.call.display.scrolling
-            else None
-        )
+        if self.typed or self.call.display.scrolling:
+            return Prompt(self.say("prompt.number"), self.typed)
+        return None
 
     def draw_list(self, page: Page, x: int, top: int, width: int, height: int) -> None:
         self.selected = max(0, min(self.selected, len(self.items) - 1))
         self._pages = self._paginate(height)
+        if not self._pages:
+            return
         if len(self._pages) > 1:
-            self._pages = self._paginate(max(2, height - 1))
+            height = max(2, height - 1)  # the last row says which page this is
+            self._pages = self._paginate(height)
         number = self._page_number()
-        for y, line in enumerate(self._pages[number] if self._pages else [], top):
+        for y, line in enumerate(self._pages[number], top):
             if isinstance(line, str):
                 page.heading(x, y, line, width)
             else:
                 self._draw_item(page, x, y, width, line)
         if len(self._pages) > 1:
-            text = self.say("list.page", page=number + 1, pages=len(self._pages))
-            page.right(x + width, top + max(2, height - 1), text, palette.LABEL)
+            place = self.say("list.page", page=number + 1, pages=len(self._pages))
+            page.right(x + width, top + height, place, palette.LABEL)
 
     async def press(self, key: str) -> None:
-        typed, self.typed = self.typed, ""
-        if key in "0123456789" or key == BACKSPACE:
-            self.typed = typed[:-1] if key == BACKSPACE else (typed + key)[:4]
-            if not self.call.display.scrolling:
-                self._select_number(self.typed)
-        elif key in (ENTER, " ") and self.items:
-            if typed and not self._select_number(typed):
-                self.tell("list.no_such", palette.BAD, last=len(self.items))
-            elif key == ENTER or not self.call.display.scrolling:
-                await self.pick(self.items[self.selected])
-        elif key in (UP, DOWN) and self.items:
-            self.selected = (self.selected + (1 if key == DOWN else -1)) % len(self.items)
-        elif key in (HOME, END):
-            self.selected = 0 if key == HOME else len(self.items) - 1
-        elif key in (LEFT, PAGE_UP, "-", RIGHT, PAGE_DOWN):
-            await self._turn_page(1 if key in (RIGHT, PAGE_DOWN) else -1)
+        typed, self.typed = self.typed, ""  # any other key starts the number afresh
+        if key in digits:
+            self._type((typed + key)[:_MOST_DIGITS])
+        elif key == BACKSPACE:
+            self._type(typed[:-1])
+        elif key in _PAGE_STEPS:
+            await self._turn_page(_PAGE_STEPS[key])
+        elif not self.items:
+            return
+        elif key in (ENTER, " "):
+            await self._accept(key, typed)
+        elif key in _ITEM_STEPS:
+            self.selected = (self.selected + _ITEM_STEPS[key]) % len(self.items)
+        elif key == HOME:
+            self.selected = 0
+        elif key == END:
+            self.selected = len(self.items) - 1
 
-    def _select_number(self, typed: str) -> bool:
-        if found := bool(typed) and 1 <= int(typed) <= len(self.items):
-            self.selected = int(typed) - 1
-        return found
+    def _type(self, number: str) -> None:
+        self.typed = number
+        if self._has_item(number) and not self.call.display.scrolling:
+            self.selected = int(number) - 1
+
+    async def _accept(self, key: str, number: str) -> None:
+        if self._has_item(number):
+            self.selected = int(number) - 1
+        elif number:
+            self.tell("list.no_such", palette.BAD, last=len(self.items))
+            return
+        if key == ENTER or not self.call.display.scrolling:
+            await self.pick(self.items[self.selected])
+
+    def _has_item(self, number: str) -> bool:
+        return number != "" and 1 <= int(number) <= len(self.items)
 
     async def _turn_page(self, step: int) -> None:
         if self._pages:
@@ -96,37 +117,43 @@ class ListScreen(Screen, Generic[Item]):
             self.selected = next(line for line in lines if isinstance(line, int))
 
     def _page_number(self) -> int:
-        return next((number for number, lines in enumerate(self._pages) if self.selected in lines), 0)
+        for number, lines in enumerate(self._pages):
+            if self.selected in lines:
+                return number
+        return 0
 
-    def _paginate(self, height: int) -> list[list[int | str]]:
-        pages: list[list[int | str]] = []
+    def _paginate(self, height: int) -> list[ListPage]:
+        """A heading stays with its first item, and is repeated at the top of each page."""
+        pages: list[ListPage] = []
         heading = ""
         for index, item in enumerate(self.items):
             section = self.section(item)
-            if not pages or len(pages[-1]) + (section != heading) >= height:
+            lines_needed = 1 if section == heading else 2
+            if not pages or len(pages[-1]) + lines_needed > height:
                 pages.append([])
                 heading = ""
-            pages[-1] += [section, index] if section != heading else [index]
-            heading = section
+            if section != heading:
+                pages[-1].append(section)
+                heading = section
+            pages[-1].append(index)
         return pages
 
     def _draw_item(self, page: Page, x: int, y: int, width: int, index: int) -> None:
-        chosen = index == self.selected and not page.scrolling
-        digits = len(str(len(self.items)))
+        is_selected = index == self.selected and not page.scrolling
         page.zones.append(Zone(x, y, width, 1, partial(self._click, index)))
-        if chosen:
+        if is_selected:
             page.put(x, y, " " * width, palette.SELECTED)
             page.focus_row = y
         end = x + width
-        x = page.put(x, y, f" {index + 1:>{digits}} ", palette.SELECTED if chosen else palette.LABEL)
+        number = str(index + 1).rjust(len(str(len(self.items))))
+        x = page.put(x, y, f" {number} ", palette.SELECTED if is_selected else palette.LABEL)
         columns = self.columns(self.items[index], end - x)
         gap = 2 if width > 60 else 1
         spare = end - x - sum(column.width + gap for column in columns)
         for column in columns:
             room = column.width or spare
-            page.put(
-                x, y, shortened(page.spell(column.text), room), palette.SELECTED if chosen else column.style
-            )
+            style = palette.SELECTED if is_selected else column.style
+            page.fit(x, y, column.text, room, style)
             x += room + gap
 
     async def _click(self, index: int, _x: int, _y: int) -> None:

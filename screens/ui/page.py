@@ -8,7 +8,7 @@ from screens.terminal.kinds import Kind
 from screens.text.words import shortened, wrapped
 from screens.ui import palette
 
-WIDE = 78
+WIDE = 78  # from this many columns, a page has its wide layout
 COLUMN = 76  # text keeps to this width in a large window
 Overlay = Callable[[], list[Stamp]]
 
@@ -23,6 +23,10 @@ class Zone(NamedTuple):
     target: str | Callable[[int, int], Awaitable[None]]
 
 
+def _no_overlay() -> list[Stamp]:
+    return []
+
+
 class Page(Canvas):
     def __init__(self, kind: Kind, width: int, height: int) -> None:
         super().__init__(width)
@@ -30,14 +34,20 @@ class Page(Canvas):
         self.height = height
         self.spell = kind.charset.spell
         self.zones: list[Zone] = []
-        self.overlay: Overlay = list  # the cursor and what follows it; asked again at each step
+        self.overlay: Overlay = _no_overlay  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
         self.scrolling = kind.scrolling
         self.wide = width >= WIDE
-        self.left = max(2, (width - COLUMN) // 2) if self.wide else 0 if self.scrolling else 1
+        self.left = self._left_margin()
         self.span = min(COLUMN, width - self.left)  # of the text column that starts at `left`
 
+    def _left_margin(self) -> int:
+        if self.wide:
+            return max(2, (self.width - COLUMN) // 2)
+        return 0 if self.scrolling else 1
+
     def scratch(self) -> "Page":
+        """An empty page like this one, to draw a block on before it is known where it goes."""
         return Page(self.kind, self.width, self.height)
 
     def text_block(self, text: str, style: Style = palette.TEXT) -> "Page":
@@ -46,6 +56,7 @@ class Page(Canvas):
         return block
 
     def put(self, x: int, y: int, text: str, style: Style = palette.TEXT) -> int:
+        """Returns the column after the last one written."""
         return self.stamp(x, y, run(self.spell(text), style))
 
     def fit(self, x: int, y: int, text: str, width: int, style: Style = palette.TEXT) -> int:
@@ -66,7 +77,10 @@ class Page(Canvas):
         return y
 
     def centred(self, width: int) -> int:
-        return 0 if self.scrolling else max(0, (self.width - width) // 2)
+        """The column at which something so wide starts. Paper has no known middle."""
+        if self.scrolling:
+            return 0
+        return max(0, (self.width - width) // 2)
 
     def paragraph(self, x: int, y: int, text: str, width: int, style: Style = palette.TEXT) -> int:
         """Returns the row after the last one written."""
@@ -77,8 +91,10 @@ class Page(Canvas):
 
     def paragraph_within(self, x: int, y: int, text: str, width: int, style: Style, bottom: int) -> int:
         """Leaves the paragraph out if it would pass `bottom`."""
-        fits = y + len(wrapped(self.spell(text), width)) <= bottom
-        return self.paragraph(x, y, text, width, style) if fits else y
+        lines = wrapped(self.spell(text), width)
+        if y + len(lines) > bottom:
+            return y
+        return self.paragraph(x, y, text, width, style)
 
     def heading(self, x: int, y: int, text: str, width: int) -> int:
         end = self.put(x, y, text, palette.HEADING)
@@ -91,6 +107,7 @@ class Page(Canvas):
     def hotkey(self, x: int, y: int, key: str, label: str, style: Style = palette.STRONG) -> int:
         """A key and what it does, which can also be clicked."""
         shown = f"[{key.upper()}]" if self.scrolling else f" {key.upper()} "
-        end = self.put(self.put(x, y, shown, palette.KEY) + 1, y, label, style)
+        key_end = self.put(x, y, shown, palette.KEY)
+        end = self.put(key_end + 1, y, label, style)
         self.zones.append(Zone(x, y, end - x, 1, key))
         return end

@@ -26,25 +26,25 @@ class Pager(Screen):
         raise NotImplementedError
 
     def draw(self, page: Page) -> None:
-        pages: list[list[Row]] = [[]]
-        for block in self.blocks(page):
-            rows = block.rows if block else []
-            if pages[-1] and (not block or len(pages[-1]) + self.gap + len(rows) > page.height):
-                pages.append([])
-            pages[-1] += [blank_row(page.width)] * self.gap * bool(pages[-1]) + rows
-            while len(pages[-1]) > page.height:
-                pages[-1:] = pages[-1][: page.height], pages[-1][page.height :]
-            page.clipped |= bool(block and block.clipped)
-        self.count, self.number = len(pages), min(self.number, len(pages) - 1)
-        page.blit(0, int(len(pages[self.number]) < page.height), pages[self.number])
+        blocks = list(self.blocks(page))
+        if any(block and block.clipped for block in blocks):
+            page.clipped = True
+        pages = self._paginate(blocks, page.width, page.height)
+        self.count = len(pages)
+        self.number = min(self.number, self.count - 1)
+        rows = pages[self.number]
+        top = 1 if len(rows) < page.height else 0
+        page.blit(0, top, rows)
 
     def status(self) -> Message:
         place = self.say("list.page", page=self.number + 1, pages=self.count) if self.count > 1 else ""
         return Message(f">>RETURN<<  {place}", palette.NOTICE)
 
     def actions(self) -> list[Action]:
-        onward = Action(ENTER, "next_page" if self.number + 1 < self.count else "close", self._onward)
-        return [onward, *([Action("-", "previous_page", partial(self._turn, -1))] if self.number else [])]
+        actions = [Action(ENTER, "close" if self._on_last_page() else "next_page", self._onward)]
+        if self.number > 0:
+            actions.append(Action("-", "previous_page", partial(self._turn, -1)))
+        return actions
 
     async def press(self, key: str) -> None:
         if key in (" ", "+", RIGHT, DOWN, PAGE_DOWN):
@@ -52,8 +52,26 @@ class Pager(Screen):
         elif key in (LEFT, UP, PAGE_UP, BACKSPACE):
             await self._turn(-1)
 
+    def _paginate(self, blocks: list[Block], width: int, height: int) -> list[list[Row]]:
+        pages: list[list[Row]] = []
+        rows: list[Row] = []  # of the page that is being filled
+        for block in blocks:
+            if rows and block and len(rows) + self.gap + len(block.rows) <= height:
+                rows += [blank_row(width)] * self.gap + block.rows
+                continue
+            if rows:
+                pages.append(rows)
+            rows = list(block.rows) if block else []
+            while len(rows) > height:
+                pages.append(rows[:height])
+                rows = rows[height:]
+        return [*pages, rows]
+
+    def _on_last_page(self) -> bool:
+        return self.number + 1 >= self.count
+
     async def _onward(self) -> None:
-        self.done = self.number + 1 >= self.count
+        self.done = self._on_last_page()
         await self._turn(1)
 
     async def _turn(self, step: int) -> None:

@@ -127,7 +127,7 @@ async def test_past_the_input_limit_a_caller_is_told_and_let_go(world):
 
 def test_floods_share_one_lane_and_typing_ahead_stays_out_of_it(monkeypatch):
     monkeypatch.setattr(throttle, "time", SimpleNamespace(perf_counter=lambda: now))
-    lane, now, worked = throttle.Lane(), 0.0, 0.0
+    lane, now, worked = throttle.FloodQueue(), 0.0, 0.0
     floods = {throttle.Throttle(lane): 0.0 for _ in range(5)}  # each with when it may go on
     while now < 60:
         flood = min(floods, key=floods.get)
@@ -141,7 +141,7 @@ def test_floods_share_one_lane_and_typing_ahead_stays_out_of_it(monkeypatch):
 @pytest.mark.parametrize(("pause", "rest"), [(0, 0.16), (0.1, 0.06), (0.5, 0)])
 def test_a_pause_after_a_slow_screen_counts_as_its_rest(monkeypatch, pause, rest):
     monkeypatch.setattr(throttle, "time", SimpleNamespace(perf_counter=lambda: 100 + pause))
-    assert throttle.Throttle(throttle.Lane()).rest_after(0.04, 100) == pytest.approx(rest, abs=0.001)
+    assert throttle.Throttle(throttle.FloodQueue()).rest_after(0.04, 100) == pytest.approx(rest, abs=0.001)
 
 
 @pytest.mark.parametrize("hangs_up", [True, False])

@@ -12,7 +12,7 @@ from engine.samotnik.puzzle import parse_jumps
 from screens.terminal.kinds import KINDS
 from screens.text import describe, words
 from screens.text.wording import Wording
-from screens.ui import frame, listing, page
+from screens.ui import frame, page
 from screens.ui.screen import Screen
 from screens.ui.view import View
 from tests.support.caller import PASSWORD
@@ -108,7 +108,7 @@ class Inspector:
         monkeypatch.setattr(page.Page, "put", inspected_put)
         monkeypatch.setattr(Wording, "say", inspected_say)
         monkeypatch.setattr(Screen, "paint", inspected_paint)
-        for module in (frame, listing, page, describe):
+        for module in (frame, page, describe):
             monkeypatch.setattr(module, "shortened", inspected_shortening)
 
 
