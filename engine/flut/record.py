@@ -11,7 +11,9 @@ from engine.flut.rules import Bucket, Position, Settings, seat_letter
 from engine.text import decode
 
 MAX_BYTES = 1_048_576
-_LONGEST_QUOTE = 20  # characters of a bad move that an error repeats
+# How many characters an error repeats: of a bad move, and of the JSON library's complaint.
+_LONGEST_QUOTE = 20
+_LONGEST_COMPLAINT = 120
 _CAUSES = {
     "bucket_full": "that bucket is full",
     "bucket_taken": "that bucket belongs to another seat",
@@ -76,13 +78,23 @@ def _parse(data: bytes, name: str) -> tuple[Settings, list[_Move]]:
         settings = msgspec.convert(record, Settings)
         log = msgspec.convert(record, _MoveLog)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{name}: not a Flut record: {error}") from None
+        complaint = _shortened(str(error), _LONGEST_COMPLAINT)
+        raise BadInput(f"{name}: not a Flut record: {complaint}") from None
     return settings, log.moves
 
 
 def _bad_move(name: str, number: int, entry: _Move, cause: str) -> BadInput:
-    quoted = ascii(entry.move[:_LONGEST_QUOTE])
-    return BadInput(f"{name}: move {number} (seat {entry.seat}, {quoted}): {cause}")
+    seat = _shortened(str(entry.seat), _LONGEST_QUOTE)
+    move = _shortened(entry.move, _LONGEST_QUOTE)
+    return BadInput(f"{name}: move {number} (seat {seat}, {move!a}): {cause}")
+
+
+def _shortened(text: str, limit: int) -> str:
+    """Cuts out the middle, because a complaint names its key at the end."""
+    if len(text) <= limit:
+        return text
+    half = limit // 2
+    return f"{text[:half]}...{text[-half:]}"
 
 
 def _bucket_text(bucket: Bucket) -> str:

@@ -37,7 +37,6 @@ _Square = list[_Line]
 class _Fit(NamedTuple):
     """How well a guess at where the squares are fits the file. An earlier field outweighs all later ones."""
 
-    valid_as_they_stand: bool
     same_shape: bool
     as_they_stand: bool  # the file has just the 14 rows
     target_covers_start: bool
@@ -53,9 +52,8 @@ def parse_sam(data: bytes, name: str) -> SamFile:
     """`name` is what an error calls the file."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name}: larger than {MAX_BYTES} bytes, so it is not a board")
-    text = decode(data).replace(_NO_BREAK_SPACE, " ")
     try:
-        lines = _read_lines(text.removesuffix("\n").split("\n"))
+        lines = _read_lines(_split(decode(data)))
         start, target = _find_squares(lines)
         puzzle = _puzzle(start, target)
     except _LineError as error:
@@ -73,6 +71,16 @@ def format_sam(puzzle: Puzzle, notes: tuple[str, ...] = ()) -> str:
 def _draw_square(puzzle: Puzzle, pawns: Pawns) -> list[str]:
     marks = dict.fromkeys(puzzle.fields, _EMPTY) | dict.fromkeys(pawns, _PAWN)
     return ["".join(marks.get(Field(x, y), _OFF_BOARD) for x in range(SIDE)) for y in range(SIDE)]
+
+
+def _split(content: str) -> list[str]:
+    texts = content.replace(_NO_BREAK_SPACE, " ").removesuffix("\n").split("\n")
+    # An unused row that is padded shows in both squares. A lone line of spaces is a slip, and must not
+    # draw the squares towards it.
+    spaces_only = [index for index, text in enumerate(texts) if text.isspace()]
+    if len(spaces_only) == 1:
+        texts[spaces_only[0]] = ""
+    return texts
 
 
 def _read_lines(texts: list[str]) -> list[_Line]:
@@ -146,21 +154,18 @@ def _squares_holding(row: _Line, lines: list[_Line]) -> list[_Square]:
     """Each run of seven rows that includes this one, topmost first."""
     # Editors drop empty lines from the end of a file.
     dropped = [_Line(len(lines) + extra, "", is_row=True) for extra in range(1, SIDE)]
-    padded = lines + dropped
+    restored = lines + dropped
     tops = range(max(0, row.number - SIDE), row.number)
-    runs = [padded[top : top + SIDE] for top in tops]
+    runs = [restored[top : top + SIDE] for top in tops]
     return [run for run in runs if all(line.is_row for line in run)]
 
 
 def _fit(guess: tuple[_Square, _Square], lines_in_file: int) -> _Fit:
     start, target = guess
-    as_they_stand = lines_in_file == 2 * SIDE and target[-1].number == 2 * SIDE
-    target_covers_start = _shape(start) <= _shape(target)
     return _Fit(
-        valid_as_they_stand=as_they_stand and target_covers_start,
         same_shape=_shape(start) == _shape(target),
-        as_they_stand=as_they_stand,
-        target_covers_start=target_covers_start,
+        as_they_stand=lines_in_file == 2 * SIDE and target[-1].number == 2 * SIDE,
+        target_covers_start=_shape(start) <= _shape(target),
         written_rows=len([row for row in start + target if row.text]),
     )
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.errors import BadInput, Refused
 from engine.fields import Field
-from engine.flut.record import replay, summary
+from engine.flut.record import MAX_BYTES, replay, summary
 from engine.flut.rules import Position, Settings
 
 SETTINGS = st.builds(
@@ -64,6 +64,10 @@ def test_a_chain_comes_wave_by_wave():
     assert [wave.score(1) for wave in waves] == [1, 2, 2]
 
 
+def test_a_flood_that_meets_only_full_buckets_adds_no_wave():
+    assert len(drawn("A2 B3 .. B3 .. .. .. .. ..").waves(1, Field.parse("a1"))) == 1
+
+
 def test_the_game_ends_only_once_nobody_can_catch_up():
     assert drawn("A3 A3 A3 A3 B3 .. .. .. ..").winners() == []
     assert drawn("A3 A3 A3 A3 A3 .. .. .. ..").winners() == [1]
@@ -74,6 +78,11 @@ def test_a_seat_that_cannot_pour_reaches_only_its_score():
     assert drawn("A3 B3 B3 A1 A1 A1 A1 A1 A1").winners() == []
 
 
+def test_a_seat_that_can_still_draw_level_plays_on():
+    assert drawn("A3 A3 A3 A3 B3 B3 B1 A1 C3", players=3).winners() == []
+    assert drawn("A3 A3 A3 A3 B3 B3 B1 C3 C3", players=3).winners() == [1]
+
+
 def test_a_tie_is_shared():
     assert drawn("A3 A3 A3 A3 B3 B3 B3 B3 C3", players=3).winners() == [1, 2]
 
@@ -82,6 +91,35 @@ def test_a_tie_is_shared():
 def test_the_last_seat_left_wins_whatever_the_score(leaving):
     position = played(f"1b2 1b2 1b2 1{leaving}")
     assert (position.winners(), position.score(1)) == ([2], 1)
+
+
+def test_a_seat_that_left_stays_out_while_the_others_play_on():
+    position = played("1b2 1resign 2a1 2a1 2a1", players=3)
+    assert position.winners() == []
+    assert position.present_seats() == position.able_seats() == [2, 3]
+    assert position.legal_pours(1) == []
+    assert position.play(3, "resign").winners() == [2]
+
+
+def test_the_summary_of_a_finished_game():
+    result = summary(played("2b2 2b2 2b2 2resign"))
+    assert (result["scores"], result["over"], result["winners"]) == ([0, 1], True, [1])
+
+
+@pytest.mark.parametrize(
+    ("name", "reason", "details"),
+    [
+        ("a1", "bucket_full", {}),
+        ("c2", "bucket_taken", {"letter": "B"}),
+        ("e1", "off_board", {"last": Field.parse("d3")}),
+        ("a4", "off_board", {"last": Field.parse("d3")}),
+    ],
+)
+def test_a_refused_pour_has_the_facts_for_its_message(name, reason, details):
+    field = Field.parse(name)
+    with pytest.raises(Refused) as refusal:
+        played("1a1 1a1 1a1 2c2", width=4).pour(1, field)
+    assert (refusal.value.reason, refusal.value.details) == (reason, {"bucket": field, **details})
 
 
 def test_a_seat_out_of_moves_never_times_out():
@@ -97,12 +135,38 @@ def test_a_seat_out_of_moves_never_times_out():
         ("1d1", "off the board"),
         ("3a1", "no such seat"),
         ("1resign 2a1", "already over"),
-        ("1pass", "not a bucket"),
+        ("1a1 2pass", r"move 2 \(seat 2, 'pass'\): not a bucket"),
     ],
 )
 def test_an_illegal_move_is_named(moves, cause):
-    with pytest.raises(BadInput, match=cause):
+    with pytest.raises(BadInput, match=f"^game.json: .*{cause}"):
         played(moves)
+
+
+def test_a_move_after_leaving_is_named():
+    with pytest.raises(BadInput, match=r"move 2 .* has left"):
+        played("1resign 1a1", players=3)
+
+
+def test_a_record_has_a_size_limit():
+    largest = json.dumps(record("1b2")).encode().ljust(MAX_BYTES)
+    assert replay(largest, "game.json") == played("1b2")
+    with pytest.raises(BadInput, match=r"^game\.json: larger than"):
+        replay(largest + b" ", "game.json")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"direction": "x" * 5000}, "direction"),
+        ({"moves": [[10**2000, "a1"]]}, "no such seat"),
+        ({"moves": [[1, "a" * 5000]]}, "not a bucket"),
+    ],
+)
+def test_an_error_repeats_little_of_a_huge_value(change, cause):
+    with pytest.raises(BadInput, match=cause) as error:
+        replay(json.dumps(record("") | change).encode(), "game.json")
+    assert len(str(error.value)) < 200
 
 
 @pytest.mark.parametrize(

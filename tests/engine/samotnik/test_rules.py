@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.errors import BadInput, Refused
 from engine.fields import Field
-from engine.samotnik.puzzle import Jump, Puzzle, chains, count_moves, parse_jumps
+from engine.samotnik.puzzle import Jump, Puzzle, chains, count_moves, parse_jumps, parse_path
 from engine.samotnik.samfile import format_sam, parse_sam
 
 START = ["  ###", "  ###", "#######", "###.###", "#######", "  ###", "  ###"]
@@ -38,25 +38,49 @@ def test_the_standard_board():
 
 
 @pytest.mark.parametrize(
-    ("jumps", "reason"),
+    ("jumps", "reason", "field"),
     [
-        ("a1-c1", "no_field"),
-        ("d4-d2", "no_pawn"),
-        ("b2-d4", "no_field"),
-        ("c3-e5", "not_a_jump"),
-        ("d1-d4", "not_a_jump"),
-        ("d1-d3", "landing_taken"),
-        ("d2-d4 d4-d2", "nothing_to_jump"),
+        ("a1-c1", "no_field", "a1"),
+        ("c1-a1", "no_field", "a1"),
+        ("d4-d2", "no_pawn", "d4"),
+        ("b2-d4", "no_field", "b2"),
+        ("c3-e5", "not_a_jump", None),
+        ("d1-d4", "not_a_jump", None),
+        ("d1-d3", "landing_taken", "d3"),
+        ("d2-d4 d4-d2", "nothing_to_jump", "d3"),
     ],
 )
-def test_a_forbidden_jump_says_why(jumps, reason):
-    with pytest.raises(Refused, match=reason):
+def test_a_forbidden_jump_says_why_and_where(jumps, reason, field):
+    with pytest.raises(Refused) as refusal:
         STANDARD.play(parse_jumps(jumps))
+    details = {"field": Field.parse(field)} if field else {}
+    assert (refusal.value.reason, refusal.value.details) == (reason, details)
 
 
 def test_consecutive_jumps_by_one_pawn_are_one_move():
     jumps = parse_jumps("d2d4 d4-f4 b3-d3")
     assert (chains(jumps), count_moves(jumps)) == (["d2-d4-f4", "b3-d3"], 2)
+
+
+def test_the_puzzle_that_is_left_after_some_jumps():
+    left = STANDARD.after(parse_jumps("d2-d4"))
+    assert (left.fields, left.target) == (STANDARD.fields, STANDARD.target)
+    assert left.fields - left.start == set(parse_path("d2 d3"))
+
+
+@pytest.mark.parametrize("text", ["d2-d4", "D2D4", " d2, d4 ", "d2 - d4"])
+def test_a_path_reads_as_people_type_it(text):
+    assert parse_path(text) == [Field(3, 1), Field(3, 3)]
+
+
+@pytest.mark.parametrize("text", ["d2>d4", "d2-d", "d2-4", "d2-d4!"])
+def test_a_stray_character_in_a_path_is_not_skipped(text):
+    with pytest.raises(ValueError, match="not a field"):
+        parse_path(text)
+
+
+def test_a_fingerprint_never_changes_because_stored_results_hang_on_it():
+    assert STANDARD.fingerprint() == "0116056bbb2681788ace372b484a3"
 
 
 def test_an_empty_target_means_one_pawn_anywhere():
@@ -105,6 +129,7 @@ def test_line_ends_encodings_and_file_ends(end, encoding, last):
         ["    " + row for row in START + TARGET],
         ["", "", *START, "", *TARGET, "", ""],
         ["# My board #", "No. 1", "", "Start:", *START, "-------", "Target:", *TARGET, "Have fun."],
+        ["###### Mine ######", "v1..", *START, *TARGET],
         [row + "\t" for row in START + TARGET],
         [row.replace(" ", "\xa0") for row in START + TARGET],
     ],
@@ -119,12 +144,28 @@ def test_padding_blank_lines_and_titles(lines):
         SMALL_START + SMALL_TARGET[:5],
         ["Title", *SMALL_START, *SMALL_TARGET],
         [*SMALL_START, "", *SMALL_TARGET],
+        [*SMALL_START, *SMALL_TARGET, "   "],
         [*SMALL_START, "", "", *SMALL_TARGET[:5]],
         ["", "", *(row.ljust(7) for row in SMALL_START), "", *(row.ljust(7) for row in SMALL_TARGET)],
     ],
 )
 def test_a_board_with_unused_rows_keeps_its_place(lines):
     assert read(lines) == SMALL
+
+
+def test_of_several_places_for_a_larger_target_the_one_that_covers_the_start_is_taken():
+    larger = ["", "", "  ....", "  ...", "  ..#", "", ""]
+    assert read([*SMALL_START, "", *larger]) == SMALL
+
+
+def test_fourteen_lines_are_not_shifted_to_make_unlike_squares_fit():
+    one_row_low = ["", "", "", "  ....", "  ...", "  ..#", ""]
+    with pytest.raises(BadInput, match=r"line 10: field c3 .* missing"):
+        read(SMALL_START + one_row_low)
+
+
+def test_a_board_in_the_top_row_outlives_the_loss_of_all_empty_lines_at_the_end():
+    assert read(["##.", *[""] * 6, "..#"]).target == {Field(2, 0)}
 
 
 def test_a_field_that_only_the_target_has_is_not_played_on():
@@ -142,10 +183,12 @@ def test_a_field_that_only_the_target_has_is_not_played_on():
         ([*START, "  ..", *TARGET[1:]], "line 8: field e1 .* missing from the target"),
         ([*START, "# ...", *TARGET[1:]], "line 8: .*pawn on a1"),
         ([*START[:3], "middle", *START[3:], *TARGET], "line 4: text inside a square"),
+        ([*START, *TARGET[:3], "middle", *TARGET[3:]], "line 11: text inside a square"),
+        ([*START, "  ...", *TARGET], "line 15: more than two squares"),
         (START, "line 7: expected two squares"),
         (START + TARGET + START, "line 15: more than two squares"),
-        ([row.replace("#", ".") for row in START + TARGET], "no pawn"),
-        (["Dear sysop"], "no board found"),
+        ([row.replace("#", ".") for row in START + TARGET], "line 1: the start square has no pawn"),
+        (["Dear sysop"], "line 1: no board found"),
         (["x" * 20_000], "larger than"),
     ],
 )
