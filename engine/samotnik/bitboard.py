@@ -63,7 +63,7 @@ class BitJump(NamedTuple):
 class _Triples(dict[int, tuple[int, ...]]):
     """From the middle fields of some jumps along one axis to the three fields that each jump changes.
 
-    It fills itself on demand. Few sets of middles occur, so the solver's innermost loop becomes a look-up.
+    It fills itself on demand. The same middles come up again and again, so a search mostly looks them up.
     """
 
     def __init__(self, step: int) -> None:
@@ -93,7 +93,7 @@ class BitBoard:
 
     def after(self, positions: Iterable[int]) -> set[int]:
         """Every position one jump later. A pawn can be jumped when just one of its two sides is taken."""
-        # One comprehension over local names, because a search spends more time here than anywhere else.
+        # One comprehension over local names, because every position of a search passes through here.
         across, down = self._middles_across, self._middles_down
         triples_across, triples_down = self._triples_across, self._triples_down
         return {

@@ -1,6 +1,7 @@
 import random
 from collections import defaultdict
 from functools import cache
+from itertools import cycle, product
 
 import pytest
 from hypothesis import given, settings
@@ -90,6 +91,34 @@ def test_play_varies_with_the_seed_and_repeats_with_it(level, players):
     assert {first} != set(others)
 
 
+# These pin today's levels, whose strength the benchmark measured. Measure again before changing one.
+SEEDED_GAMES = [
+    ("easy", Settings(4, 4, "n", True, 2), 1, "c1a3d2a3c1a3c1b3b2b3a1b2d3a2d4b1d4c2d4d2"),
+    ("normal", Settings(5, 4, "n", True, 2), 1, "c2b1a3d3e2d3b4b1a3d1e2e4a2d4a2d4c2b2b3d1b3d2e2d1a2e1a4e3a4"),
+    ("normal", Settings(4, 4, "x", False, 3), 1, "b1c1d3a3d1d3a3c1a4b1d1c3a1a2c4c2d2c3a1b2b3b4d4b3b1d1c3a1"),
+    ("normal", Settings(4, 3, "n", True, 2), 2, "c2c2d3a2b2b2a2a2d1d1c1c1"),
+    ("hard", Settings(4, 3, "n", True, 2), 1, "c2b1a3d3a2b1c2d1b3b2a3d3a2a1d2c1b3b1a2"),
+    ("hard", Settings(3, 3, "n", False, 2), 2, "b1b1a2c3a3a3a2a2b1c1"),
+    ("hard", Settings(3, 3, "n", True, 3), 1, "b2b1a1b2c3a1a3c3c1a3b1a1a3c3c1"),
+]
+
+
+@pytest.mark.parametrize(("level", "rules", "pours_a_turn", "expected"), SEEDED_GAMES)
+def test_a_seeded_game_is_the_same_on_any_machine(level, rules, pours_a_turn, expected):
+    position = Position.empty(rules)
+    rng = random.Random(1)
+    turns = cycle(product(rules.seats, range(pours_a_turn, 0, -1)))
+    played = ""
+    while not position.winners():
+        seat, pours = next(turns)
+        if position.can_pour(seat):
+            field = choose_pour(position, seat, level, rng, pours)
+            position = position.pour(seat, field)
+            played += str(field)
+            assert expected.startswith(played)
+    assert played == expected
+
+
 @pytest.mark.parametrize(("seat", "reason"), [(2, "out_of_moves"), (3, "seat_gone")])
 def test_a_seat_that_cannot_pour_is_refused(seat, reason):
     position = board("A1 A1 A1", "B3 B3 B3", "C1 A1 A1", players=3, gone=[3])
@@ -172,3 +201,25 @@ def test_the_outlook_favours_whoever_gets_to_a_shared_chain_first(players):
 def test_the_outlook_counts_a_score_that_stands():
     position = board("C3 C3 C3 C3", "C3 A3 B3 A3", "A1 A1 B3 B1", players=3)
     assert outlook(position, 1)[2] > 0.9
+
+
+def test_the_outlook_passes_the_move_on_from_a_seat_that_cannot_pour():
+    rows = "A2 A2 C2 C2", "A2 A2 C2 C2", ".. .. .. ..", ".. .. .. .."
+    without_b = board(*rows, players=4, gone=[2, 4])
+    assert outlook(without_b, 2) == outlook(without_b, 3) != outlook(without_b, 1)
+    assert outlook(without_b, 4) == outlook(without_b, 1)
+
+
+@pytest.mark.parametrize(
+    ("position", "chances"),
+    [
+        (board("A1 .. B2 ..", ".. A2 .. B1", "A3 .. B3 A1"), [0.919, 0.081]),
+        (board("A3 A3 B3 B1", "A1 B3 A3 B3", "A1 B2 B3 A1"), [0.5, 0.5]),
+        (board("A1 .. B2 C1", "C2 A2 .. B1", "A3 C3 B3 ..", players=3), [0.066, 0.923, 0.011]),
+        (board("A1 B3 B1 C1", "C1 A3 A1 B1", "A3 C3 B3 C3", players=3), [0.922, 0.02, 0.057]),
+        (board("A3 B3 B3 C3", "C3 B3 A3 C3", "A1 A3 B3 A1", players=3), [0.988, 0.012, 0.0]),
+        (Position.empty(Settings(12, 12, "n", True, 2)).pour(2, Field(1, 2)), [0.479, 0.521]),
+    ],
+)
+def test_the_outlook_keeps_the_scale_that_it_was_fitted_to(position, chances):
+    assert outlook(position, 1) == pytest.approx(chances, abs=0.001)

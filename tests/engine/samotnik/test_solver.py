@@ -106,9 +106,14 @@ def test_position_class_leaves_just_the_known_single_vacancy_problems(puzzle, so
         assert wins(problem, solve(problem, never).jumps)
 
 
-@pytest.mark.parametrize("name", ["Standard", "French", "Wall", "Apostles", "Star", "Compass"])
-def test_solves_lone_pawn_and_picture_targets(name):
-    assert wins(load(name), solve(load(name), never).jumps)
+@pytest.mark.parametrize(
+    ("name", "turns"),
+    [("Wall", 30), ("Standard", 70), ("French", 80), ("Compass", 120), ("Star", 270), ("Apostles", 400)],
+)
+def test_solves_lone_pawn_and_picture_targets_without_much_work(name, turns):
+    taken = count()
+    verdict = solve(load(name), lambda: next(taken) >= turns)
+    assert wins(load(name), verdict.jumps)
 
 
 @pytest.mark.parametrize(
