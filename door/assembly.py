@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from door.config import Config
 from engine.errors import BadInput
+from engine.store import system
+from engine.store.clock import ReadClocks
 from engine.store.store import DrawBulletins, Store
-from engine.store.system import read_input
 from screens.session.options import Options
 from screens.terminal.ansifile import parse_art
+from screens.text.original_help import parse_original_help
+
+T = TypeVar("T")
 
 
-def open_store(config: Config) -> Store:
-    return Store(
-        Path(config.data), config.limits, config.zone(), Path(config.boards) if config.boards else None
-    )
+def open_store(config: Config, read_clocks: ReadClocks = system.read_clocks) -> Store:
+    boards = Path(config.boards) if config.boards else None
+    return Store(Path(config.data), config.limits, config.zone(), boards, read_clocks)
 
 
 def bulletin_artist(config: Config) -> DrawBulletins:
@@ -28,21 +32,20 @@ def bulletin_artist(config: Config) -> DrawBulletins:
 
 def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
     """A file of the sysop's that cannot be used is reported, and ours stands in for it."""
-    limit, art, flut_help = config.limits.art_file_kb * 1024, {}, None
-    for key in ("title", "goodbye", "flut_help"):
-        if not (path := getattr(config.art, key)):
-            continue
-        try:
-            data = read_input(Path(path), limit)
-            if key == "flut_help":
-                from screens.text.original_help import parse_original_help
 
-                usable = bool(flut_help := parse_original_help(data))
-            else:
-                art[key] = parse_art(data)
-                usable = bool(art[key])
-            if not usable:
+    def load(key: str, parse: Callable[[bytes], T]) -> T | None:
+        path = getattr(config.art, key)
+        if not path:
+            return None
+        try:
+            content = parse(system.read_input(Path(path), config.limits.art_file_kb * 1024))
+            if not content:
                 raise BadInput(f"{path}: there is nothing in it to show")
         except BadInput as fault:
             report(BadInput(f'{fault}; correct art.{key}, or set it to ""'))
-    return Options(config.language, config.editor, art, flut_help)
+            return None
+        return content
+
+    pictures = {key: load(key, parse_art) for key in ("title", "goodbye")}
+    art = {key: picture for key, picture in pictures.items() if picture}
+    return Options(config.language, config.editor, art, load("flut_help", parse_original_help))

@@ -60,7 +60,7 @@ class LogWriter(logging.Handler):
 
     def _append(self, entry: bytes) -> None:
         """Opens the file each time, since another process may have rotated it."""
-        descriptor = self._folder.open_shared(LOG, os.O_WRONLY | os.O_APPEND)
+        descriptor = self._folder.disk.open_shared(LOG, os.O_WRONLY | os.O_APPEND)
         with open(descriptor, "ab", buffering=0) as file:
             file.write(entry)
             is_full = file.tell() > _ROTATE_AT_BYTES

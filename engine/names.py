@@ -1,21 +1,20 @@
-"""Who someone is, as games, walls and tables refer to them."""
+"""Who someone is, as games, walls and tables refer to them, and when two names are the same."""
 
 import unicodedata
+from typing import Annotated
 
-from msgspec import Struct
-
-from engine.errors import Refused
+from msgspec import Meta, Struct
 
 TELNET_REALM = "net"
 DOOR_REALM = "bbs"
 MAX_NAME = 20
 MAX_HOST_NAME = 40  # for names that a BBS has given out
-_NAME_PUNCTUATION = " .-_'"
-_RESERVED = frozenset({"computer", "komputer"})
+
+AccountId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 
 
 class Person(Struct, frozen=True):
-    id: str
+    id: AccountId
     name: str  # at the time of writing
     realm: str  # `net`, `bbs` or an RLogin host's tag
 
@@ -24,15 +23,16 @@ class Person(Struct, frozen=True):
         return f"{self.name}@{self.realm}"
 
 
+def same_name(one: str, other: str) -> bool:
+    """Only letter case is ignored. To a BBS, Strauß and Strauss are two people."""
+    return _in_lower_case(one) == _in_lower_case(other)
+
+
 def name_key(name: str) -> str:
-    """Names compare without letter case."""
+    """A loose form to look a name up by. Names that differ, such as Bºb and Bob, can share one."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def check_new_name(name: str) -> None:
-    if not 0 < len(name) <= MAX_NAME:
-        raise Refused("name_length", limit=MAX_NAME)
-    if not name[0].isalnum() or not all(letter.isalnum() or letter in _NAME_PUNCTUATION for letter in name):
-        raise Refused("name_letters")
-    if name_key(name) in _RESERVED:
-        raise Refused("name_taken")
+def _in_lower_case(name: str) -> str:
+    # Greek has two small forms of one capital.
+    return unicodedata.normalize("NFC", name).lower().replace("ς", "σ")

@@ -5,12 +5,13 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from engine.club import solitaire
+from engine.club.walls import MAIN_WALL
+from engine.samotnik.board import STANDARD, Board
 from engine.samotnik.puzzle import count_moves
-from engine.store import solitaire, topics
-from engine.store.boards import STANDARD, Board
-from engine.store.folder import StoreError
+from engine.store import topics
+from engine.store.errors import StoreError
 from engine.store.topics import Topic
-from engine.store.walls import MAIN_WALL
 from screens.flut.overview import Overview
 from screens.menu_drawing import GameEntry, OtherEntry, draw_menu
 from screens.session.call import Call

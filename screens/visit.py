@@ -2,16 +2,19 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+from engine.club.accounts import User
+from engine.club.identity import HostIdentity
 from engine.errors import Refused
 from engine.service.log import log
-from engine.store.folder import StoreError
-from engine.store.users import HostIdentity, User
+from engine.store.errors import StoreError
 from screens.menu import MainMenu
 from screens.routes import open_place
 from screens.session.call import Call
 from screens.session.events import BackToMenu, CallEnded
+from screens.session.notices import Notices
 from screens.terminal.kinds import Kind, kind_named
 from screens.ui import palette
 from screens.ui.art import draw_art
@@ -138,9 +141,13 @@ async def _stay(call: Call) -> None:
     call.background_write = call.service.write_later(
         presence.arrive, listing, call.user.person, call.service.now()
     )
+    call.notices = Notices(call.service, call.user.id)
+    on_restore = partial(call.return_to_menu, "warning.restored")
+    call.service.on_restore.add(on_restore)
     try:
         await _run_menu(call)
     finally:
+        call.service.on_restore.remove(on_restore)
         call.service.write_later(presence.leave, listing)
 
 

@@ -9,17 +9,19 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 from engine import passwords
+from engine.club import solitaire
+from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from engine.samotnik.puzzle import parse_jumps
-from engine.store import solitaire, upkeep
-from engine.store.users import HostIdentity
+from engine.store import health, system
 from engine.time import system_clock
 from tests.support.caller import Caller
 from tests.support.processes import Doors, door32, serving
-from tests.support.world import account, new_game, open_store
+from tests.support.world import account, count_results, eventually, new_game, open_store, problems
 
 
 async def pour_until_killed(caller, store, user, rng, shown):
@@ -43,9 +45,9 @@ async def pour_until_killed(caller, store, user, rng, shown):
 async def jump_until_killed(caller, store, user, shown):
     board = store.boards.get("standard")
     await caller.press("st", "Pawns: 32")
-    for count, jump in enumerate(parse_jumps(board.known_solution)[:-1], 1):
-        await caller.press(f"{jump}\r", f"Pawns: {32 - count}")
-        shown.append(("jump", user.id, count, str(jump)))
+    for number, jump in enumerate(parse_jumps(board.known_solution)[:-1], 1):
+        await caller.press(f"{jump}\r", f"Pawns: {32 - number}")
+        shown.append(("jump", user.id, number, str(jump)))
 
 
 def check(store, shown):
@@ -57,16 +59,23 @@ def check(store, shown):
                 str(solitaire.attempt(store.users.get(owner), store.boards.get("standard"))[number - 1])
                 == move
             )
-    assert list(upkeep.faults(store)) == []
+    health.try_writing(store)  # as `check` does; it finishes a change that the kill interrupted
+    assert problems(store) == []
 
 
 async def soak(folder, kills, seed):
     """Each round kills a server and a door that are writing to one store."""
-    rng, store, doors, totals = random.Random(seed), open_store(folder / "data"), Doors(folder), Counter()
+    rng, store, doors, totals = (
+        random.Random(seed),
+        open_store(folder / "data", system.read_clocks),
+        Doors(folder),
+        Counter(),
+    )
     users = [
         account(store, "Drip"),
         store.users.admit(HostIdentity("bbs", "Drop", "Test Caller", 7), system_clock()),
     ]
+    turns = count()
     while totals["kills"] < kills:
         shown = []
         with ExitStack() as stack:
@@ -75,14 +84,17 @@ async def soak(folder, kills, seed):
             telnet = await (await Caller.connect(server.port)).log_in("Drip")
 
             async def play_and_kill(caller, user, process, shown=shown):
+                """Not before a move has been shown, or a slow machine would have nothing to lose."""
                 await caller.see("Main menu")
-                jumping = rng.random() < 0.3
+                shown_before = len(shown)
+                jumping = next(turns) % 3 == 0
                 playing = asyncio.create_task(
                     jump_until_killed(caller, store, user, shown)
                     if jumping
                     else pour_until_killed(caller, store, user, rng, shown)
                 )
-                await asyncio.wait([playing], timeout=rng.uniform(0.05, 0.6))
+                await eventually(lambda: playing.done() or len(shown) > shown_before)
+                await asyncio.wait([playing], timeout=rng.uniform(0, 0.5))
                 if playing.done():
                     playing.result()
                 process.kill()
@@ -94,9 +106,7 @@ async def soak(folder, kills, seed):
         check(store, shown)
         totals.update(["kills", "kills", *(f"{kind}s shown" for kind, *_ in shown)])
 
-    for game in store.games.readable(list(store.indexes.games().uncounted))[0]:
-        if game.result:
-            store.indexes.count(game)
+    count_results(store)
     counted = store.indexes.standings()
     store.indexes.rebuild()
     assert counted == store.indexes.standings()

@@ -1,4 +1,4 @@
-"""`flutdoor check`."""
+"""`flutdoor check`. Each part yields its problems, with their fixes, and prints what is only worth a note."""
 
 import os
 import stat
@@ -11,36 +11,54 @@ from door.assembly import load_options, open_store
 from door.config import Config, find_config, load_config
 from engine.errors import BadInput
 from engine.service.jobs import SolveJob
-from engine.store import upkeep
-from engine.store.folder import Damaged, StoreError, TooNew
+from engine.store import health
+from engine.store.errors import Busy, Damaged, Forbidden, StoreError, TooNew
+from engine.store.registry import CLAIM, Worth
 from engine.store.store import Store
 from engine.store.system import is_for_root_only
 from engine.text import one_line
 from screens.text.words import words_in
 
 _ART_ROWS, _ART_COLUMNS = 21, 80
+_REBUILD = "run flutdoor admin rebuild"
 
 
 def run(arguments: Namespace) -> int:
     path = find_config(arguments.config)
-    print(one_line(f"Config: {path or 'none found, so the defaults apply'}"))
+    _say(f"Config: {path or 'none found, so the defaults apply'}")
     try:
         config = load_config(path, arguments.data)
     except BadInput as fault:
-        print(one_line(f"Problem: {fault}"))
+        _say(f"Problem: {fault}")
         return 1
-    print(one_line(f"Data:   {config.data}"))
-    store, count = open_store(config), 0
-    for problems in (_tls(config), _art(config), _access(store), _boards(store, config), _files(store)):
-        try:
-            for problem in problems:
-                count += 1
-                print(one_line(f"Problem: {problem}"), flush=True)
-        except (StoreError, OSError) as error:
+    _say(f"Data:   {config.data}")
+    store = open_store(config)
+    parts = (_tls(config), _art(config), _access(store), _writing(store), _boards(store), _files(store))
+    count = sum(_report(part) for part in parts)
+    if count == 0:
+        _say("All is well.")
+        return 0
+    _say("1 problem to fix." if count == 1 else f"{count} problems to fix.")
+    return 1
+
+
+def _report(problems: Iterator[str]) -> int:
+    count = 0
+    try:
+        for problem in problems:
+            _say(f"Problem: {problem}")
             count += 1
-            print(one_line(f"Problem: {error}; give this account access to it"))
-    print(f"{count} problem{'s' * (count != 1)} to fix." if count else "All is well.")
-    return int(count > 0)
+    except StoreError as error:
+        _say(f"Problem: {error}")
+        count += 1
+    except OSError as error:
+        _say(f"Problem: {error}; give this account access to it")
+        count += 1
+    return count
+
+
+def _say(line: str) -> None:
+    print(one_line(line), flush=True)
 
 
 def _tls(config: Config) -> Iterator[str]:
@@ -59,10 +77,11 @@ def _art(config: Config) -> Iterator[str]:
     yield from map(str, faults)
     for name, rows in options.art.items():
         path = getattr(config.art, name)
-        if rows and len(rows[0][0]) > _ART_COLUMNS:
-            yield f"{path}: {len(rows[0][0])} columns is too wide for most callers; crop it to {_ART_COLUMNS}"
+        columns = len(rows[0][0]) if rows else 0
+        if columns > _ART_COLUMNS:
+            yield f"{path}: {columns} columns is too wide for most callers; crop it to {_ART_COLUMNS}"
         elif len(rows) > _ART_ROWS:
-            print(one_line(f"Note: {path} has {len(rows)} rows; an 80x24 terminal shows the top {_ART_ROWS}"))
+            _say(f"Note: {path} has {len(rows)} rows; an 80x24 terminal shows the top {_ART_ROWS}")
 
 
 def _access(store: Store) -> Iterator[str]:
@@ -70,58 +89,81 @@ def _access(store: Store) -> Iterator[str]:
     nearest = next(path for path in (root, *root.parents) if os.path.lexists(path))
     if not nearest.is_dir():
         yield f"{nearest}: not a folder; choose another data folder"
-    elif not _writable(nearest):
+    elif not _is_writable(nearest):
         yield f"{nearest}: this account cannot write there; chown -R it, or share it by group"
     elif nearest == root:
-        if is_for_root_only(root):
-            print(one_line(f"Note: only root can use {root}; chown -R it to the account that runs flutdoor"))
-        paths = [*root.glob("*"), *root.glob("*/*")]
-        if closed := [
-            path for path in paths if not _writable(path) and path.parts[len(root.parts)] != "boards"
-        ]:
-            fix = f"chown -R {root}, or share it by group"
-            yield f"{closed[0]}: this account cannot write to it; {fix}"
-        # What is inside is closed to others anyway, so an open folder matters only if they may write.
-        modes = {
-            path: path.stat().st_mode for path in (root, root / "users", root / "games") if path.exists()
-        }
-        exposed = modes[root] & stat.S_IWOTH or (
-            modes[root] & stat.S_IXOTH and any(modes[p] & stat.S_IRWXO for p in modes if p != root)
-        )
-        if exposed and sys.platform != "win32":
-            yield f"{root}: open to every account on this machine; chmod -R o-rwx {root}"
+        yield from _access_within(root)
 
 
-def _writable(path: Path) -> bool:
-    return os.access(path, os.R_OK | os.W_OK | (os.X_OK if path.is_dir() else 0)) or not os.path.exists(path)
+def _access_within(root: Path) -> Iterator[str]:
+    if is_for_root_only(root):
+        _say(f"Note: only root can use {root}; chown -R it to the account that runs flutdoor")
+    for path in (*root.glob("*"), *root.glob("*/*")):
+        is_the_sysops = path.is_relative_to(root / "boards")  # those are only read
+        if not is_the_sysops and not _is_writable(path):
+            yield f"{path}: this account cannot write to it; chown -R {root}, or share it by group"
+            break
+    if sys.platform != "win32" and _is_open_to_all(root):
+        yield f"{root}: open to every account on this machine; chmod -R o-rwx {root}"
 
 
-def _boards(store: Store, config: Config) -> Iterator[str]:
+def _is_writable(path: Path) -> bool:
+    needed = os.R_OK | os.W_OK
+    if path.is_dir():
+        needed |= os.X_OK
+    return os.access(path, needed) or not os.path.exists(path)
+
+
+def _is_open_to_all(root: Path) -> bool:
+    """What we make inside is closed to others, so it does no harm if they can only enter the top folder."""
+    mode = root.stat().st_mode
+    if mode & stat.S_IWOTH:
+        return True
+    inner = [folder for folder in (root / "users", root / "games") if folder.exists()]
+    return bool(mode & stat.S_IXOTH) and any(folder.stat().st_mode & stat.S_IRWXO for folder in inner)
+
+
+def _writing(store: Store) -> Iterator[str]:
+    if not store.folder.root.is_dir() or not _is_writable(store.folder.root):  # `_access` has said so
+        return
+    try:
+        health.try_writing(store)
+    except Forbidden:  # likewise
+        return
+    except (Busy, Damaged) as error:
+        yield str(error)
+    except StoreError as error:
+        yield f"{error}; nothing can be saved until there is room on that disk"
+
+
+def _boards(store: Store) -> Iterator[str]:
     boards, faults = store.boards.boards()
     yield from map(str, faults)
-    paths = {key: path for key, path, _ in store.boards.files([])}
-    print(f"Boards: {len(boards)}")
+    files, _ = store.boards.files()
+    paths = {file.key: file.path for file in files}
+    _say(f"Boards: {len(boards)}")
     for board in boards:
-        if board.source != "ours":
-            verdict = SolveJob(board.puzzle, config.limits.search_seconds).answer()
-            if verdict.proof:
-                why = words_in("en")(f"proof.{verdict.proof}")
-                yield f"{paths[board.key]}: unsolvable. {why} Change or remove it."
-            elif not verdict.solvable:
-                print(
-                    one_line(f"Note: {paths[board.key]}: no solution found in time; try flutdoor solve on it")
-                )
+        if board.source == "ours":
+            continue
+        verdict = SolveJob(board.puzzle, store.limits.search_seconds).answer()
+        if verdict.proof:
+            why = words_in("en")(f"proof.{verdict.proof}")
+            yield f"{paths[board.key]}: unsolvable. {why} Change or remove it."
+        elif not verdict.solvable:
+            _say(f"Note: {paths[board.key]}: no solution found in time; try flutdoor solve on it")
 
 
 def _files(store: Store) -> Iterator[str]:
-    for name, error in upkeep.faults(store):
+    for name, kind, error in health.bad_files(store):
         if isinstance(error, TooNew):
             yield str(error)
-        elif not _writable(store.folder.root / name):
-            continue  # named already
-        elif isinstance(error, Damaged) and name.startswith("index/"):
-            yield f"{error}; run flutdoor admin rebuild"
+        elif not _is_writable(store.folder.root / name):
+            continue  # `_access` has said so
+        elif isinstance(error, Damaged) and (kind.worth is Worth.DERIVED or kind is CLAIM):
+            yield f"{error}; {_REBUILD}"
+        elif kind.worth is Worth.PASSING:
+            yield f"{error}; remove it"
         else:
             yield f"{error}; mend it, or copy it from a backup"
-    for user in store.users.unclaimed():
-        yield f"no file in names/ leads to {user.person.address}; run flutdoor admin rebuild"
+    for user in health.unclaimed(store):
+        yield f"no file in names/ leads to {user.person.address}; {_REBUILD}"

@@ -15,53 +15,60 @@ from engine.errors import BadInput
 from engine.service.collector import Collector
 from engine.service.log import log
 from engine.service.service import Service
-from engine.store.folder import Folder, StoreError
+from engine.store.errors import StoreError
 from engine.store.store import Store
 
-_OWN_FILES = 100
+_OWN_FILES = 100  # descriptors kept free for the store, the log and the workers
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
 
 def run(arguments: Namespace) -> int:
-    config = load_config(find_config(arguments.config), arguments.data)
-    port = config.telnet.port if arguments.port is None else arguments.port
-    config = replace(
-        config, telnet=replace(config.telnet, host=arguments.host or config.telnet.host, port=port)
-    )
+    config = _with_flags(load_config(find_config(arguments.config), arguments.data), arguments)
     store = open_store(config)
     with LogWriter(store.folder, echo=True):
-        _try_folder(store.folder)
+        _prepare(store, config)
         asyncio.run(_serve(_within_file_limit(config), store))
     print("Stopped. Every move is saved.")
     return 0
 
 
+def _with_flags(config: Config, arguments: Namespace) -> Config:
+    telnet = config.telnet
+    if arguments.host:
+        telnet = replace(telnet, host=arguments.host)
+    if arguments.port is not None:
+        telnet = replace(telnet, port=arguments.port)
+    return replace(config, telnet=telnet)
+
+
+def _prepare(store: Store, config: Config) -> None:
+    """The first write upgrades an older store. The bulletins follow the config, which may have changed."""
+    try:
+        store.write_bulletins(bulletin_artist(config))
+    except StoreError as error:
+        if not os.access(os.path.join(store.folder.root, "."), os.R_OK):
+            raise BadInput(f"cannot use the data folder: {error}, or choose another with --data") from None
+        log.error("%s; callers can look, but perhaps nothing can be saved", error)
+    _, faults = store.boards.boards()
+    for fault in faults:
+        log.error("%s", fault)
+
+
 async def _serve(config: Config, store: Store) -> None:
-    service, stop = Service(store, bulletin_artist(config)), asyncio.Event()
+    service = Service(store, bulletin_artist(config))
     server = Server(config, service, load_options(config, log.error))
+    stop = asyncio.Event()
     host_io.on_stop(asyncio.get_running_loop(), stop.set)
     try:
         await server.start()
+        service.referee.start_rounds()
         print(_welcome(config, server.ports), flush=True)
-        for fault in (await service.read(store.boards.boards))[1]:
-            service.report(fault)
-        await service.write_bulletins()
         collecting = asyncio.create_task(Collector().run())
         await stop.wait()
         collecting.cancel()
     finally:
         await server.stop()
         await service.close()
-
-
-def _try_folder(folder: Folder) -> None:
-    try:
-        with folder.change():
-            pass
-    except StoreError as error:
-        if not os.access(os.path.join(folder.root, "."), os.R_OK):
-            fix = "give this account access to it, or choose another with --data"
-            raise BadInput(f"cannot use the data folder: {error}; {fix}") from None
-        log.error("%s; callers can look, but nothing can be saved", error)
 
 
 def _within_file_limit(config: Config) -> Config:
@@ -74,16 +81,19 @@ def _within_file_limit(config: Config) -> Config:
 
 
 def _welcome(config: Config, ports: dict[str, int]) -> str:
-    host = config.telnet.host
-    local = host in ("localhost", "::1") or host.startswith("127.")
-    lines = [
-        f"flutdoor is listening on {f'[{host}]' if ':' in host else host}:{ports['telnet']}",
-        f"  Call it:  telnet {'localhost' if host in ('0.0.0.0', '::', '') else host} {ports['telnet']}",
-        *(f"  Also:     {way} on port {port}" for way, port in ports.items() if way != "telnet"),
-        f"  Data:     {config.data}",
-        "  Only this machine can call. To open it to others, add --host 0.0.0.0"
-        if local
-        else "  Others can call. Plain telnet shows passwords to the network; see tls_port in config.toml.",
-        "  Ctrl-C stops it.",
-    ]
+    host, port = config.telnet.host, ports["telnet"]
+    address = f"[{host}]" if ":" in host else host
+    host_to_call = "localhost" if host in _EVERY_ADDRESS else host
+    lines = [f"flutdoor is listening on {address}:{port}", f"  Call it:  telnet {host_to_call} {port}"]
+    for way, other_port in ports.items():
+        if way != "telnet":
+            lines.append(f"  Also:     {way} on port {other_port}")
+    lines.append(f"  Data:     {config.data}")
+    if host in ("localhost", "::1") or host.startswith("127."):
+        lines.append("  Only this machine can call. To open it to others, add --host 0.0.0.0")
+    else:
+        lines.append(
+            "  Others can call. Plain telnet shows passwords to the network; see tls_port in config.toml."
+        )
+    lines.append("  Ctrl-C stops it.")
     return "\n".join(lines)

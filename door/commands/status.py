@@ -9,7 +9,8 @@ from door.assembly import open_store
 from door.bbs.dropfile import DropFile, read_drop_file
 from door.bbs.host_codes import defuse
 from door.config import find_config, load_config
-from screens.flut.overview import Need, headlines, need
+from engine.club.attention import Need, need
+from screens.flut.overview import headlines
 from screens.terminal import charsets
 from screens.text.wording import Wording
 
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> int:
     drop = read_drop_file(arguments.dropfile, os.environ)
     store = open_store(config)
     now = datetime.now(UTC)
-    user = store.users.recognise(drop.identity, now)
+    user = store.users.recognise(drop.identity)
     if not user or user.banned:
         return 0
 

@@ -15,10 +15,10 @@ from typing import NamedTuple
 from door.config import Config, RLoginHost
 from door.ways.stream import StreamLine
 from door.ways.way import Accepted, Connection, Way
+from engine.club.identity import HostIdentity
 from engine.errors import BadInput
 from engine.service.log import log
 from engine.service.logins import Logins
-from engine.store.users import HostIdentity
 from engine.text import printable
 from screens.terminal.kinds import kind_named
 from screens.visit import Arrival

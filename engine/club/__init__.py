@@ -1,1 +1,6 @@
-"""What callers share between games, as pure rules."""
+"""The rules that concern callers rather than boards. Nothing here touches the disk or reads a clock.
+
+`accounts` is what is known of a caller, `identity` decides which account a BBS's caller has, and `new_names`
+which names a newcomer may take. `rights` says who may do what, and `attention` which games need a caller.
+`standings`, `solitaire`, `walls` and `notices` are what callers leave behind for each other.
+"""

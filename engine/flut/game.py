@@ -1,6 +1,6 @@
 """A game between players: its seats, its timed log and its result. `pace` decides who may move when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.document import Document
+from engine.document import Document, require
 from engine.errors import Refused
 from engine.flut.rules import RESIGN, TIMEOUT, Position, Settings
-from engine.names import Person
-from engine.time import Moment
+from engine.names import AccountId, Person
+from engine.time import Moment, check_moments
 
 Level = Literal["easy", "normal", "hard"]
 Pace = Literal["turns", "daily"]
@@ -21,6 +21,9 @@ Ending = Literal["played", "expired", "cancelled"]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 PACES: tuple[Pace, ...] = ("turns", "daily")
 LIMIT_DAYS = range(4, 31)  # at least 4, so that Daily's double can be reached
+POURS_THAT_MAKE_A_GAME = 2  # by each seat; with fewer, two accounts could trade wins in seconds
+
+_Buckets = Annotated[int, Meta(ge=0, le=256)]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -43,38 +46,95 @@ class Move(Struct, frozen=True, array_like=True):
         return self.move not in (RESIGN, TIMEOUT)
 
 
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """How a game came about."""
+
+    kind: Literal["caller", "rematch", "ladder", "tournament"]
+    host: AccountId | None = None  # the caller who opened it, if one did
+    source: int | None = None  # the number of the game before, the ladder's level or the tournament
+
+
 class Result(Struct, frozen=True):
     ending: Ending
     at: Moment
     winners: tuple[int, ...] = ()
-    scores: tuple[int, ...] = ()
-    chains: tuple[int, ...] = ()  # for each seat, the most buckets that one pour filled
+    scores: tuple[_Buckets, ...] = ()
+    chains: tuple[_Buckets, ...] = ()  # for each seat, the most buckets that one pour filled
+    # Why it is kept out of ratings, Hall and news: it ended too soon, or the sysop voided it.
+    excluded: Literal["short", "void"] | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.ending == "played" and not self.excluded
+
+    def check(self, seats: Sequence[Seat]) -> None:
+        check_moments(self.at)
+        if self.ending != "played":
+            require(not self.winners and not self.scores, "a game that was not played out has a score")
+            return
+        require(len(self.scores) == len(self.chains) == len(seats), "the result does not match the seats")
+        seats_that_won = [number for number in range(1, len(seats) + 1) if number in self.winners]
+        require(0 < len(self.winners) == len(seats_that_won), "the winners are not seats of this game")
 
 
-class Game(Document, frozen=True, kw_only=True):
+class Proposal(Struct, frozen=True):
+    """What is chosen for a new game."""
+
+    settings: Settings
+    pace: Pace
+    limit_days: int
+    seats: tuple[Seat, ...]
+
+
+class Game(Document, frozen=True, kw_only=True, dict=True):
     id: int
     rules: Literal[1] = 1
     settings: Settings
     pace: Pace
     limit_days: Annotated[int, Meta(ge=1, le=365)]
-    host: str  # the creator's id
+    origin: Origin
     seats: tuple[Seat, ...]
     created: Moment
     started: Moment | None = None
-    rematch_of: int | None = None
+    reopened: Moment | None = None  # when the sysop undid a time-out; time limits run from then
     moves: tuple[Move, ...] = ()
     result: Result | None = None
 
-    def __post_init__(self) -> None:
-        if len(self.seats) != self.settings.players:
-            raise ValueError("the seats do not match the number of players")
-        played = self.result and self.result.ending == "played"
-        if (
-            self.result
-            and played
-            and not len(self.result.scores) == len(self.result.chains) == len(self.seats)
-        ):
-            raise ValueError("the result does not match the seats")
+    @classmethod
+    def new(cls, id: int, proposal: Proposal, origin: Origin, now: datetime) -> "Game":
+        game = cls(
+            id=id,
+            settings=proposal.settings,
+            pace=proposal.pace,
+            limit_days=proposal.limit_days,
+            origin=origin,
+            seats=proposal.seats,
+            created=now,
+        )
+        return game._started_if_full(now)
+
+    def check(self) -> None:
+        """Quick. `check_log` plays the moves through as well."""
+        check_moments(self.created, self.started, self.reopened, *(move.at for move in self.moves))
+        require(len(self.seats) == self.settings.players, "the seats do not match the number of players")
+        for seat in self.seats:
+            require(not (seat.person and seat.computer), "a seat has both a caller and a computer")
+            require(seat.person or not seat.invited, "a seat is kept for nobody")
+        if self.started:
+            require(all(seat.taken for seat in self.seats), "it has begun with a seat still open")
+        else:
+            require(not self.moves, "it has moves but has not begun")
+            require(not self.result or self.result.ending != "played", "it has a winner but has not begun")
+        if self.result:
+            self.result.check(self.seats)
+
+    def check_log(self) -> None:
+        try:
+            winners = self.position.winners()
+        except Refused as refusal:
+            raise ValueError(f"a move is not legal: {refusal.reason}") from None
+        stored_winners = sorted(self.result.winners) if self.result else []
+        require(winners == stored_winners, "the result is not what the moves lead to")
 
     @cached_property
     def position(self) -> Position:
@@ -100,13 +160,14 @@ class Game(Document, frozen=True, kw_only=True):
     @property
     def people(self) -> dict[int, Person]:
         """The callers who play, by seat."""
-        return {
-            number: seat.person for number, seat in enumerate(self.seats, 1) if seat.person and seat.taken
-        }
+        numbered = enumerate(self.seats, 1)
+        return {number: seat.person for number, seat in numbered if seat.person and seat.taken}
 
     @property
     def rated(self) -> bool:
         """Only callers are rated against each other, so beating the computer earns nothing."""
+        if self.result and not self.result.counts:
+            return False
         return sum(not seat.computer for seat in self.seats) >= 2
 
     @property
@@ -115,16 +176,28 @@ class Game(Document, frozen=True, kw_only=True):
 
     @property
     def last_event(self) -> datetime:
-        return self.moves[-1].at if self.moves else self.started or self.created
+        if self.moves:
+            return self.moves[-1].at
+        return self.started or self.created
+
+    def continues(self, earlier: "Game") -> bool:
+        """False if a restore or the sysop has undone some of `earlier`."""
+        same_moves = self.moves[: len(earlier.moves)] == earlier.moves
+        end_undone = earlier.result is not None and self.result is None
+        return self.created == earlier.created and same_moves and not end_undone
+
+    def is_rematch_of(self, other: "Game") -> bool:
+        return self.origin.kind == "rematch" and self.origin.source == other.id
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
 
-    def seat_of(self, user: str) -> int | None:
-        """Includes a seat to which the user is only invited."""
-        return next(
-            (n for n, seat in enumerate(self.seats, 1) if seat.person and seat.person.id == user), None
-        )
+    def seat_of(self, user_id: str) -> int | None:
+        """Includes a seat to which the caller is only invited."""
+        for number, seat in enumerate(self.seats, 1):
+            if seat.person and seat.person.id == user_id:
+                return number
+        return None
 
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats, 1) if seat == Seat()]
@@ -132,22 +205,23 @@ class Game(Document, frozen=True, kw_only=True):
     def with_seat(self, number: int, seat: Seat, now: datetime) -> "Game":
         if not self.waiting:
             raise Refused("game_started")
-        return replace(self, seats=(*self.seats[: number - 1], seat, *self.seats[number:])).started_if_full(
-            now
-        )
+        seats = list(self.seats)
+        seats[number - 1] = seat
+        return replace(self, seats=tuple(seats))._started_if_full(now)
 
-    def started_if_full(self, now: datetime) -> "Game":
-        return replace(self, started=now) if all(seat.taken for seat in self.seats) else self
+    def check_running(self) -> None:
+        if self.result:
+            raise Refused("game_over")
+        if not self.started:
+            raise Refused("game_waiting")
 
     def with_move(self, seat: int, move: str, at: datetime) -> "Game":
-        if not self.running:
-            raise Refused("game_over" if self.result else "game_waiting")
+        self.check_running()
         position = self.position.play(seat, move)
         game = replace(self, moves=(*self.moves, Move(seat, move, at)))
-        if winners := position.winners():
-            scores = tuple(position.score(number) for number in self.settings.seats)
-            game = replace(game, result=Result("played", at, tuple(winners), scores, game._chains()))
-        vars(game)["position"] = position  # saves replaying the whole log
+        if position.winners():
+            game = replace(game, result=game._result(position, at))
+        vars(game)["position"] = position  # fills the cache, which saves replaying the whole log
         return game
 
     def called_off(self, ending: Ending, now: datetime) -> "Game":
@@ -155,8 +229,48 @@ class Game(Document, frozen=True, kw_only=True):
             raise Refused("game_over")
         return replace(self, result=Result(ending, now))
 
-    def _chains(self) -> tuple[int, ...]:
-        longest = dict.fromkeys(self.settings.seats, 0)
+    def voided(self) -> "Game":
+        if not self.result or not self.result.counts:
+            raise Refused("nothing_to_void")
+        return replace(self, result=replace(self.result, excluded="void"))
+
+    def with_time_out_undone(self, now: datetime) -> "Game":
+        """Undoes an expiry, the time-outs since the last pour, or else the latest in a game that went on."""
+        moves = list(self.moves)
+        ending = self.result.ending if self.result else None
+        time_outs = [index for index, move in enumerate(moves) if move.move == TIMEOUT]
+        if ending in (None, "played") and moves and moves[-1].move == TIMEOUT:
+            while moves and moves[-1].move == TIMEOUT:
+                moves.pop()
+        elif self.running and time_outs:
+            del moves[time_outs[-1]]
+        elif ending != "expired":
+            raise Refused("nothing_to_reopen")
+        game = replace(self, moves=tuple(moves), result=None, reopened=now)
+        try:
+            game.check_log()
+        except ValueError:  # the pours since then are possible only with that seat gone
+            raise Refused("nothing_to_reopen") from None
+        return game
+
+    def _started_if_full(self, now: datetime) -> "Game":
+        if all(seat.taken for seat in self.seats):
+            return replace(self, started=now)
+        return self
+
+    def _result(self, final: Position, at: datetime) -> Result:
+        pours = dict.fromkeys(self.settings.seats, 0)
+        chains = dict.fromkeys(self.settings.seats, 0)
         for move, (before, after) in zip(self.moves, pairwise(self.history()), strict=True):
-            longest[move.seat] = max(longest[move.seat], after.score(move.seat) - before.score(move.seat))
-        return tuple(longest.values())
+            if move.is_pour:
+                pours[move.seat] += 1
+                filled = after.score(move.seat) - before.score(move.seat)
+                chains[move.seat] = max(chains[move.seat], filled)
+        return Result(
+            ending="played",
+            at=at,
+            winners=tuple(final.winners()),
+            scores=tuple(final.score(seat) for seat in self.settings.seats),
+            chains=tuple(chains.values()),
+            excluded="short" if min(pours.values()) < POURS_THAT_MAKE_A_GAME else None,
+        )

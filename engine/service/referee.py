@@ -1,95 +1,123 @@
-"""Does what has fallen due in the games that someone looks at: time-outs, computer turns, the standings."""
+"""Does what falls due with nobody asking: time-outs, computer turns, and all that follows from events.
+
+A server's referee makes a round every minute. A door's catches up when its call begins, and whenever a
+screen looks at a game. So no board needs a cron job, and any number of referees can work on one store.
+"""
 
 import asyncio
+from datetime import datetime
 
-from engine.club.standings import end_order
 from engine.errors import Refused
-from engine.fields import Field
 from engine.flut.game import Game
-from engine.flut.pace import ComputerTurn
+from engine.service.chore import Chore
+from engine.service.computer_turns import ComputerTurns
+from engine.service.log import log
 from engine.service.store_threads import StoreThreads
-from engine.service.workers import Workers
-from engine.store.folder import StoreError
-from engine.store.indexes import game_file
+from engine.store import topics
+from engine.store.errors import StoreError
+from engine.store.store import DrawBulletins
 
-_RETRY_SECONDS = 5
-_NOBODY = ""  # shares one turn at the searches among all the games that computers play out alone
+ROUND_SECONDS = 60.0
 
 
 class Referee:
-    def __init__(self, threads: StoreThreads) -> None:
-        self.failures: dict[int, Refused | StoreError] = {}  # why a game's computer cannot move just now
+    def __init__(self, threads: StoreThreads, computers: ComputerTurns, draw: DrawBulletins) -> None:
         self._threads = threads
         self._store = threads.store
-        self._workers = Workers(threads.limits.searches_at_once)  # its own, so a long hint holds up no game
-        self._thinking: dict[int, asyncio.Task[None]] = {}
-        self._ended: dict[int, Game] = {}  # seen lately, and perhaps not yet in the standings
-        self._counting: asyncio.Task[None] | None = None
+        self._computers = computers
+        self._draw_bulletins = draw
+        self._ended: set[int] = set()  # games seen lately, whose end may never have been announced
+        self._nothing_due_until: dict[int, datetime] = {}  # by game; a move only ever puts a deadline later
+        self._delivery = Chore(self._deliver_events)
+        self._rounds: asyncio.Task[None] | None = None
+        threads.changes.watch(self._delivery.ask, frozenset([topics.EVENTS]))
+
+    def catch_up(self) -> None:
+        """For a door at the start of its call, and for anyone after a restore."""
+        self._threads.write_later(self._store.clock.keep)
+        self._delivery.ask()
+
+    def start_rounds(self) -> None:
+        """For a server."""
+        self._store.clock.serving = True
+        self._rounds = asyncio.create_task(self._make_rounds())
 
     async def look(self, game: Game) -> Game:
+        """The game after what has fallen due. A computer whose turn it is starts to think."""
         now = self._threads.now()
-        if self._store.schedule.settle(game, now) is not game:
+        if self._store.schedule.is_overdue(game, now):
             try:
                 game = await self._threads.write(self._store.games.settle, game.id, now)
             except StoreError as error:
                 self._threads.report(error)
         if game.result:
-            self._ended[game.id] = game
-            if not self._counting or self._counting.done():
-                self._counting = asyncio.create_task(self._count_ended())
-        elif game.id not in self._thinking and self._store.schedule.computer_turn(game):
-            self._thinking[game.id] = task = asyncio.create_task(self._play_computers(game))
-            task.add_done_callback(lambda _: self._thinking.pop(game.id))
+            self._ended.add(game.id)
+            self._delivery.ask()
+        else:
+            self._computers.play_if_due(game)
         return game
 
-    def is_thinking(self, id: int) -> bool:
-        return id in self._thinking and id not in self.failures
+    def forget(self) -> None:
+        """After a restore, a game's number may mean another game."""
+        self._computers.stop()
+        self._ended.clear()
+        self._nothing_due_until.clear()
 
     async def close(self) -> None:
-        """An unfinished thought is dropped: the next look at its game starts it again."""
-        for task in self._thinking.values():
-            task.cancel()
-        await asyncio.gather(*self._thinking.values(), return_exceptions=True)
-        await self._workers.close()
-        if self._counting:
-            await asyncio.wait([self._counting])
+        if self._rounds:
+            self._rounds.cancel()
+            await asyncio.wait([self._rounds])
+        await self._delivery.close()
 
-    async def _play_computers(self, game: Game) -> None:
-        try:
-            while turn := self._store.schedule.computer_turn(game):
-                field = await self._choose(game, turn)
-                game = await self._threads.write(
-                    self._store.games.computer_pour, game, turn.seat, field, self._threads.now()
-                )
-            await self.look(game)
-        except (Refused, StoreError) as error:
-            self._threads.report(error)
-            self.failures[game.id] = error
-            self._threads.changes.notify(game_file(game.id))
-            await asyncio.sleep(_RETRY_SECONDS)
-        finally:
-            self.failures.pop(game.id, None)
-            self._threads.changes.notify(game_file(game.id))
-
-    async def _choose(self, game: Game, turn: ComputerTurn) -> Field:
-        from engine.service.jobs import PourJob
-
-        job = PourJob(game.position, turn.seat, game.seat(turn.seat).computer or "easy", turn.pours)
-        if job.level == "easy":  # quicker than starting a process
-            return await self._threads.read(job.answer)
-        attended = any(map(game.position.can_pour, game.people))
-        return await self._workers.run(job, Field, game.host if attended else _NOBODY)
-
-    async def _count_ended(self) -> None:
-        """In the order in which they ended, since a game that comes late means a rebuild of all ratings."""
-        while self._ended:
-            games, self._ended = self._ended, {}
+    async def _make_rounds(self) -> None:
+        while True:
             try:
-                index = await self._threads.read(self._store.indexes.games)
-                due = sorted((games[id] for id in games.keys() & index.uncounted), key=end_order)
-                for game in due:
-                    await self._threads.write(self._store.indexes.count, game)
-                if due:
-                    await self._threads.write_bulletins()
+                await self._make_round()
             except StoreError as error:
                 self._threads.report(error)
+            except Exception:
+                log.exception("error in the referee's round")
+            await asyncio.sleep(ROUND_SECONDS)
+
+    async def _make_round(self) -> None:
+        await self._threads.write(self._store.clock.keep)
+        self._delivery.ask()
+        index = await self._threads.read(self._store.indexes.games)
+        now = self._threads.now()
+        known = self._nothing_due_until
+        self._nothing_due_until = {
+            id: known[id] for id in index.unfinished if id in known and known[id] > now
+        }
+        for id in index.unfinished:
+            if id not in self._nothing_due_until:
+                await self._inspect(id)
+
+    async def _inspect(self, id: int) -> None:
+        """One bad file hurts only its own game."""
+        try:
+            game = await self.look(await self._threads.read(self._store.games.get, id))
+        except Refused:  # its file is gone
+            return
+        except StoreError as error:
+            self._threads.report(error)
+            return
+        deadline = self._store.schedule.next_deadline(game)
+        if deadline:
+            self._nothing_due_until[id] = deadline
+
+    async def _deliver_events(self) -> None:
+        await self._announce_ended()
+        if await self._threads.read(self._store.has_events):
+            for error in await self._threads.write(self._store.deliver_events, self._draw_bulletins):
+                self._threads.report(error)
+
+    async def _announce_ended(self) -> None:
+        ended, self._ended = self._ended, set()
+        if not ended:
+            return
+        try:
+            index = await self._threads.read(self._store.indexes.games)
+            for id in sorted(ended.intersection(index.unfinished)):
+                await self._threads.write(self._store.games.settle, id, self._threads.now())
+        except (Refused, StoreError) as error:
+            self._threads.report(error)

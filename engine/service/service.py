@@ -1,27 +1,31 @@
 """What the calls in one process share: the store's threads, the referee, the workers and the login limits."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from engine.service.chore import Chore
+from engine.service.computer_turns import ComputerTurns
+from engine.service.log import log
 from engine.service.referee import Referee
 from engine.service.store_threads import StoreThreads
 from engine.service.workers import Workers
+from engine.store import topics
 from engine.store.store import DrawBulletins, Store
-from engine.time import system_clock
 
 if TYPE_CHECKING:
     from engine.service.logins import Logins
 
 
 class Service(StoreThreads):
-    def __init__(
-        self, store: Store, draw_bulletins: DrawBulletins, clock: Callable[[], datetime] = system_clock
-    ) -> None:
-        super().__init__(store, draw_bulletins, clock)
+    def __init__(self, store: Store, draw_bulletins: DrawBulletins) -> None:
+        super().__init__(store)
         self.workers = Workers(store.limits.searches_at_once)
-        self.referee = Referee(self)
+        self.computers = ComputerTurns(self)
+        self.referee = Referee(self, self.computers, draw_bulletins)
+        self.on_restore: set[Callable[[], None]] = set()  # one for each call, to send it back to the menu
+        self._restore_check = Chore(self._follow_restore)
+        self.changes.watch(self._restore_check.ask, frozenset([topics.RESTORES]))
 
     @cached_property
     def logins(self) -> "Logins":
@@ -31,7 +35,20 @@ class Service(StoreThreads):
 
     async def close(self) -> None:
         await self.workers.close()
+        await self._restore_check.close()
         await self.referee.close()
+        await self.computers.close()
         if "logins" in vars(self):
             self.logins.close()
         await super().close()
+
+    async def _follow_restore(self) -> None:
+        if not await self.read(self.store.folder.was_restored):
+            return
+        log.info("a backup was restored, so every call goes back to the main menu")
+        for send_to_menu in list(self.on_restore):
+            send_to_menu()
+        self.referee.forget()
+        # Writes are done in order. So those asked for until now are still refused, and later ones are not.
+        await self.write(self.store.folder.accept_restore)
+        self.referee.catch_up()

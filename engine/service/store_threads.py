@@ -3,25 +3,26 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from datetime import datetime
 from typing import ParamSpec, TypeVar
 
 from engine.service.change_feed import ChangeFeed
 from engine.service.log import log
-from engine.store.folder import StoreError
-from engine.store.store import DrawBulletins, Store
+from engine.store import topics
+from engine.store.errors import Restored
+from engine.store.journal import JournalReader
+from engine.store.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_FAULTS_REMEMBERED = 1000
 
 
 class StoreThreads:
-    def __init__(self, store: Store, draw_bulletins: DrawBulletins, clock: Callable[[], datetime]) -> None:
+    def __init__(self, store: Store) -> None:
         self.store = store
-        self._draw_bulletins = draw_bulletins
         self.limits = store.limits
-        self.now = clock
-        self.changes = ChangeFeed(store.folder.root, clock)
+        self.now = store.clock.now
+        self.changes = ChangeFeed(JournalReader(store.folder.disk), self.now)
         # Apart, so that a writer waiting for the lock never holds up a reader.
         self._readers = ThreadPoolExecutor(2, "read")
         self._writer = ThreadPoolExecutor(1, "write")
@@ -40,19 +41,15 @@ class StoreThreads:
         """For work whose failure harms nothing. Writes are done in the order asked."""
         return self._writer.submit(work, *args, **kwargs)
 
-    async def write_bulletins(self) -> None:
-        try:
-            await self.write(self.store.write_bulletins, self._draw_bulletins)
-        except StoreError as error:
-            self.report(error)
-
     def report(self, fault: Exception) -> None:
         """Log a fault once, however many callers meet it."""
-        if (text := str(fault)) not in self._reported:
-            if len(self._reported) > 1000:
-                self._reported.clear()
-            self._reported.add(text)
-            log.error("%s", text)
+        text = str(fault)
+        if text in self._reported:
+            return
+        if len(self._reported) > _FAULTS_REMEMBERED:
+            self._reported.clear()
+        self._reported.add(text)
+        log.error("%s", text)
 
     async def close(self) -> None:
         await self.write(self.store.presence.close)
@@ -61,5 +58,9 @@ class StoreThreads:
         self._writer.shutdown(wait=False)
 
     def _written(self, writing: "asyncio.Future[T]") -> None:
-        if not writing.cancelled() and not writing.exception():
-            self.changes.poll()
+        """Callers in this process need not wait for the next poll."""
+        if writing.cancelled():
+            return
+        if isinstance(writing.exception(), Restored):  # even if the journal could not say so
+            self.changes.notify(topics.RESTORES)
+        self.changes.poll()

@@ -1,238 +1,200 @@
-"""Reading and changing JSON files safely from many processes. Knows nothing of what they mean."""
+"""Reading documents, and changing them in transactions, safely from many processes.
+
+Reading takes no lock. A transaction holds the lock, and changes everything or nothing:
+
+    with folder.transaction() as transaction:
+        game = folder.read(GAME, 7)
+        transaction.write(GAME, game.called_off("cancelled", now), 7)
+
+It belongs to the thread that opened it. That thread's reads see its writes, and a transaction opened within
+it becomes a part of it. So any store calls can be made one change by putting a `with` around them.
+"""
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
+from engine.document import Document
+from engine.store import commit, encoding
+from engine.store.bookkeeping import Marker
+from engine.store.disk import Disk
+from engine.store.errors import Damaged, Restored, StoreError, store_error
+from engine.store.lock import StoreLock
+from engine.store.registry import MARKER, D, DocumentKind, FileKind
 
-from engine.document import FORMAT, Document
-from engine.errors import Fault
-from engine.store import system
-
-D = TypeVar("D", bound=Document)
-JOURNAL = "changes"
-_JOURNAL_BYTES = 65_536
 _CACHED_FILES = 512
 
 
-class StoreError(Fault):
-    """The data folder cannot do what was asked, and nothing was changed."""
+class Transaction:
+    def __init__(self, folder: "Folder") -> None:
+        self.changes: dict[str, bytes | None] = {}  # put in place in this order; None removes the file
+        self._folder = folder
 
-    reason = "store_failed"
+    def write(self, kind: DocumentKind[D], document: D, key: object = "") -> None:
+        name = kind.file(key)
+        try:
+            document.check()
+        except ValueError as error:
+            raise StoreError(self._folder.disk.path(name), f"could not be read again ({error})") from None
+        data = encoding.encode(kind, document)
+        self.write_bytes(kind, data, key)
+        self._folder.remember(name, data, document)
 
-    def __init__(self, path: Path | str, cause: str) -> None:
-        super().__init__(f"{path}: {cause}")
+    def write_over_damage(self, kind: DocumentKind[D], document: D, key: object = "") -> None:
+        """For a file that the board can do without. A damaged one is first moved aside."""
+        try:
+            self._folder.read(kind, key)
+        except Damaged:
+            path = Path(self._folder.disk.path(kind.file(key)))
+            if kind.file(key) not in self.changes:
+                path.replace(path.with_suffix(f".damaged-{path.lstat().st_mtime_ns}"))
+        self.write(kind, document, key)
+
+    def write_bytes(self, kind: FileKind, data: bytes, key: object = "") -> None:
+        name = kind.file(key)
+        if len(data) > self._folder.max_bytes:
+            raise StoreError(self._folder.disk.path(name), "would pass limits.store_file_mb")
+        self.changes[name] = data
+
+    def remove(self, kind: FileKind, key: object = "") -> None:
+        self.changes[kind.file(key)] = None
 
 
-class Damaged(StoreError):
-    reason = "store_damaged"
-
-
-class TooNew(StoreError):
-    reason = "store_newer"
-
-
-class _Header(msgspec.Struct):
-    format: int
-
-
-class Change:
-    """Files to replace, in the order given, and files to remove afterwards."""
-
-    def __init__(self) -> None:
-        self.writes: dict[str, Document | bytes] = {}
-        self.removals: list[str] = []
-
-    def write(self, name: str, content: Document | bytes) -> None:
-        self.writes[name] = content
-
-    def remove(self, name: str) -> None:
-        self.removals.append(name)
+class _ThisThread(threading.local):
+    transaction: Transaction | None = None
 
 
 class Folder:
-    def __init__(self, root: Path, max_bytes: int) -> None:
+    def __init__(self, root: Path, max_bytes: int, upgrade: Callable[[], None]) -> None:
+        """`upgrade` runs as a transaction of its own, before the first change to a new or older store."""
         self.root = root
-        self._prefix = os.path.join(root, "")  # joining strings is several times quicker than joining paths
-        self._max_bytes = max_bytes
+        self.max_bytes = max_bytes
+        self.disk = Disk(root)
+        self.lock = StoreLock(self.disk)
+        self._upgrade = upgrade
+        self._this_thread = _ThisThread()
         self._decoded: dict[str, tuple[bytes, Document]] = {}
         self._cache_lock = threading.Lock()
+        self._era = ""
+        self.accept_restore()
 
-    def read(self, name: str, kind: type[D]) -> D | None:
+    # Reading
+
+    def read(self, kind: DocumentKind[D], key: object = "") -> D | None:
         """None if there is no such file."""
-        path = self._prefix + name
-        try:
-            data = system.read_bounded(path, self._max_bytes)
-        except FileNotFoundError:
+        data = self.read_bytes(kind, key)
+        if data is None:
             return None
-        except OSError as error:
-            raise (StoreError if error.errno else Damaged)(path, str(error.strerror)) from None
+        name = kind.file(key)
         known_data, known = self._decoded.get(name, (None, None))
-        if data == known_data and isinstance(known, kind):
+        if data == known_data and isinstance(known, kind.type):
             return known
-        document = parse(data, kind, path)
-        self._remember(name, data, document)
+        document = encoding.decode(kind, data, self.disk.path(name))
+        self.remember(name, data, document)
         return document
 
-    def stems(self, subfolder: str, suffix: str = ".json") -> list[str]:
+    def read_unless_damaged(self, kind: DocumentKind[D], key: object = "") -> D | None:
         try:
-            names = os.listdir(self.root / subfolder)
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            raise StoreError(self.root / subfolder, str(error.strerror)) from None
-        return [name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."]
+            return self.read(kind, key)
+        except Damaged:
+            return None
 
-    @contextmanager
-    def change(self) -> Iterator[Change]:
-        """Hold the lock while the caller reads and decides, then commit what it asked for."""
-        try:
-            descriptor = self.open_shared("lock", os.O_RDWR)
-            try:
-                system.lock(descriptor)
-                change = Change()
-                yield change
-                if change.writes or change.removals:
-                    self._commit(change)
-            finally:
-                os.close(descriptor)
-        except OSError as error:
-            raise StoreError(error.filename or self.root, str(error.strerror)) from None
+    def read_bytes(self, kind: FileKind, key: object = "") -> bytes | None:
+        name = kind.file(key)
+        changes = self._own_changes()
+        if name in changes:
+            return changes[name]
+        return self.disk.read(name, self.max_bytes)
 
-    def open_shared(self, name: str, flags: int) -> int:
-        """Open a file, creating it and its folders with the data folder's access rights."""
-        path = self._prefix + name
-        if not flags & os.O_EXCL:
-            with suppress(FileNotFoundError):
-                return system.open_file(path, flags)
-        try:
-            descriptor = system.open_file(path, flags | os.O_CREAT)
-        except FileNotFoundError:
-            self._make_folder(Path(path).parent)
-            descriptor = system.open_file(path, flags | os.O_CREAT)
-        with suppress(PermissionError):  # another account made it just now, or the disk has no modes
-            system.inherit_access(descriptor, self.root.stat(), is_folder=False)
-        return descriptor
+    def exists(self, kind: FileKind, key: object = "") -> bool:
+        name = kind.file(key)
+        changes = self._own_changes()
+        if name in changes:
+            return changes[name] is not None
+        return os.path.lexists(self.disk.path(name))
 
-    def _make_folder(self, folder: Path) -> None:
-        if folder == self.root:
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-        elif not folder.is_dir():
-            self._make_folder(folder.parent)
-            folder.mkdir(0o700, exist_ok=True)
-            with suppress(PermissionError):
-                system.inherit_access(folder, self.root.stat(), is_folder=True)
-            system.sync_folder(folder.parent)
+    def keys(self, kind: FileKind) -> list[str]:
+        """Of every file of this kind."""
+        changes = self._own_changes()
+        subfolder = kind.path.rpartition("/")[0]
+        on_disk = [name for name in self.disk.names_in(subfolder) if name not in changes]
+        written = [name for name, data in changes.items() if data is not None]
+        return sorted(key for name in on_disk + written if (key := kind.key_in(name)) is not None)
 
-    def _commit(self, change: Change) -> None:
-        # Every file is on disk before the first is renamed, so a full disk changes nothing.
-        data = {
-            name: serialise(new) if isinstance(new, Document) else new for name, new in change.writes.items()
-        }
-        try:
-            for name, content in data.items():
-                self._stage(name, content)
-        except OSError:
-            for name in data:
-                with suppress(OSError):
-                    (self.root / _staged(name)).unlink()
-            raise
-        for name, new in change.writes.items():
-            os.replace(self._prefix + _staged(name), self._prefix + name)
-            system.sync_folder(self._prefix + name.rpartition("/")[0])
-            if isinstance(new, Document):
-                self._remember(name, data[name], new)
-        for name in change.removals:
-            (self.root / name).unlink(missing_ok=True)
-        self._announce([*change.writes, *change.removals])
+    def is_outdated(self, kind: DocumentKind[D], key: object = "") -> bool:
+        data = self.read_bytes(kind, key)
+        return data is not None and encoding.version_of(data, self.path(kind, key)) < kind.version
 
-    def _stage(self, name: str, data: bytes) -> None:
-        if len(data) > self._max_bytes:
-            raise OSError(0, "would pass limits.store_file_mb", str(self.root / name))
-        flags = os.O_WRONLY | os.O_EXCL
-        try:
-            descriptor = self.open_shared(_staged(name), flags)
-        except FileExistsError:  # left by a killed process
-            (self.root / _staged(name)).unlink()
-            descriptor = self.open_shared(_staged(name), flags)
-        try:
-            while data:
-                data = data[os.write(descriptor, data) :]
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    def path(self, kind: FileKind, key: object = "") -> str:
+        return self.disk.path(kind.file(key))
 
-    def _announce(self, names: list[str]) -> None:
-        """Tell other processes what to read again. The change stands even if this fails."""
-        with (
-            suppress(OSError),
-            open(self.open_shared(JOURNAL, os.O_WRONLY | os.O_APPEND), "ab", 0) as journal,
-        ):
-            if journal.tell() > _JOURNAL_BYTES:
-                journal.truncate(0)
-            journal.write("".join(f"{name}\n" for name in names).encode())
-
-    def _remember(self, name: str, data: bytes, document: Document) -> None:
+    def remember(self, name: str, data: bytes, document: Document) -> None:
+        """Saves decoding the same bytes again, and for a game also replaying it."""
         with self._cache_lock:
             self._decoded.pop(name, None)
             self._decoded[name] = (data, document)
             if len(self._decoded) > _CACHED_FILES:
                 del self._decoded[next(iter(self._decoded))]
 
+    # Changing
 
-class JournalReader:
-    """Follows the names that any process has changed."""
-
-    def __init__(self, root: Path) -> None:
-        self._path = root / JOURNAL
-        self._read_to = self._size()
-
-    def changed(self) -> set[str] | None:
-        """None when the journal has started over, so that anything may have changed."""
-        start, size = self._read_to, self._size()
-        if size == start:
-            return set()
-        self._read_to = size
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        outer = self._this_thread.transaction
+        if outer:
+            before = dict(outer.changes)
+            try:
+                yield outer
+            except BaseException:
+                outer.changes = before  # the outer part may catch the error and go on
+                raise
+            return
         try:
-            with self._path.open("rb") as journal:
-                journal.seek(start)
-                return (
-                    set(journal.read(size - start).decode(errors="replace").split()) if size > start else None
-                )
-        except OSError:
-            return None
+            with self.lock.held():
+                commit.finish_interrupted(self.disk)
+                self._make_ready()
+                with self._committing() as transaction:
+                    yield transaction
+        except OSError as error:
+            raise store_error(error, self.root) from None
 
-    def _size(self) -> int:
+    def was_restored(self) -> bool:
+        """If so, every transaction is refused until `accept_restore`."""
+        return self._stored_era() != self._era
+
+    def accept_restore(self) -> None:
+        with suppress(StoreError):  # the first transaction will meet the same error, and report it
+            self._era = self._stored_era()
+
+    def is_current(self) -> bool:
+        """False for a store that is new, or of an older format."""
+        return self.read_unless_damaged(MARKER) is not None and not self.is_outdated(MARKER)
+
+    def _make_ready(self) -> None:
+        if self.disk.read(MARKER.file(), self.max_bytes) == encoding.encode(MARKER, Marker(era=self._era)):
+            return  # the usual case, settled with one read
+        if not self.is_current():
+            with self._committing() as transaction:
+                self._upgrade()
+                transaction.write_over_damage(MARKER, Marker(era=self._stored_era()))
+        if self.was_restored():
+            raise Restored(self.root, "a backup was restored meanwhile, so nothing was changed")
+
+    @contextmanager
+    def _committing(self) -> Iterator[Transaction]:
+        transaction = self._this_thread.transaction = Transaction(self)
         try:
-            return os.stat(self._path).st_size
-        except OSError:
-            return 0
+            yield transaction
+        finally:
+            self._this_thread.transaction = None
+        if transaction.changes:
+            commit.commit(self.disk, transaction.changes)
 
+    def _own_changes(self) -> commit.Changes:
+        transaction = self._this_thread.transaction
+        return transaction.changes if transaction else {}
 
-def parse(data: bytes, kind: type[D], path: Path | str) -> D:
-    data = data.removeprefix(b"\xef\xbb\xbf")  # a sysop's editor may have added one
-    try:
-        version = msgspec.json.decode(data, type=_Header).format
-        if version > FORMAT:
-            raise TooNew(path, f"written by a newer flutdoor (format {version}); upgrade this one")
-        return msgspec.json.decode(data, type=kind)
-    except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise Damaged(path, f"damaged ({error})") from None
-
-
-def serialise(document: Document) -> bytes:
-    """One top-level key a line."""
-    lines = (
-        b' "%b": %b' % (key.encode(), msgspec.json.encode(getattr(document, key)))
-        for key in document.__struct_fields__
-    )
-    return b"{\n%b\n}\n" % b",\n".join(lines)
-
-
-def _staged(name: str) -> str:
-    folder, slash, file = name.rpartition("/")
-    return f"{folder}{slash}.{file}.new"
+    def _stored_era(self) -> str:
+        return (self.read_unless_damaged(MARKER) or Marker()).era

@@ -5,16 +5,15 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import count
 
-from engine.document import Document
 from engine.names import Person
-from engine.store import system
-from engine.store.folder import Folder, StoreError, serialise
-from engine.time import Moment
+from engine.store import encoding, system
+from engine.store.bookkeeping import Visit
+from engine.store.errors import StoreError
+from engine.store.folder import Folder
+from engine.store.lock import wait_for_lock
+from engine.store.registry import LIVING_PROCESS, VISIT, FileKind
 
-
-class Visit(Document, frozen=True, kw_only=True):
-    person: Person
-    since: Moment
+_PATIENCE_SECONDS = 1
 
 
 class Presence:
@@ -27,49 +26,54 @@ class Presence:
         self._lock: int | None = None
 
     def new_listing(self) -> str:
-        return f"online/{self._process}-{next(self._numbers)}.json"
+        return f"{self._process}-{next(self._numbers)}"
 
-    def arrive(self, name: str, person: Person, now: datetime) -> None:
+    def arrive(self, listing: str, person: Person, now: datetime) -> None:
         with suppress(OSError, StoreError):
             if self._lock is None:
-                with self._folder.change():
-                    self._sweep()
-                    self._lock = self._folder.open_shared(f"online/{self._process}.lock", os.O_RDWR)
-                    system.lock(self._lock)
-            with open(self._folder.open_shared(name, os.O_WRONLY | os.O_EXCL), "wb") as file:
-                file.write(serialise(Visit(person=person, since=now)))
+                self._announce_process()
+            # Not synced: a listing is worth nothing after a crash.
+            descriptor = self._folder.disk.open_shared(VISIT.file(listing), os.O_WRONLY | os.O_EXCL)
+            with open(descriptor, "wb") as file:
+                file.write(encoding.encode(VISIT, Visit(person=person, since=now)))
 
-    def leave(self, name: str) -> None:
-        with suppress(OSError):
-            (self._folder.root / name).unlink()
+    def leave(self, listing: str) -> None:
+        self._remove(VISIT, listing)
 
     def close(self) -> None:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
-            self.leave(f"online/{self._process}.lock")
+            self._remove(LIVING_PROCESS, self._process)
 
     def visits(self) -> list[Visit]:
         """Each caller once, the longest online first."""
-        living, found = self._living(), []
-        for stem in self._folder.stems("online"):
+        living = self._living()
+        found = []
+        for listing in self._folder.keys(VISIT):
             with suppress(StoreError):
-                if stem.partition("-")[0] in living and (
-                    visit := self._folder.read(f"online/{stem}.json", Visit)
-                ):
+                visit = self._folder.read(VISIT, listing)
+                if visit and _process_of(listing) in living:
                     found.append(visit)
         first: dict[str, Visit] = {}
         for visit in sorted(found, key=lambda visit: visit.since):
             first.setdefault(visit.person.id, visit)
         return list(first.values())
 
+    def _announce_process(self) -> None:
+        with self._folder.transaction():  # so that nobody sweeps the new file away before it is locked
+            self._sweep()
+            descriptor = self._folder.disk.open_shared(LIVING_PROCESS.file(self._process), os.O_RDWR)
+            self._lock = descriptor
+            wait_for_lock(descriptor, _PATIENCE_SECONDS)  # another process may be testing it just now
+
     def _living(self) -> set[str]:
         living = set()
-        for process in self._folder.stems("online", ".lock"):
+        for process in self._folder.keys(LIVING_PROCESS):
             with suppress(OSError):
-                descriptor = system.open_file(self._folder.root / f"online/{process}.lock", os.O_RDONLY)
+                descriptor = system.open_file(self._folder.path(LIVING_PROCESS, process), os.O_RDONLY)
                 try:
-                    if not system.lock(descriptor, wait=False):
+                    if not system.try_lock(descriptor):
                         living.add(process)
                 finally:
                     os.close(descriptor)
@@ -77,7 +81,15 @@ class Presence:
 
     def _sweep(self) -> None:
         living = self._living()
-        for suffix in (".json", ".lock"):
-            for stem in self._folder.stems("online", suffix):
-                if stem.partition("-")[0] not in living:
-                    self.leave(f"online/{stem}{suffix}")
+        for kind in (VISIT, LIVING_PROCESS):
+            for key in self._folder.keys(kind):
+                if _process_of(key) not in living:
+                    self._remove(kind, key)
+
+    def _remove(self, kind: FileKind, key: str) -> None:
+        with suppress(OSError):
+            self._folder.disk.remove(kind.file(key))
+
+
+def _process_of(listing: str) -> str:
+    return listing.partition("-")[0]

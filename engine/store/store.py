@@ -1,16 +1,26 @@
-"""The parts of one data folder, put together. Every method of theirs may wait for the disk."""
+"""The parts of one data folder, put together, and the few changes that span several of them."""
 
 from collections.abc import Callable
-from datetime import tzinfo
+from contextlib import AbstractContextManager, suppress
+from datetime import datetime, tzinfo
 from pathlib import Path
 
+from engine.club.events import BoardRemoved
+from engine.errors import Refused
 from engine.flut.pace import Schedule
 from engine.limits import Limits
-from engine.store.boards import Board, Boards
-from engine.store.folder import Folder
+from engine.samotnik.board import Board
+from engine.store import events, system
+from engine.store.boards import Boards
+from engine.store.clock import BoardClock, ReadClocks
+from engine.store.errors import StoreError
+from engine.store.folder import Folder, Transaction
 from engine.store.games import Games
+from engine.store.inboxes import Inboxes
 from engine.store.indexes import Indexes
 from engine.store.presence import Presence
+from engine.store.registry import BULLETIN
+from engine.store.seating import Seating
 from engine.store.solitaire import Solitaire
 from engine.store.users import Users
 from engine.store.walls import Walls
@@ -21,24 +31,91 @@ DrawBulletins = Callable[["Store"], dict[str, bytes]]
 
 class Store:
     def __init__(
-        self, root: Path, limits: Limits, zone: tzinfo | None = None, boards: Path | None = None
+        self,
+        root: Path,
+        limits: Limits,
+        zone: tzinfo | None = None,
+        boards: Path | None = None,
+        read_clocks: ReadClocks = system.read_clocks,
     ) -> None:
         self.limits = limits
-        self.schedule = Schedule(zone)
-        self.folder = Folder(root, limits.store_file_mb * 2**20)
-        self.users = Users(self.folder)
-        self.indexes = Indexes(self.folder, self.users)
-        self.games = Games(self.folder, self.users, self.indexes, self.schedule, limits)
+        self.folder = Folder(root, limits.store_file_mb * 2**20, self._upgrade)
+        self.clock = BoardClock(self.folder, zone, read_clocks)
+        self.events = events.Events(self.folder)
+        self.users = Users(self.folder, self.events)
+        self.indexes = Indexes(self.folder, self.users, self.events)
+        self.games = Games(self.folder, self.users, self.indexes, self.events, self.clock)
+        self.seating = Seating(self.folder, self.users, self.games, self.clock, limits)
+        self.inboxes = Inboxes(self.folder, self.games)
         self.walls = Walls(self.folder, self.users, limits)
-        self.boards = Boards(self.folder, boards, limits.boards_per_caller)
-        self.solitaire = Solitaire(self.folder, self.users)
+        self.boards = Boards(self.folder, boards, limits)
+        self.solitaire = Solitaire(self.folder, self.users, self.events)
         self.presence = Presence(self.folder)
 
+    @property
+    def schedule(self) -> Schedule:
+        return self.clock.schedule
+
+    def transaction(self) -> AbstractContextManager[Transaction]:
+        """Makes the store calls within it one change."""
+        return self.folder.transaction()
+
+    def has_events(self) -> bool:
+        try:
+            return any(map(self.events.waiting_for, events.CONSUMERS))
+        except StoreError:
+            return True  # delivering them tells what is wrong
+
+    def deliver_events(self, draw_bulletins: DrawBulletins) -> list[StoreError]:
+        """A consumer that fails keeps its events for the next time, and holds up no other."""
+        handlers: dict[events.Consumer, events.Handler] = {
+            events.STANDINGS: self.indexes.count,
+            events.INBOXES: self.inboxes.tell_players,
+            events.BULLETINS: lambda _: self.write_bulletins(draw_bulletins),
+        }
+        errors = []
+        for consumer in events.CONSUMERS:
+            try:
+                self.events.deliver(consumer, handlers[consumer])
+            except StoreError as error:
+                errors.append(error)
+        return errors
+
     def write_bulletins(self, draw: DrawBulletins) -> None:
-        with self.folder.change() as change:  # drawn under the lock, so an older state never replaces a newer
+        """Drawn under the lock, so an older state never replaces a newer."""
+        with self.transaction() as transaction:
             for name, content in draw(self).items():
-                change.write(f"bulletins/{name}", content)
+                if self.folder.read_bytes(BULLETIN, name) != content:
+                    transaction.write_bytes(BULLETIN, content, name)
 
     def remove_board(self, board: Board) -> None:
-        self.boards.remove(board)
-        self.solitaire.forget_record(board)
+        with self.transaction():
+            self.boards.remove(board)
+            self.solitaire.forget_record(board)
+            self.events.emit(BoardRemoved(board.key))
+
+    def delete_account(self, user_id: str, now: datetime) -> None:
+        with self.transaction():
+            games, _ = self.games.of(self.users.get(user_id))
+            for game in games:
+                leave = self.seating.withdraw if game.waiting else self.games.resign
+                with suppress(Refused):  # it is over, or they have left it
+                    leave(game.id, user_id, now)
+            self.users.delete(user_id)
+            self.indexes.rebuild()
+
+    def rebuild(self) -> None:
+        with self.transaction():
+            self.users.rebuild_claims()
+            self.indexes.rebuild()
+
+    def restore(self, files: dict[str, bytes]) -> str | None:
+        """Returns the path of a copy of what was replaced, if there was anything."""
+        from engine.store import upkeep
+
+        return upkeep.restore(self.folder, self.users, self.indexes, self.events, files, self.clock.now())
+
+    def _upgrade(self) -> None:
+        from engine.store import upkeep  # it loads zipfile, which would slow every door's start
+
+        upkeep.upgrade(self.folder, self.users, self.indexes)

@@ -3,26 +3,38 @@
 import os
 import stat
 import sys
+import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from engine.board_time import Reading
 from engine.errors import BadInput
+from engine.time import system_clock
+
+_LOCK_TABLE = "/proc/locks"  # Linux only
+_NOTE_AT, _NOTE_BYTES = 1, 12  # on Windows the first byte is the locked one, which others cannot read
+
+
+class UnfitFile(OSError):
+    """Too large, or not an ordinary file."""
+
 
 if sys.platform == "win32":
     import errno
     import msvcrt
 
-    _ALWAYS, _WRITING = os.O_BINARY, 0
+    _READING = _WRITING = os.O_BINARY
 
-    def lock(descriptor: int, wait: bool = True) -> bool:
-        while True:
-            try:
-                msvcrt.locking(descriptor, msvcrt.LK_LOCK if wait else msvcrt.LK_NBLCK, 1)
-                return True
-            except OSError as error:
-                if error.errno not in (errno.EDEADLOCK, errno.EACCES):
-                    raise
-                if not wait:
-                    return False
+    def try_lock(descriptor: int) -> bool:
+        os.lseek(descriptor, 0, os.SEEK_SET)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError as error:
+            if error.errno not in (errno.EDEADLOCK, errno.EACCES):
+                raise
+            return False
+        return True
 
     def sync_folder(folder: Path | str) -> None:
         """Windows cannot open a folder to sync it."""
@@ -36,13 +48,13 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    _WRITING = os.O_NOFOLLOW
-    _ALWAYS = os.O_NONBLOCK  # so that opening a FIFO does not wait
+    _READING = os.O_NONBLOCK  # so that opening a FIFO does not wait
+    _WRITING = os.O_NONBLOCK | os.O_NOFOLLOW
 
-    def lock(descriptor: int, wait: bool = True) -> bool:
+    def try_lock(descriptor: int) -> bool:
         """Exclusive until the descriptor is closed, which a killed process does too."""
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             return False
         return True
@@ -58,34 +70,42 @@ else:
         """Give a new file the data folder's owner and group rights, whatever the umask or account."""
         made = os.stat(target)
         owner = root.st_uid if os.geteuid() == 0 else made.st_uid
-        mode = root.st_mode & (0o2770 if is_folder else 0o660) | (0o700 if is_folder else 0o600)
+        if is_folder:
+            mode = stat.S_IRWXU | (root.st_mode & (stat.S_ISGID | stat.S_IRWXG))
+        else:
+            mode = stat.S_IRUSR | stat.S_IWUSR | (root.st_mode & (stat.S_IRGRP | stat.S_IWGRP))
         if (made.st_uid, made.st_gid) != (owner, root.st_gid):
             try:
                 os.chown(target, owner, root.st_gid)
             except PermissionError:
-                mode &= 0o700  # it keeps our own group, which the sysop did not choose
+                mode &= stat.S_IRWXU  # it keeps our own group, which the sysop did not choose
         if stat.S_IMODE(made.st_mode) != mode:
             os.chmod(target, mode)
 
     def is_for_root_only(folder: Path) -> bool:
         info = folder.stat()
-        return info.st_uid == 0 and not (info.st_gid and info.st_mode & stat.S_IWGRP)
+        shared_by_group = info.st_gid != 0 and info.st_mode & stat.S_IWGRP
+        return info.st_uid == 0 and not shared_by_group
+
+
+# Files
 
 
 def open_file(path: Path | str, flags: int) -> int:
     """Never writes through a link, which another account in the folder's group could have planted."""
-    return os.open(path, flags | _ALWAYS | (_WRITING if flags else 0), 0o600)
+    safeguards = _READING if flags == os.O_RDONLY else _WRITING
+    return os.open(path, flags | safeguards, 0o600)
 
 
 def read_bounded(path: Path | str, limit: int) -> bytes:
-    """Raises OSError for what is too large or not an ordinary file, without reading it."""
+    """Raises `UnfitFile` without reading it."""
     descriptor = open_file(path, os.O_RDONLY)
     try:
         info = os.fstat(descriptor)
         if not stat.S_ISREG(info.st_mode):
-            raise OSError(0, "not an ordinary file")
+            raise UnfitFile(0, "not an ordinary file")
         if info.st_size > limit:
-            raise OSError(0, f"larger than the limit of {limit:,} bytes")
+            raise UnfitFile(0, f"larger than the limit of {limit:,} bytes")
         return os.read(descriptor, info.st_size)
     finally:
         os.close(descriptor)
@@ -95,6 +115,67 @@ def read_input(path: Path, limit: int) -> bytes:
     """A file that the sysop named."""
     try:
         return read_bounded(path, limit)
+    except PermissionError as error:
+        raise BadInput(f"{path}: {error.strerror}; give this account access to it") from None
     except OSError as error:
-        fix = "; give this account access to it" if isinstance(error, PermissionError) else ""
-        raise BadInput(f"{path}: {error.strerror}{fix}") from None
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+# Who holds a lock
+
+
+def note_lock_holder(descriptor: int) -> None:
+    """Leaves our process id in the file, where the system keeps no table to look it up in."""
+    if not os.path.exists(_LOCK_TABLE):
+        with suppress(OSError):
+            os.lseek(descriptor, _NOTE_AT, os.SEEK_SET)
+            os.write(descriptor, str(os.getpid()).ljust(_NOTE_BYTES).encode())
+
+
+def lock_holder(descriptor: int) -> str:
+    """In words, for the sysop."""
+    process = _holder_in_table(descriptor) or _holder_in_note(descriptor)
+    if not process:
+        return "a process that cannot be seen from here"
+    with suppress(OSError):
+        status = Path(f"/proc/{process}/stat").read_text(errors="replace")
+        state = status.rpartition(")")[2].split()[0]
+        if state in "Tt":
+            return f"process {process}, which is stopped"
+    return f"process {process}"
+
+
+def _holder_in_table(descriptor: int) -> int | None:
+    inode = os.fstat(descriptor).st_ino
+    with suppress(OSError):
+        for line in Path(_LOCK_TABLE).read_text().splitlines():
+            match line.split():
+                case [_, "FLOCK", _, _, process, file, *_] if file.endswith(f":{inode}"):
+                    return int(process)
+    return None
+
+
+def _holder_in_note(descriptor: int) -> int | None:
+    with suppress(OSError, ValueError):
+        os.lseek(descriptor, _NOTE_AT, os.SEEK_SET)
+        return int(os.read(descriptor, _NOTE_BYTES))
+    return None
+
+
+# Clocks
+
+
+def read_clocks() -> Reading:
+    if sys.platform == "linux":
+        uptime = time.clock_gettime(time.CLOCK_BOOTTIME)  # unlike `monotonic`, it counts a sleep too
+    else:
+        uptime = time.monotonic()
+    return Reading(system_clock(), uptime, _boot_id())
+
+
+@cache
+def _boot_id() -> str:
+    try:
+        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    except OSError:
+        return ""

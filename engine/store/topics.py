@@ -3,24 +3,32 @@
 from datetime import date
 from typing import NewType
 
+from engine.store import registry
+
 Topic = NewType("Topic", str)
 
-GAME_LIST = Topic("index/games.json")
-STANDINGS = Topic("index/standings.json")
-RECORDS = Topic("samotnik/records.json")
+GAME_LIST = Topic(registry.GAME_INDEX.file())
+STANDINGS = Topic(registry.STANDINGS.file())
+RECORDS = Topic(registry.RECORDS.file())
+EVENTS = Topic(registry.OUTBOX.file())
+RESTORES = Topic(registry.MARKER.file())
 
 
 def game(id: int) -> Topic:
-    return Topic(f"games/{id}.json")
+    return Topic(registry.GAME.file(id))
 
 
 def account(id: str) -> Topic:
-    return Topic(f"users/{id}.json")
+    return Topic(registry.USER.file(id))
+
+
+def inbox(user_id: str) -> Topic:
+    return Topic(registry.INBOX.file(user_id))
 
 
 def wall(name: str) -> Topic:
-    return Topic(f"walls/{name}.json")
+    return Topic(registry.WALL.file(name))
 
 
 def daily_solvers(day: date) -> Topic:
-    return Topic(f"samotnik/{day}.json")
+    return Topic(registry.DAILY_TABLE.file(day))

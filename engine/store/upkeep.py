@@ -1,116 +1,86 @@
-"""Work on the data folder as a whole: finding damage, backing up and restoring."""
+"""Changes to the store as a whole: upgrading it and restoring it. Each is one transaction."""
 
-import re
-import zipfile
-import zlib
-from collections.abc import Iterator
-from pathlib import Path
-from typing import BinaryIO
+import os
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
 
-from engine.club.standings import Ledger, Standings
-from engine.document import Document
-from engine.errors import BadInput, Refused
-from engine.flut.game import Game
-from engine.store.folder import Folder, StoreError, TooNew, parse
-from engine.store.indexes import GameIndex, Seasons
-from engine.store.solitaire import DailyTable, Records
-from engine.store.store import Store
-from engine.store.system import read_bounded
-from engine.store.users import Claim, Renamed, User, user_file
-from engine.store.walls import Wall
-
-# Every file that is worth keeping, and what it holds.
-_LAYOUT: dict[str, type[Document] | None] = {
-    r"users/[\w-]+\.json": User,
-    r"names/[\w-]+\.json": Claim,
-    r"games/\d+\.json": Game,
-    r"walls/\w+\.json": Wall,
-    r"samotnik/records\.json": Records,
-    r"samotnik/[\d-]+\.json": DailyTable,
-    r"renamed\.json": Renamed,
-    r"seasons\.json": Seasons,
-    r"published/[\w-]+\.sam": None,
-    r"index/games\.json": GameIndex,
-    r"index/ratings\.json": Ledger,
-    r"index/standings\.json": Standings,
-}
-_FOLDERS = sorted({pattern.rpartition("/")[0] for pattern in _LAYOUT})
-_MARKER = "flutdoor-backup"
-_LARGEST_BACKUP = 2**31
+from engine.club.events import StandingsChanged
+from engine.store import backup
+from engine.store.bookkeeping import Marker
+from engine.store.errors import StoreError
+from engine.store.events import Events
+from engine.store.folder import Folder, Transaction
+from engine.store.indexes import Indexes
+from engine.store.registry import (
+    BACKED_UP,
+    CLOCK,
+    DOCUMENT_KINDS,
+    GAME,
+    MARKER,
+    SAFETY_COPY,
+    USER,
+    DocumentKind,
+)
+from engine.store.users import Users
 
 
-def stored_files(folder: Folder) -> list[str]:
-    """Raises for a folder that cannot be listed, or a backup would lack its files without a word."""
-    names = (f"{part}/{file}".lstrip("/") for part in _FOLDERS for file in folder.stems(part, suffix=""))
-    return sorted(filter(_pattern, names))
+def upgrade(folder: Folder, users: Users, indexes: Indexes) -> None:
+    """Any file can be read in its old format. All are rewritten so that an older program lets them be."""
+    with folder.transaction() as transaction:
+        if _rewrite_outdated(folder, transaction):
+            as_it_was = backup.stored_files(folder, skip_unreadable=True)  # those are left as they are
+            _keep_safety_copy(folder, transaction, f"format-{MARKER.version}", as_it_was)
+        _complete(users, indexes)
 
 
-def faults(store: Store) -> Iterator[tuple[str, StoreError]]:
-    """Each file that cannot be used, by its name within the folder."""
-    for name in stored_files(store.folder):
-        kind, stem = _LAYOUT[_pattern(name)], Path(name).stem
-        try:
-            if kind is Game:
-                store.games.get(int(stem))
-            elif kind is User:
-                store.users.get(stem)
-            elif kind is Claim:
-                claim = store.folder.read(name, Claim)
-                if claim and not (store.folder.root / user_file(claim.user)).exists():
-                    raise StoreError(
-                        store.folder.root / user_file(claim.user), f"missing, though {name} leads to it"
-                    )
-            elif kind:
-                store.folder.read(name, kind)
-        except StoreError as error:
-            yield name, error
-        except Refused:  # removed since it was listed
-            continue
-
-
-def back_up(folder: Folder, target: BinaryIO) -> int:
-    """Reads under the lock, so the copy is of one moment. Damaged files are copied as they are."""
-    with folder.change():
-        files = {name: read_bounded(folder.root / name, _LARGEST_BACKUP) for name in stored_files(folder)}
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_MARKER, "")
+def restore(
+    folder: Folder, users: Users, indexes: Indexes, events: Events, files: backup.Files, now: datetime
+) -> str | None:
+    """Returns the path of a copy of what was replaced, if there was anything."""
+    with folder.transaction() as transaction:
+        present = backup.stored_files(folder)
+        copy_key = f"restore-{now:%Y%m%d-%H%M%S-%f}"
+        has_callers = bool(folder.keys(USER) or folder.keys(GAME))
+        if has_callers:
+            _keep_safety_copy(folder, transaction, copy_key, present)
+        # First in place, so that calls are sent to the menu before they see much of the rest.
+        transaction.write(MARKER, Marker(era=os.urandom(8).hex()))
         for name, data in files.items():
-            archive.writestr(name, data)
-    return len(files)
+            if present.get(name) != data:
+                transaction.changes[name] = data
+        for name in present.keys() - files.keys():
+            transaction.changes[name] = None
+        transaction.remove(CLOCK)  # nobody could play since the backup, so time limits start afresh
+        _rewrite_outdated(folder, transaction)
+        _complete(users, indexes)
+        events.emit(StandingsChanged())
+    folder.accept_restore()
+    return folder.path(SAFETY_COPY, copy_key) if has_callers else None
 
 
-def read_backup(path: Path) -> dict[str, bytes]:
-    """The whole backup, checked before anything is changed."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if _MARKER not in archive.namelist():
-                raise BadInput(f"{path}: not a flutdoor backup")
-            if sum(entry.file_size for entry in archive.infolist()) > _LARGEST_BACKUP:
-                raise BadInput(f"{path}: unpacks to more than {_LARGEST_BACKUP:,} bytes")
-            files = {name: archive.read(name) for name in archive.namelist() if name != _MARKER}
-    except (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise BadInput(f"{path}: cannot be read as a backup: {error}") from None
-    for name, data in files.items():
-        if not _pattern(name):
-            raise BadInput(f"{path}: holds {name!a}, which is no part of a data folder")
-        try:
-            parse(data, Document, Path(name))
-        except TooNew as error:
-            raise BadInput(f"{path}: {error}") from None
-        except StoreError:  # not JSON: a board, or a file that was already damaged
-            continue
-    return files
+def _rewrite_outdated(folder: Folder, transaction: Transaction) -> bool:
+    """True if any file was. One that cannot be read is left as it is, for `check` to name."""
+    kinds: list[DocumentKind[Any]] = [kind for kind in DOCUMENT_KINDS if kind in BACKED_UP]
+    any_rewritten = False
+    for kind in kinds:
+        for key in folder.keys(kind):
+            with suppress(StoreError):
+                if folder.is_outdated(kind, key):
+                    transaction.write(kind, folder.read(kind, key), key)
+                    any_rewritten = True
+    return any_rewritten
 
 
-def restore(folder: Folder, files: dict[str, bytes]) -> None:
-    with folder.change() as change:
-        present = set(stored_files(folder))
-        for name, data in files.items():
-            if name not in present or read_bounded(folder.root / name, _LARGEST_BACKUP) != data:
-                change.write(name, data)
-        for name in present - files.keys():
-            change.remove(name)
+def _complete(users: Users, indexes: Indexes) -> None:
+    """Makes the files that follow from others, where an older format or a new store lacks them."""
+    users.rebuild_claims()
+    with suppress(StoreError):  # as with a damaged list of seasons, which must not stop all writing
+        indexes.games()
+        indexes.ledger()
+        indexes.standings()
 
 
-def _pattern(name: str) -> str:
-    return next((pattern for pattern in _LAYOUT if re.fullmatch(pattern, name, re.ASCII)), "")
+def _keep_safety_copy(folder: Folder, transaction: Transaction, key: str, files: backup.Files) -> None:
+    if not folder.exists(SAFETY_COPY, key):
+        transaction.changes[SAFETY_COPY.file(key)] = backup.zipped(files)  # it may pass the limit on a file

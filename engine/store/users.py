@@ -1,276 +1,182 @@
-"""Accounts, and the claims that lead from a name or a BBS's user record to one."""
+"""Accounts on disk: finding, making, renaming and deleting them."""
 
-import hashlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
-from typing import Annotated
+from datetime import datetime
 
-from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from engine.document import Document
+from engine.club import identity
+from engine.club.accounts import Renamed, User
+from engine.club.events import AccountRenamed
+from engine.club.identity import HostIdentity
+from engine.club.new_names import check_new_name
 from engine.errors import Refused
-from engine.names import MAX_HOST_NAME, TELNET_REALM, Person, check_new_name, name_key
-from engine.store.folder import Change, Damaged, Folder, StoreError
-from engine.text import printable
-from engine.time import Moment
-
-RENAMED = "renamed.json"
-_Id = Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
-_Hash = Annotated[str, Meta(pattern=r"^scrypt(\$[0-9]+){3}(\$([0-9a-f]{2})+){2}$")]
-
-
-class Preferences(Struct, frozen=True, omit_defaults=True):
-    language: str | None = None
-    animation: bool = True
-    mouse: bool | None = None  # None: where the terminal is known to have one
-    preview: bool | None = None  # None: where the line is likely to be fast
-    terminals: dict[str, str] = field(default_factory=dict)  # what a terminal reported -> what it is
-
-
-class BoardProgress(Struct, frozen=True, omit_defaults=True):
-    jumps: str = ""  # the attempt under way
-    helped: bool = False
-    fewest_pawns: int | None = None
-    fewest_moves: int | None = None  # of a solve without help
-    solved: bool = False
-
-
-class User(Document, frozen=True, kw_only=True):
-    id: _Id
-    realm: str
-    name: str
-    created: Moment
-    password: _Hash | None = None
-    banned: bool = False
-    host_key: str | None = None
-    host_number: int | None = None
-    real_name: str = ""
-    preferences: Preferences = field(default_factory=Preferences)
-    lesson_taken: bool = False
-    games: dict[int, int] = field(default_factory=dict)  # id -> moves seen; one more once the result is
-    hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit
-    walls_read: dict[str, int] = field(default_factory=dict)
-    posted: tuple[Moment, ...] = ()
-    last_board: str = "standard"
-    boards: dict[str, BoardProgress] = field(default_factory=dict)  # by the puzzle's fingerprint
-    streak: int = 0
-    streak_day: date | None = None
-
-    @property
-    def person(self) -> Person:
-        return Person(self.id, self.name, self.realm)
-
-
-class Claim(Document, frozen=True, kw_only=True):
-    """A file of its own, so that a damaged account still holds its name."""
-
-    user: _Id
-
-
-class Renamed(Document, frozen=True, kw_only=True):
-    """Today's name of everyone who has had another; empty for the deleted."""
-
-    names: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def deleted(self) -> frozenset[str]:
-        return frozenset(id for id, name in self.names.items() if not name)
-
-
-class HostIdentity(Struct, frozen=True):
-    """A caller for whom a BBS vouches."""
-
-    realm: str
-    alias: str
-    real_name: str = ""
-    number: int | None = None
-    key: str | None = None
-
-
-def user_file(id: str) -> str:
-    return f"users/{id}.json"
-
-
-def _claim_file(realm: str, *facts: object) -> str:
-    digest = hashlib.sha256("\n".join(map(str, (realm, *facts))).encode()).hexdigest()
-    return f"names/{digest[:32]}.json"
-
-
-def _name_claim(realm: str, name: str) -> str:
-    return _claim_file(realm, "name", name_key(name))
-
-
-def claim_files(user: User) -> list[str]:
-    """The surest first."""
-    files = [_claim_file(user.realm, "key", user.host_key)] if user.host_key else []
-    if user.host_number is not None:
-        files.append(_claim_file(user.realm, "number, alias", user.host_number, name_key(user.name)))
-        if user.real_name:
-            files.append(
-                _claim_file(user.realm, "number, real name", user.host_number, name_key(user.real_name))
-            )
-    return [*files, _name_claim(user.realm, user.name)]
+from engine.names import TELNET_REALM, same_name
+from engine.store.claims import Claims, claims_of, key_claims, look_claims, name_claim, record_claims
+from engine.store.errors import Damaged, StoreError
+from engine.store.events import Events
+from engine.store.folder import Folder
+from engine.store.registry import INBOX, RENAMED, USER
 
 
 class Users:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, events: Events) -> None:
+        self.claims = Claims(folder)
         self._folder = folder
+        self._events = events
+
+    # Reading
 
     def get(self, id: str) -> User:
-        user = self._folder.read(user_file(id), User)
+        user = self._folder.read(USER, id)
         if not user:
             raise Refused("account_gone")
         if user.id != id:
-            raise Damaged(self._folder.root / user_file(id), "damaged (its id is not its file name)")
+            raise Damaged(self._folder.path(USER, id), "damaged (its id is not its file name)")
         return user
+
+    def ids(self) -> list[str]:
+        return self._folder.keys(USER)
 
     def all(self) -> Iterator[User]:
         """Passes over files that cannot be read; `flutdoor check` names those."""
-        for id in self._folder.stems("users"):
+        for id in self.ids():
             with suppress(StoreError, Refused):
                 yield self.get(id)
 
     def find(self, name: str, realm: str = TELNET_REALM) -> User | None:
-        """By `name` in `realm`, or by `name@realm`."""
-        own, at, tag = name.rpartition("@")
-        found = self._claimed(_name_claim(tag.strip().lower(), own.strip())) if at else None
-        return found or self._claimed(_name_claim(realm, name))
+        """By `name@realm`, or by `name` in `realm`."""
+        own_name, at_sign, tag = name.rpartition("@")
+        if at_sign and (user := self._named(own_name.strip(), tag.strip().lower())):
+            return user
+        return self._named(name, realm)
 
     def renamed(self) -> Renamed:
-        with suppress(StoreError):  # old names will do
-            return self._folder.read(RENAMED, Renamed) or Renamed()
-        return Renamed()
+        try:
+            return self._folder.read(RENAMED) or Renamed()
+        except StoreError:  # old names will do
+            return Renamed()
+
+    def check_available(self, name: str, owner: str | None = None, by_sysop: bool = False) -> None:
+        """Whether a newcomer, or the account `owner`, may take this telnet name."""
+        check_new_name(name, by_sysop)
+        if any(user.id != owner for user in self._holding([name_claim(TELNET_REALM, name)])):
+            raise Refused("name_taken")
+        for user in self._holding(look_claims(name)):
+            if user.id != owner:
+                raise Refused("name_alike", name=user.name)
+
+    def recognise(self, caller: HostIdentity) -> User | None:
+        by_key = self._holding(key_claims(caller.realm, caller.key))
+        by_alias = self._holding([name_claim(caller.realm, caller.shown_name)])
+        return identity.recognise(caller, by_key, by_alias, self._sole_holder_of_record(caller))
+
+    # Changing
 
     def sign_up(self, name: str, password: str | None, now: datetime) -> User:
-        check_new_name(name)
-        with self._folder.change() as change:
-            if self.find(name):
-                raise Refused("name_taken")
+        with self._folder.transaction():
+            self.check_available(name)
             user = User(id=_new_id(), realm=TELNET_REALM, name=name, created=now, password=password)
-            self._save(change, None, user)
+            self._save(None, user)
         return user
 
-    def recognise(self, identity: HostIdentity, now: datetime) -> User | None:
-        stranger = _new_user(identity, now)
-        for user in filter(None, map(self._claimed, claim_files(stranger))):
-            if not _surely_differ(user, stranger):
-                return user
-        return None
-
-    def admit(self, identity: HostIdentity, now: datetime) -> User:
+    def admit(self, caller: HostIdentity, now: datetime) -> User:
         """The account of a BBS's caller, made or brought up to date."""
-        known = self.recognise(identity, now)
-        if known and known == _updated(known, _new_user(identity, now)):
+        known = self.recognise(caller)
+        if known and known == identity.brought_up_to_date(known, caller):
             return known
-        with self._folder.change() as change:
-            known, new = self.recognise(identity, now), _new_user(identity, now)
-            user = _updated(known, new) if known else new
-            self._save(change, known, user)
-        return user
+        try:
+            return self._admit_with_changes(caller, now)
+        except StoreError:
+            if known:  # a full disk is no reason to turn them away
+                return known
+            raise
 
     def update(self, id: str, edit: Callable[[User], User]) -> User:
-        with self._folder.change() as change:
+        """For anything but the name and what a BBS knows the caller by."""
+        with self._folder.transaction() as transaction:
             before = self.get(id)
-            if (user := edit(before)) != before:
-                change.write(user_file(id), user)
+            user = edit(before)
+            if user != before:
+                transaction.write(USER, user, id)
         return user
 
     def rename(self, id: str, name: str) -> User:
-        check_new_name(name)
-        with self._folder.change() as change:
+        """Only the sysop renames, so a reserved name is allowed."""
+        with self._folder.transaction():
             before = self.get(id)
-            holder = self.find(name, before.realm)
-            if holder and holder.id != id:
-                raise Refused("name_taken")
+            self.check_available(name, owner=id, by_sysop=True)
             user = replace(before, name=name)
-            self._save(change, before, user)
+            self._save(before, user)
         return user
 
     def delete(self, id: str) -> None:
-        with self._folder.change() as change:
-            self._release(change, self.get(id), keep=[])
-            self._note_name(change, id, "")
-            change.remove(user_file(id))
+        with self._folder.transaction() as transaction:
+            self.claims.release(id, claims_of(self.get(id)))
+            self._note_name(id, "")
+            transaction.remove(USER, id)
+            if self._folder.exists(INBOX, id):
+                transaction.remove(INBOX, id)
 
-    def unclaimed(self) -> list[User]:
-        """Accounts that no name leads to, as after a lost `names` folder."""
-        return [user for user in self.all() if not (self._folder.root / claim_files(user)[0]).exists()]
+    def rebuild_claims(self) -> None:
+        with self._folder.transaction():
+            self.claims.rebuild(list(self.all()), self.renamed().deleted)
 
-    def restore_claims(self) -> None:
-        with self._folder.change() as change:
-            for user in sorted(self.unclaimed(), key=lambda user: user.created, reverse=True):
-                for name in claim_files(user):
-                    if not (self._folder.root / name).exists():
-                        change.write(name, Claim(user=user.id))
+    def _named(self, name: str, realm: str) -> User | None:
+        candidates = self._holding([name_claim(realm, name)])
+        for user in candidates:
+            if same_name(user.name, name):
+                return user
+        # No two telnet names are this close, so Strauß may log in from a terminal that has no ß.
+        if candidates and realm == TELNET_REALM and name.isascii():
+            return candidates[0]
+        return None
 
-    def _claimed(self, name: str) -> User | None:
-        claim = self._folder.read(name, Claim)
-        if not claim:
-            return None
+    def _holding(self, claims: Sequence[str]) -> list[User]:
+        return [self._holder(id) for claim in claims for id in self.claims.holders(claim)]
+
+    def _holder(self, id: str) -> User:
         try:
-            return self.get(claim.user)
+            return self.get(id)
         except Refused:
-            raise Damaged(self._folder.root / user_file(claim.user), "missing") from None
+            raise Damaged(self._folder.path(USER, id), "missing") from None
 
-    def _save(self, change: Change, before: User | None, user: User) -> None:
-        change.write(user_file(user.id), user)
-        for name in claim_files(user):
-            if self._folder.read(name, Claim) != Claim(user=user.id):
-                change.write(name, Claim(user=user.id))
-        if before:
-            self._release(change, before, keep=claim_files(user))
-            if before.name != user.name:
-                self._note_name(change, user.id, user.name)
+    def _sole_holder_of_record(self, caller: HostIdentity) -> User | None:
+        if caller.number is None or not caller.kept_real_name:
+            return None
+        claims = record_claims(caller.realm, caller.number, caller.kept_real_name)
+        holders = [self.claims.holders(claim) for claim in claims]
+        if len(holders[0]) == 1 and all(others == holders[0] for others in holders):
+            with suppress(Damaged):  # that account may be another caller's, whose trouble is not this one's
+                return self._holder(holders[0][0])
+        return None
 
-    def _release(self, change: Change, user: User, keep: list[str]) -> None:
-        for name in claim_files(user):
-            if name not in keep and self._folder.read(name, Claim) == Claim(user=user.id):
-                change.remove(name)
+    def _admit_with_changes(self, caller: HostIdentity, now: datetime) -> User:
+        with self._folder.transaction():
+            known = self.recognise(caller)
+            newcomer = User(id=_new_id(), realm=caller.realm, name=caller.shown_name, created=now)
+            user = identity.brought_up_to_date(known or newcomer, caller)
+            self._save(known, user)
+        return user
 
-    def _note_name(self, change: Change, id: str, name: str) -> None:
-        renamed = self._folder.read(RENAMED, Renamed) or Renamed()
-        change.write(RENAMED, Renamed(names={**renamed.names, id: name}))
+    def _save(self, before: User | None, user: User) -> None:
+        with self._folder.transaction() as transaction:
+            transaction.write(USER, user, user.id)
+            claims = claims_of(user)
+            self.claims.add(user.id, claims)
+            if before:
+                self.claims.release(user.id, [claim for claim in claims_of(before) if claim not in claims])
+            if before and before.name != user.name:
+                self._note_name(user.id, user.name)
+
+    def _note_name(self, id: str, name: str) -> None:
+        with self._folder.transaction() as transaction:
+            renamed = self._folder.read(RENAMED) or Renamed()
+            transaction.write(RENAMED, Renamed(names={**renamed.names, id: name}))
+            self._events.emit(AccountRenamed(id))
 
 
 def _new_id() -> str:
     return os.urandom(8).hex()
-
-
-def _new_user(identity: HostIdentity, now: datetime) -> User:
-    name = printable(identity.alias)[:MAX_HOST_NAME].strip()
-    if not name:
-        raise Refused("name_length", limit=MAX_HOST_NAME)
-    return User(
-        id=_new_id(),
-        realm=identity.realm,
-        name=name,
-        created=now,
-        host_key=identity.key,
-        host_number=identity.number,
-        real_name=printable(identity.real_name)[:MAX_HOST_NAME],
-    )
-
-
-def _surely_differ(known: User, new: User) -> bool:
-    """Guards against a name that the BBS has passed on to someone else."""
-    if known.host_key and new.host_key:
-        return known.host_key != new.host_key
-    numbers, names = (
-        {known.host_number, new.host_number},
-        {name_key(known.real_name), name_key(new.real_name)},
-    )
-    return len(numbers - {None}) == 2 and len(names - {""}) == 2
-
-
-def _updated(known: User, new: User) -> User:
-    """Keeps what this drop file's format does not say."""
-    return replace(
-        known,
-        name=known.name if name_key(known.name) == name_key(new.name) and new.name.isupper() else new.name,
-        host_key=new.host_key or known.host_key,
-        host_number=known.host_number if new.host_number is None else new.host_number,
-        real_name=new.real_name or known.real_name,
-    )

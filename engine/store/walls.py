@@ -1,68 +1,46 @@
-"""Short posts: one wall for everyone and one for each game."""
+"""The walls on disk. A wall is named `main`, or by its game's number."""
 
 from datetime import datetime
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.document import Document
+from engine.club.accounts import User
+from engine.club.walls import Wall
 from engine.errors import Refused
 from engine.limits import Limits, counted
-from engine.names import Person
 from engine.store.folder import Folder
-from engine.store.users import User, Users, user_file
+from engine.store.registry import WALL
+from engine.store.users import Users
 from engine.text import printable
-from engine.time import Moment
-
-MAIN_WALL = "main"
-POSTS_KEPT = 200
-
-
-class Post(Struct, frozen=True):
-    number: int
-    person: Person
-    at: Moment
-    text: str
-
-
-class Wall(Document, frozen=True, kw_only=True):
-    last: int = 0
-    posts: tuple[Post, ...] = ()
-
-
-def wall_file(wall: str) -> str:
-    return f"walls/{wall}.json"
 
 
 class Walls:
-    """A wall is named `main`, or by its game's number."""
-
     def __init__(self, folder: Folder, users: Users, limits: Limits) -> None:
         self._folder = folder
         self._users = users
         self._limits = limits
 
-    def get(self, wall: str) -> Wall:
-        return self._folder.read(wall_file(wall), Wall) or Wall()
+    def names(self) -> list[str]:
+        return self._folder.keys(WALL)
 
-    def unread(self, wall: str, user: User) -> int:
-        last_read = user.walls_read.get(wall, 0)
-        return sum(post.number > last_read and post.person.id != user.id for post in self.get(wall).posts)
+    def get(self, name: str) -> Wall:
+        return self._folder.read(WALL, name) or Wall()
 
-    def post(self, wall: str, user_id: str, text: str, now: datetime) -> None:
+    def unread(self, name: str, user: User) -> int:
+        return self.get(name).unread(name, user)
+
+    def post(self, name: str, user_id: str, text: str, now: datetime) -> None:
+        def count_post(user: User) -> User:
+            most = self._limits.posts_per_hour
+            return replace(user, posted=counted(user.posted, now, most, "too_many_posts"))
+
         text = printable(text)
         if len(text) > self._limits.post_length:
             raise Refused("too_long", limit=self._limits.post_length)
-        with self._folder.change() as change:
-            user, old = self._users.get(user_id), self.get(wall)
-            posted = counted(user.posted, now, self._limits.posts_per_hour, "too_many_posts")
-            post = Post(old.last + 1, user.person, now, text)
-            change.write(user_file(user_id), replace(user, posted=posted))
-            change.write(wall_file(wall), Wall(last=post.number, posts=(*old.posts, post)[-POSTS_KEPT:]))
+        with self._folder.transaction() as transaction:
+            author = self._users.update(user_id, count_post)
+            transaction.write(WALL, self.get(name).with_post(author.person, text, now), name)
 
-    def remove(self, wall: str, number: int) -> None:
-        with self._folder.change() as change:
-            old = self.get(wall)
-            change.write(
-                wall_file(wall), replace(old, posts=tuple(p for p in old.posts if p.number != number))
-            )
+    def remove(self, name: str, number: int) -> None:
+        with self._folder.transaction() as transaction:
+            transaction.write(WALL, self.get(name).without_post(number), name)

@@ -1,9 +1,9 @@
 """The title screen, where a caller logs in or signs up."""
 
+from engine.club.accounts import User
 from engine.errors import Refused
-from engine.names import MAX_HOST_NAME, check_new_name
-from engine.store.folder import StoreError
-from engine.store.users import User
+from engine.names import MAX_HOST_NAME
+from engine.store.errors import StoreError
 from engine.text import printable
 from screens.account.password import ask_new_password, prove_password
 from screens.session.call import Call
@@ -109,7 +109,7 @@ class Login(Screen):
         return None
 
     async def _sign_up(self, name: str) -> User | None:
-        check_new_name(name)
+        await self.service.read(self.store.users.check_available, name)
         stored = None
         if not self._trusted:
             self.service.logins.check_sign_up(self.call.line.address)

@@ -3,8 +3,8 @@
 import time
 
 from engine import passwords
+from engine.club.accounts import User
 from engine.service.log import log
-from engine.store.users import User
 from screens.session.events import CallEnded
 from screens.ui import palette
 from screens.ui.dialogs import ask

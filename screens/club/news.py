@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.club.standings import NEWS_KEPT
 from engine.store import topics
-from engine.store.folder import StoreError
+from engine.store.errors import StoreError
 from engine.store.store import Store
 from engine.store.topics import Topic
 from screens.club.drawing.news import NewsItem, news_blocks

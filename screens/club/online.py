@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from engine.errors import Refused
-from engine.store.presence import Visit
+from engine.store.bookkeeping import Visit
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen

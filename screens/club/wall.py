@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from engine.club.accounts import User
+from engine.club.walls import MAIN_WALL, Wall
 from engine.store import topics
-from engine.store.folder import StoreError
+from engine.store.errors import StoreError
 from engine.store.topics import Topic
-from engine.store.users import User
-from engine.store.walls import MAIN_WALL, Wall
 from screens.club.drawing.wall import post_block
 from screens.session.call import Call
 from screens.ui.dialogs import ask_text

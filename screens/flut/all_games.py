@@ -25,7 +25,7 @@ class AllGames(ListScreen[Game]):
 
     def read(self) -> None:
         index = self.store.indexes.games()
-        running = set(index.uncounted) - set(index.waiting)
+        running = set(index.unfinished) - set(index.waiting)
         ended = {report.game for report in self.store.indexes.standings().news[:_ENDED_SHOWN]}
         self._as_read, _ = self.store.games.readable(sorted(running | ended))
 

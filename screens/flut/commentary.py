@@ -85,6 +85,8 @@ class Commentary:
         game = self._game
         rated = self._say("flut.rated" if game.rated else "flut.unrated")
         facts = [f"{describe.rules(self._wording, game)}, {rated}"]
+        if game.result and game.result.excluded:
+            facts.append(self._say(f"flut.excluded_{game.result.excluded}"))
         deadline_matters = game.rated or game.pace == "daily"
         if self._own_seat and deadline_matters:
             deadline = self._schedule.deadlines(game).get(self._own_seat)

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from engine.flut.game import LIMIT_DAYS, Game, Seat
+from engine.club.attention import Need
+from engine.flut.game import LIMIT_DAYS, Game, Proposal, Seat
 from engine.store import topics
-from engine.store.folder import StoreError
-from engine.store.games import Proposal
+from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.all_games import AllGames
 from screens.flut.drawing.lobby import LobbyRow, draw_empty_lobby, draw_lobby_keys, lobby_columns
 from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS
 from screens.flut.opening import open_game, propose_game
-from screens.flut.overview import Need, Overview
+from screens.flut.overview import Overview
 from screens.flut.questions import ask_level
 from screens.session.call import Call
 from screens.ui import palette
@@ -109,7 +109,7 @@ class Lobby(ListScreen[Game]):
 
     def _state_in_words(self, game: Game, seat: int | None) -> str:
         if game.result:
-            if not game.result.winners:
+            if not game.result.winners or game.result.excluded == "void":
                 return self.say("lobby.void")
             return self.say("lobby.won" if seat in game.result.winners else "lobby.lost")
         need = self._overview.need(game)
@@ -134,5 +134,5 @@ class Lobby(ListScreen[Game]):
         person = self.call.user.person
         duel = PRESETS["duel"]
         proposal = Proposal(duel.settings, duel.pace, max(LIMIT_DAYS), (Seat(person), Seat(computer=level)))
-        game = await self.service.write(self.store.games.create, person, proposal, self.service.now())
+        game = await self.service.write(self.store.seating.start, person.id, proposal, self.service.now())
         await open_game(self, game.id)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.errors import Refused
-from engine.flut.game import LEVELS, LIMIT_DAYS, PACES, Pace, Seat
+from engine.flut.game import LEVELS, LIMIT_DAYS, PACES, Pace, Proposal, Seat
 from engine.flut.rules import PLAYER_COUNTS, SIZES, Settings
 from engine.names import Person
-from engine.store.games import Proposal
 from screens.flut.drawing.new_game import FORM_WIDTH, draw_forecast
 from screens.flut.questions import ask_guest
 from screens.session.call import Call
@@ -159,6 +158,6 @@ class NewGame(Form):
     async def _start(self) -> None:
         proposal = Proposal(self._settings, self._pace, self._limit_days, tuple(self._seats))
         host = self.call.user.person
-        game = await self.service.write(self.store.games.create, host, proposal, self.service.now())
+        game = await self.service.write(self.store.seating.start, host.id, proposal, self.service.now())
         self.created = game.id
         self.done = True

@@ -3,41 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
-from enum import IntEnum
 
+from engine.club.attention import Need, need
 from engine.flut.game import Game
-from engine.flut.pace import Schedule
 from engine.store import topics
 from engine.store.topics import Topic
-from engine.store.users import User
 from screens.session.call import Call
 from screens.text.wording import Wording
-
-
-class Need(IntEnum):
-    TURN = 0
-    INVITED = 1
-    RESULT = 2  # ended, and not yet seen
-    RUNNING = 3
-    WAITING = 4
-    OPEN = 5  # someone else's, to join
-    ENDED = 6
-
-    @property
-    def is_due(self) -> bool:
-        return self <= Need.RESULT
-
-
-def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
-    seat = game.seat_of(user.id)
-    if game.result:
-        unseen = user.games.get(game.id, 0) <= len(game.moves)
-        return Need.RESULT if unseen else Need.ENDED
-    if not seat:
-        return Need.OPEN
-    if game.waiting:
-        return Need.INVITED if game.seat(seat).invited else Need.WAITING
-    return Need.TURN if schedule.waits_for(game, seat, now) else Need.RUNNING
 
 
 def headlines(needs: Iterable[Need], wording: Wording) -> list[str]:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 
+from engine.club import rights
+from engine.club.attention import moves_seen
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game, Move
@@ -16,7 +18,7 @@ from screens.flut.commentary import Commentary, moves_since
 from screens.flut.marks import marks_for_pour, marks_on_arrival, recent_pours
 from screens.flut.overview import Overview
 from screens.flut.review import Review
-from screens.flut.seen import moves_seen, note_seen
+from screens.flut.seen import note_seen
 from screens.flut.wall_link import WallLink
 from screens.session.call import Call
 from screens.ui import palette
@@ -60,7 +62,7 @@ class GameScreen(BoardScreen):
 
     async def loaded(self) -> None:
         await self._catch_up(self._as_read)
-        failure = self.service.referee.failures.get(self.game.id)
+        failure = self.service.computers.failures.get(self.game.id)
         if failure:
             self.complain(failure)
 
@@ -74,8 +76,7 @@ class GameScreen(BoardScreen):
         """Lets the referee do what has fallen due, and shows the moves that are new to this screen."""
         latest = await self.service.referee.look(latest)
         shown = len(self.game.moves)
-        continues_what_is_shown = latest.moves[:shown] == self.game.moves  # not so after a restore
-        if continues_what_is_shown and len(latest.moves) > shown:
+        if latest.continues(self.game) and len(latest.moves) > shown:
             await self._show_moves(latest.moves[shown:])
         if latest != self.game:  # otherwise a Daily pour that awaits its yes stays on show
             self.game = latest
@@ -166,17 +167,18 @@ class GameScreen(BoardScreen):
 
     def actions(self) -> list[Action]:
         actions = []
-        if self._seat and self.game.result:
+        user_id = self.call.user.id
+        if rights.may_rematch(self.game, user_id):
             actions.append(Action("z", "rematch", self._rematch))
         if self._seat:
             actions.append(Action("x", "next_game", self._go_to_next_game))
-        if self._commentary.can_pour and not self.game.rated:
+        if self._commentary.can_pour and rights.may_get_pour_hint(self.game, user_id):
             actions.append(Action("t", "hint", self._hint))
         if self._commentary.can_pour:
             actions.append(Action("v", "preview", self._switch_preview))
         actions.append(Action("s", "replay", self._review))
         actions.append(self._wall.action())
-        if self.game.running and self._seat and self._seat not in self.game.position.gone:
+        if rights.may_resign(self.game, user_id):
             actions.append(Action("r", "resign", self._resign))
         return actions
 
@@ -192,7 +194,7 @@ class GameScreen(BoardScreen):
 
     async def pick(self, field: Field) -> None:
         seat = self._own_seat()
-        if self.service.referee.is_thinking(self.game.id):  # typed ahead of the computer's reply
+        if self.service.computers.is_thinking(self.game.id):  # typed ahead of the computer's reply
             await wait_for(self, self._computers_done(), "flut.thinking")
             await self.reload()
         seen = self.game  # the store refuses the pour if the game moves on while the caller is asked
@@ -211,7 +213,7 @@ class GameScreen(BoardScreen):
         return self._seat
 
     async def _computers_done(self) -> None:
-        while self.service.referee.is_thinking(self.game.id):
+        while self.service.computers.is_thinking(self.game.id):
             await asyncio.sleep(_THINKING_POLL_SECONDS)
 
     async def _agrees_to_pour(self, seat: int, field: Field) -> bool:
@@ -252,8 +254,10 @@ class GameScreen(BoardScreen):
         await self.open(Review(self.call, self.game, start))
 
     async def _rematch(self) -> None:
-        user = self.call.user
-        rematch = await self.service.write(self.store.games.rematch, self.game, user, self.service.now())
+        user_id = self.call.user.id
+        rematch = await self.service.write(
+            self.store.seating.rematch, self.game.id, user_id, self.service.now()
+        )
         self._leave_for(rematch.id)
 
     async def _go_to_next_game(self) -> None:

@@ -1,5 +1,6 @@
 """The two ways to fill a seat, which several screens ask about: a computer's level and a guest's name."""
 
+from engine.club import rights
 from engine.errors import Refused
 from engine.flut.game import LEVELS, Level
 from engine.names import MAX_HOST_NAME, Person
@@ -20,6 +21,6 @@ async def ask_guest(screen: Screen) -> Person | None:
     if not name:
         return None
     guest = await screen.service.read(screen.store.users.find, name, screen.call.user.realm)
-    if not guest or guest.banned:
+    if not guest or not rights.may_be_invited(guest):
         raise Refused("no_such_caller")
     return guest.person

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from engine.club import rights
 from engine.flut.game import Game
 from engine.store import topics
 from engine.store.topics import Topic
@@ -55,56 +56,47 @@ class WaitingRoom(Screen):
     def status(self) -> Message:
         if self.game.result:
             return Message(describe.outcome(self.wording, self.game.seats, self.game.result), palette.NOTICE)
-        if self._is_seated():
+        if rights.is_seated(self.game, self.call.user.id):
             return Message(self.say("waiting.seated"), palette.NOTICE)
         return Message(self.say("waiting.join"), palette.NOTICE)
 
     def actions(self) -> list[Action]:
+        user_id = self.call.user.id
         actions = []
-        if self._may_join():
+        if rights.may_join(self.game, user_id):
             actions.append(Action("j", "join", self._join))
-        if self._may_act_as_host():
-            if self.game.open_seats():
-                actions.append(Action("i", "invite", self._invite))
+        if rights.may_invite(self.game, user_id):
+            actions.append(Action("i", "invite", self._invite))
+        if rights.may_act_as_host(self.game, user_id):
             actions.append(Action("c", "add_computers", self._add_computers))
             actions.append(Action("r", "call_off", self._call_off))
-        elif self._may_leave():
-            label = "leave" if self._is_seated() else "decline"
+        elif rights.may_leave(self.game, user_id):
+            label = "leave" if rights.is_seated(self.game, user_id) else "decline"
             actions.append(Action("r", label, self._leave))
         actions.append(self._wall.action())
         return actions
 
     async def press(self, key: str) -> None:
-        if key == ENTER and self._may_join():
+        if key == ENTER and rights.may_join(self.game, self.call.user.id):
             await self._join()
 
-    def _is_seated(self) -> bool:
-        return self.game.seat_of(self.call.user.id) in self.game.people
-
-    def _may_join(self) -> bool:
-        return self.game.waiting and not self._is_seated()
-
-    def _may_act_as_host(self) -> bool:
-        return self.game.waiting and self.game.host == self.call.user.id
-
-    def _may_leave(self) -> bool:
-        return self.game.waiting and self.game.seat_of(self.call.user.id) is not None
-
     async def _join(self) -> None:
-        person = self.call.user.person
-        await self.service.write(self.store.games.join, self.game.id, person, self.service.now())
+        await self.service.write(self.store.seating.join, self.game.id, self.call.user.id, self.service.now())
         await self.reload()
 
     async def _invite(self) -> None:
         guest = await ask_guest(self)
         if guest:
-            await self.service.write(self.store.games.invite, self.game.id, guest, self.service.now())
+            host_id = self.call.user.id
+            await self.service.write(
+                self.store.seating.invite, self.game.id, host_id, guest.id, self.service.now()
+            )
 
     async def _add_computers(self) -> None:
         level = await ask_level(self)
         if level:
-            now = self.service.now()
-            await self.service.write(self.store.games.fill_with_computers, self.game.id, level, now)
+            fill = self.store.seating.fill_with_computers
+            await self.service.write(fill, self.game.id, self.call.user.id, level, self.service.now())
             await self.reload()
 
     async def _call_off(self) -> None:
@@ -117,6 +109,8 @@ class WaitingRoom(Screen):
 
     async def _withdraw(self) -> None:
         user_id = self.call.user.id
-        game = await self.service.write(self.store.games.withdraw, self.game.id, user_id, self.service.now())
+        game = await self.service.write(
+            self.store.seating.withdraw, self.game.id, user_id, self.service.now()
+        )
         note_seen(self.call, game)
         self.done = True

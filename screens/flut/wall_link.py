@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from engine.store import topics
-from engine.store.folder import StoreError
+from engine.store.errors import StoreError
 from screens.ui.places import WallPlace
 from screens.ui.screen import Action, Screen
 

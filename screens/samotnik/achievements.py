@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from engine.store import solitaire
-from engine.store.boards import Board
-from engine.store.solitaire import Solve
+from engine.club import solitaire
+from engine.club.solitaire import Solve
+from engine.samotnik.board import Board
 from screens.session.call import Call
 
 _NAME_WIDTH = 14

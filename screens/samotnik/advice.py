@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.samotnik.board import Board
 from engine.samotnik.puzzle import Jump, parse_jumps
 from engine.samotnik.solver import Verdict
 from engine.service.jobs import LastWinJob, SolveJob
-from engine.store.boards import Board
 from screens.session.call import Call
 
 _NOT_EVEN_THE_START = -1  # is known to win

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
-from engine.store import solitaire, topics
-from engine.store.boards import Board, daily_board
-from engine.store.solitaire import Solve
+from engine.club import solitaire
+from engine.club.solitaire import Solve
+from engine.samotnik.board import Board, daily_board
+from engine.store import topics
 from engine.store.topics import Topic
 from screens.samotnik.drawing.solvers import solver_blocks, streak_block
 from screens.samotnik.play import Samotnik

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from engine.errors import Refused
 from engine.fields import Field
+from engine.samotnik.board import MAX_TITLE, Board
 from engine.samotnik.puzzle import SIDE, Pawns, Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict
 from engine.service.jobs import SolveJob
-from engine.store.boards import MAX_TITLE, Board
 from screens.samotnik.board import BoardScreen
 from screens.samotnik.drawing.board import BoardView
 from screens.samotnik.drawing.pawns import square_of

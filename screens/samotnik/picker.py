@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from engine.store import solitaire
-from engine.store.boards import Board
-from engine.store.folder import StoreError
-from engine.store.solitaire import Solve
+from engine.club import rights, solitaire
+from engine.club.solitaire import Solve
+from engine.samotnik.board import Board
+from engine.store.errors import StoreError
 from screens.samotnik.achievements import achievements
 from screens.samotnik.drawing.picker import Preview, draw_preview, list_area
 from screens.samotnik.editor import Editor
@@ -56,8 +56,7 @@ class Picker(ListScreen[Board]):
         actions = super().actions()
         if self.call.options.editor:
             actions.append(Action("e", "editor", self._edit))
-        author = self._selected_board().author
-        if author and author.id == self.call.user.id:
+        if rights.may_remove_board(self._selected_board(), self.call.user.id):
             actions.append(Action("x", "remove", self._remove))
         return actions
 
@@ -106,5 +105,4 @@ class Picker(ListScreen[Board]):
         board = self._selected_board()
         if await confirm(self, self.say("editor.confirm_remove", title=board.title)):
             await self.service.write(self.store.remove_board, board)
-            await self.service.write_bulletins()
             await self.reload()

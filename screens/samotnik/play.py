@@ -7,13 +7,15 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from engine.club import rights, solitaire
+from engine.club.solitaire import Solve
 from engine.errors import Refused
 from engine.fields import Field
+from engine.samotnik.board import STANDARD, Board
 from engine.samotnik.puzzle import Jump, chains, count_moves, parse_path
-from engine.store import solitaire, topics
-from engine.store.boards import STANDARD, Board
-from engine.store.folder import StoreError
-from engine.store.solitaire import Solve
+from engine.store import topics
+from engine.store.errors import StoreError
+from engine.store.solitaire import Step
 from engine.store.topics import Topic
 from screens.samotnik.achievements import achievements
 from screens.samotnik.advice import Adviser
@@ -70,6 +72,9 @@ class Samotnik(BoardScreen):
             self._records = self.store.solitaire.records()
 
     async def loaded(self) -> None:
+        if not solitaire.is_current(self.call.user, self.board, self.jumps):
+            self._take_up_stored_attempt()
+            self.tell("refused.played_elsewhere")
         self._describe()
 
     def watched(self) -> list[Topic]:
@@ -79,9 +84,12 @@ class Samotnik(BoardScreen):
         self.board = board
         self.centre_cursor()
         self._adviser = Adviser(self.call, board)
+        self._take_up_stored_attempt()
+
+    def _take_up_stored_attempt(self) -> None:
         self._to_redo = []
-        self._helped = solitaire.progress(self.call.user, board).helped
-        self._show(solitaire.attempt(self.call.user, board))
+        self._helped = solitaire.progress(self.call.user, self.board).helped
+        self._show(solitaire.attempt(self.call.user, self.board))
 
     # What is shown.
 
@@ -190,28 +198,23 @@ class Samotnik(BoardScreen):
             self._picked = field
 
     async def _jump(self, jumps: list[Jump]) -> None:
-        self._check_unsolved()
+        rights.check_unsolved(self.board, self.jumps)
         self.board.puzzle.play(self.jumps + jumps)  # a chain is taken whole or not at all
         await self._save(self.jumps + jumps)
         self._to_redo = []
 
     async def _save(self, jumps: Sequence[Jump]) -> None:
         """Stores the attempt as standing at `jumps`, and then shows it."""
-        saved = await self.service.write(
-            self.store.solitaire.save, self.call.user.id, self.board, jumps, self._helped, self.service.now()
-        )
+        step = Step(shown=self.jumps, jumps=jumps, helped=self._helped)
+        save = self.store.solitaire.save
+        saved = await self.service.write(save, self.call.user.id, self.board, step, self.service.now())
         self.call.account = saved.user
         self._show(jumps)
         if saved.new_record:
             self.message = self._solved_message("samotnik.new_record")
-            await self.service.write_bulletins()
 
     def _is_solved(self) -> bool:
         return self.board.puzzle.is_solved(self._pawns)
-
-    def _check_unsolved(self) -> None:
-        if self._is_solved():
-            raise Refused("already_solved")
 
     async def _go_back_to(self, jumps_kept: int) -> None:
         taken_back = self.jumps[jumps_kept:]
@@ -219,8 +222,7 @@ class Samotnik(BoardScreen):
         self._to_redo = taken_back + self._to_redo
 
     async def _undo(self) -> None:
-        if not self.jumps:
-            raise Refused("nothing_to_undo")
+        rights.check_undo(self.jumps)
         await self._go_back_to(len(self.jumps) - 1)
 
     async def _redo(self) -> None:
@@ -288,7 +290,7 @@ class Samotnik(BoardScreen):
 
     async def _rest_of_solution(self) -> Sequence[Jump]:
         """From where the caller stands, or agrees to go back to. Empty if there is none."""
-        self._check_unsolved()
+        rights.check_unsolved(self.board, self.jumps)
         verdict = await wait_for(self, self._adviser.rest_of_solution(self.jumps), "samotnik.searching")
         is_lost = verdict.solvable is False  # None means that the search could not tell
         if is_lost and not self.jumps:

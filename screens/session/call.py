@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from engine.club.accounts import Preferences, User
 from engine.errors import Refused
 from engine.service.service import Service
-from engine.store.folder import StoreError
-from engine.store.users import Preferences, User
+from engine.store.errors import StoreError
 from screens.session.display import Display
 from screens.session.events import BackToMenu, CallEnded, Signal
 from screens.session.keyboard import Keyboard
 from screens.session.line import Line
+from screens.session.notices import Notices
 from screens.session.options import Options
 from screens.session.time_limits import TimeLimits
 from screens.terminal.ansi import ASK_CURSOR
@@ -53,6 +54,7 @@ class Call:
         self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
         self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered
+        self.notices: Notices | None = None  # once the caller is in
         self.alert: str | None = None  # stands on any screen until the next key
         self.stale = False  # whether something that the open screen watches has changed
         self.latest_paint: PaintTime | None = None  # until the throttle has counted it
@@ -89,6 +91,14 @@ class Call:
 
     def warn(self, key: str, /, **facts: object) -> None:
         self.alert = self.wording.say(key, **facts)
+        if self.notices:
+            self.notices.on_show = None  # covered, so it comes again
+
+    def show_next_notice(self) -> None:
+        notice = self.notices.next() if self.notices else None
+        if self.notices and notice and not self.alert:
+            self.warn(f"notices.{notice.kind}", game=notice.game)
+            self.notices.on_show = notice
 
     def use_terminal(self, kind: Kind) -> None:
         self.display.reset_modes()
@@ -135,6 +145,8 @@ class Call:
             self.wording.renamed = self.store.users.renamed()
             if self.account.banned:
                 raise CallEnded("banned")
+        if self.notices:
+            self.notices.read()
 
     async def writes_done(self) -> None:
         if self.background_write and not self.background_write.done():
@@ -207,6 +219,9 @@ class Call:
         if event:
             self.time_limits.touch()
             self.alert = None
+            if self.notices:
+                self.notices.dismiss()
+                self.show_next_notice()
         return event
 
     def _warn_of_time(self, now: float) -> bool:

@@ -1,6 +1,6 @@
 """What a board is called in the reader's language."""
 
-from engine.store.boards import Board
+from engine.samotnik.board import Board
 from screens.text.wording import Wording
 
 

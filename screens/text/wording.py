@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from engine.club.accounts import Renamed
 from engine.flut.pace import Schedule
 from engine.names import Person
-from engine.store.users import Renamed
 from screens.terminal.charsets import Charset
 from screens.text.words import languages, shortened, words_in
 

@@ -15,7 +15,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.errors import Refused
 from engine.store import topics
-from engine.store.folder import StoreError
+from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.session.bursts import drop_burst
 from screens.session.call import Call, PaintTime
@@ -154,9 +154,10 @@ class Screen:
         await self.service.read(self._read)
         call.check_interruptions()  # after a restore, what was read may be about something else
         await self.loaded()
+        call.show_next_notice()
         watched = set(self.watched())
         if call.account:
-            watched.add(topics.account(call.account.id))
+            watched |= {topics.account(call.account.id), topics.inbox(call.account.id)}
         watching_more = changes.watch(call.mark_stale, frozenset(watched), self.alarm())
         if watching_more and generation != changes.generation:  # it may have changed before we watched
             call.mark_stale()

@@ -7,13 +7,14 @@ from unittest import mock
 from msgspec.structs import replace
 
 from engine import passwords
+from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from engine.samotnik.puzzle import parse_jumps
-from engine.store.folder import serialise
-from engine.store.indexes import game_file
-from engine.store.users import HostIdentity, user_file
+from engine.store import system
+from engine.store.encoding import encode
+from engine.store.registry import GAME, USER
 from engine.time import system_clock
-from tests.support.world import account, new_game, open_store, pour
+from tests.support.world import account, new_game, open_store, pour, solve
 
 DOOR_CALLER = HostIdentity("bbs", "Drop", "Test Caller", 7)
 
@@ -24,7 +25,7 @@ def _quickly():
 
 def busy_store(root, callers):
     """Even callers each have a Flut game under way, odd ones a half-played Standard."""
-    store, rng, now = open_store(root), random.Random(1), system_clock()
+    store, rng, now = open_store(root, system.read_clocks), random.Random(1), system_clock()
     board = store.boards.get("standard")
     no_sync, quick_hash = _quickly()
     with no_sync, quick_hash:
@@ -32,7 +33,7 @@ def busy_store(root, callers):
             user = account(store, f"c{number}")
             if number % 2:
                 jumps = parse_jumps(board.known_solution)[: rng.randrange(20)]
-                store.solitaire.save(user.id, board, jumps, False, now)
+                solve(store, user, board, jumps, now=now)
             else:
                 game = new_game(store, user.name, f"c{number + 1}", size=6, now=now)
                 pour(store, game, *[rng.choice] * (2 * rng.randrange(12)), now=now)
@@ -41,7 +42,7 @@ def busy_store(root, callers):
 
 def aged_store(root, size):
     """`size` users and as many finished, rated games; and two large games for the callers who are timed."""
-    store, rng, now = open_store(root), random.Random(1), system_clock()
+    store, rng, now = open_store(root, system.read_clocks), random.Random(1), system_clock()
     no_sync, quick_hash = _quickly()
     with no_sync, quick_hash:
         users = [account(store, f"c{number}") for number in range(size)]
@@ -50,9 +51,9 @@ def aged_store(root, size):
             model, players = rng.choice(models), rng.sample(users, 2)
             result = replace(model.result, at=now - timedelta(minutes=size + 1 - id))
             game = replace(model, id=id, seats=tuple(Seat(user.person) for user in players), result=result)
-            (root / game_file(id)).write_bytes(serialise(game))
+            (root / GAME.file(id)).write_bytes(encode(GAME, game))
         for user in users[:2]:
-            (root / user_file(user.id)).write_bytes(serialise(user))
+            (root / USER.file(user.id)).write_bytes(encode(USER, user))
         store.indexes.rebuild()
         new_game(store, Seat(store.users.admit(DOOR_CALLER, now).person), "c1", size=16, now=now)
         new_game(store, "c0", "c1", size=16, now=now)

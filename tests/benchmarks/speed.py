@@ -18,8 +18,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from door.ways.host_io import allow_open_files
-from engine.store.folder import serialise
-from engine.store.indexes import game_file
+from engine.store.encoding import encode
+from engine.store.registry import GAME
 from engine.time import system_clock
 from tests.benchmarks import furniture, load, wire
 from tests.support.caller import PASSWORD
@@ -123,7 +123,7 @@ def move(folder):
             field, user = rng.choice(game.position.legal_pours(seat)), game.people[seat].id
             ours.append(timed(partial(store.games.pour, game, user, field, now)))
             game = store.games.get(game.id)
-            baseline.append(timed(partial(write_sync_rename, serialise(game))))
+            baseline.append(timed(partial(write_sync_rename, encode(GAME, game))))
     yield ratio("A stored move", median(ours) * MS, median(baseline) * MS, "ms", 1.8)
 
 
@@ -170,7 +170,7 @@ def scale(folder):
     with serving(folder / "10000/data") as large, serving(folder / "1000/data") as small:
         for _ in range(20):
             for size, server in zip(sizes, (large, small), strict=True):
-                game = folder / f"{size}/data" / game_file(size + 1)
+                game = folder / f"{size}/data" / GAME.file(size + 1)
                 unplayed = game.read_bytes()
                 with door_call(folder / str(size)) as client:
                     times["door start", size].append(client.took)

@@ -8,7 +8,6 @@ import pytest
 
 import screens
 from engine.flut.game import Seat
-from engine.samotnik.puzzle import parse_jumps
 from screens.terminal.kinds import KINDS
 from screens.text import describe, words
 from screens.text.wording import Wording
@@ -16,7 +15,7 @@ from screens.ui import frame, page
 from screens.ui.screen import Screen
 from screens.ui.view import View
 from tests.support.caller import PASSWORD
-from tests.support.world import START, account, finish, new_game, pour
+from tests.support.world import START, account, finish, new_game, pour, solve
 
 LONG_NAME = "Żółta Powódź Łódzka"
 # The keys to press, and words that must then be on the screen.
@@ -69,7 +68,7 @@ def furnish(store):
     new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
     store.walls.post("main", account(store, LONG_NAME).id, 'Zażółć "gęślą" jaźń ~{ok}~ ' * 4, START)
     board = store.boards.get("standard")
-    store.solitaire.save(account(store, LONG_NAME).id, board, parse_jumps(board.known_solution), False, START)
+    solve(store, account(store, LONG_NAME), board)
 
 
 class Inspector:

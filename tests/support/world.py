@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import socket
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -13,13 +13,17 @@ from door import assembly
 from door.config import Config
 from door.server import Server
 from door.ways.telnet import TelnetLine
+from engine.board_time import Reading
+from engine.club import solitaire
 from engine.fields import Field
-from engine.flut.game import Seat
+from engine.flut.game import Origin, Proposal, Seat
 from engine.flut.rules import Settings
 from engine.limits import Limits
 from engine.passwords import hash_password
+from engine.samotnik.puzzle import parse_jumps
 from engine.service.service import Service
-from engine.store.games import Proposal
+from engine.store import events, health, system
+from engine.store.solitaire import Step
 from engine.store.store import Store
 from screens.session.call import Call
 from tests.support.caller import PASSWORD, PATIENCE, Caller
@@ -28,12 +32,30 @@ ZONE = "Europe/Warsaw"
 START = datetime(2026, 3, 23, 11, tzinfo=UTC)  # a Monday; the clocks go forward that Sunday
 
 
-def open_store(root, **limits):
-    return Store(
-        Path(root),
-        Limits(new_games_per_hour=limits.pop("new_games_per_hour", 10**6), **limits),
-        ZoneInfo(ZONE),
-    )
+def clocks_at(now):
+    """On a machine that never restarts, so its uptime vouches for any time that a test lets pass."""
+    return Reading(now, (now - START + timedelta(days=3650)).total_seconds(), "the first boot")
+
+
+def open_store(root, read_clocks=lambda: clocks_at(START), **limits):
+    limits = Limits(**{"new_games_per_hour": 10**6, **limits})
+    return Store(Path(root), limits, ZoneInfo(ZONE), read_clocks=read_clocks)
+
+
+def problems(store):
+    """The files that `flutdoor check` would name."""
+    return [bad.name for bad in health.bad_files(store)]
+
+
+def deliver_events(store):
+    """As a referee would, but for the bulletins."""
+    assert store.deliver_events(lambda _: {}) == []
+
+
+def solve(store, user, board, jumps=None, helped=False, now=START):
+    jumps = parse_jumps(board.known_solution) if jumps is None else jumps
+    shown = solitaire.attempt(store.users.get(user.id), board)
+    return store.solitaire.save(user.id, board, Step(shown, jumps, helped), now)
 
 
 def free_port():
@@ -45,7 +67,7 @@ def account(store, name):
     return store.users.find(name) or store.users.sign_up(name, hash_password(PASSWORD), START)
 
 
-def new_game(store, *players, size=3, pace="turns", now=START, direction="n", borders=True):
+def proposal_for(store, *players, size=3, pace="turns", direction="n", borders=True):
     """Each player is a name, a level, a `Seat`, or None for an open seat."""
 
     def seat(player):
@@ -54,8 +76,14 @@ def new_game(store, *players, size=3, pace="turns", now=START, direction="n", bo
         return player if isinstance(player, Seat) else Seat(account(store, player).person)
 
     seats = tuple(map(seat, players))
-    proposal = Proposal(Settings(size, size, direction, borders, len(seats)), pace, 7, seats)
-    return store.games.create(next(seat.person for seat in seats if seat.person), proposal, now)
+    return Proposal(Settings(size, size, direction, borders, len(seats)), pace, 7, seats)
+
+
+def new_game(store, *players, now=START, **rules):
+    """Seats them all without asking. The first caller is its host."""
+    proposal = proposal_for(store, *players, **rules)
+    host = next(seat.person for seat in proposal.seats if seat.person)
+    return store.seating.create(proposal, Origin("caller", host.id), now)
 
 
 def pour(store, game, *buckets, now=START):
@@ -72,9 +100,21 @@ def pour(store, game, *buckets, now=START):
     return game
 
 
+def count_results(store):
+    store.events.deliver(events.STANDINGS, store.indexes.count)
+
+
 def finish(store, game, now=START, choose=min):
     game = pour(store, game, *[choose] * 800, now=now)
-    store.indexes.count(game)
+    count_results(store)
+    return game
+
+
+def resigned(store, game, *names, now=START):
+    """After two pours by each seat, without which the result would not count."""
+    game = pour(store, game, *[min] * (2 * len(game.seats) - len(game.moves)), now=now)
+    for name in names:
+        game = store.games.resign(game.id, account(store, name).id, now)
     return game
 
 
@@ -88,22 +128,30 @@ class World:
     def __init__(self, folder):
         self.folder = folder
         self.data = folder / "data"
-        self.store = open_store(self.data)  # the test's own view, like another process's
-        self.now = START
+        self.clocks = clocks_at(START)
+        self.store = open_store(self.data, lambda: self.clocks)  # the test's own view, like another process's
         self.expects_crash = False
         self.server = self.service = None
         self._callers = []
 
-    async def start(self, clock=None, **settings):
+    @property
+    def now(self):
+        return self.clocks.wall
+
+    @now.setter
+    def now(self, moment):
+        """Time really passes. For a clock that is merely set, change `clocks`."""
+        self.store.clock.keep()
+        self.clocks = clocks_at(moment)
+
+    async def start(self, real_time=False, **settings):
         table = {"data": str(self.data), "timezone": ZONE, **settings}
         table["telnet"] = {"port": 0, **settings.get("telnet", {})}
         self.config = msgspec.convert(table, Config)
         options = assembly.load_options(self.config, print)
-        self.service = Service(
-            assembly.open_store(self.config),
-            assembly.bulletin_artist(self.config),
-            clock or (lambda: self.now),
-        )
+        read_clocks = system.read_clocks if real_time else lambda: self.clocks
+        store = assembly.open_store(self.config, read_clocks)
+        self.service = Service(store, assembly.bulletin_artist(self.config))
         self.server = Server(self.config, self.service, options)
         await self.server.start()
 

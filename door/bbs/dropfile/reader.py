@@ -12,9 +12,9 @@ import msgspec
 from door.bbs.dropfile.fields import Fields
 from door.bbs.dropfile.files import locate, read_lines
 from door.bbs.dropfile.layouts import BBSDEV, DOOR32, DOOR_SYS, DORINFO, Layout
+from engine.club.identity import HostIdentity
 from engine.errors import BadInput
 from engine.names import DOOR_REALM
-from engine.store.users import HostIdentity
 from engine.text import printable
 
 _WIDTHS = range(20, 501)

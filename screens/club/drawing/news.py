@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from engine.club.solitaire import Solve
 from engine.club.standings import Report
-from engine.store.solitaire import Solve
 from screens.text import describe
 from screens.text.titles import translated_title
 from screens.text.wording import Wording

@@ -1,6 +1,6 @@
 """Draws the posts on a wall."""
 
-from engine.store.walls import Post
+from engine.club.walls import Post
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from engine.store.solitaire import Solve
+from engine.club.solitaire import Solve
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from door.bbs.bulletins import draw_bulletins
 from door.commands import status
+from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from engine.samotnik.samfile import parse_sam
-from engine.store.users import HostIdentity
 from screens.terminal.ansifile import parse_art
 from screens.text.wording import Wording
 from tests.support.host_parsers import codes_in

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.store import upkeep
-from engine.store.folder import StoreError
+from engine.store.errors import StoreError
 from tests.support.processes import FLUTDOOR, door32, flutdoor
-from tests.support.world import finish, new_game, open_store, pour
+from tests.support.world import finish, new_game, open_store, pour, problems
 
 IS_ROOT = os.geteuid() == 0
 SERVER, BBS, STRANGER, SHARED = 61001, 61002, 61003, 61000
@@ -87,11 +86,12 @@ def test_two_accounts_share_a_store_by_group_and_roots_upkeep_locks_neither_out(
         for task in (["backup", tmp_path / "b.zip"], ["season"], ["restore", tmp_path / "b.zip"]):
             assert flutdoor("admin", *task, "--yes", "--data", root).returncode == 0
         with acting_as(BBS, SHARED):
+            store = open_store(name)
             finish(store, game)
             game = new_game(store, "Spill", "Drop")
         with acting_as(SERVER, SHARED):
             finish(store, game)
-            assert len(store.indexes.standings().news) == 2 and not list(upkeep.faults(store))
+            assert len(store.indexes.standings().news) == 2 and not problems(store)
         with acting_as(STRANGER), pytest.raises(StoreError, match="Permission denied"):
             store.games.get(1)
         assert {(path.stat().st_gid, path.stat().st_mode & 0o067) for path in root.rglob("*")} == {

@@ -8,16 +8,15 @@ import pytest
 from door.logs import LogWriter
 from engine.fields import Field
 from engine.samotnik.puzzle import Puzzle, parse_jumps
-from engine.time import system_clock
 from tests.support.processes import flutdoor, refusal
-from tests.support.world import START, account, finish, new_game, pour
+from tests.support.world import START, account, eventually, finish, new_game, pour, solve
 
 TINY = Puzzle(frozenset(Field(x, 0) for x in range(3)), frozenset({Field(0, 0), Field(1, 0)}), frozenset())
 
 
 @pytest.fixture
 async def admin(world):
-    await world.start(clock=system_clock)
+    await world.start(real_time=True)
 
     async def run(*arguments, answer="y\n"):
         result = await asyncio.to_thread(flutdoor, "admin", *arguments, "--data", world.data, stdin=answer)
@@ -49,7 +48,8 @@ async def test_a_ban_ends_the_call_and_keeps_the_caller_out_until_lifted(world, 
 
 
 async def test_deleting_resigns_frees_the_name_and_leaves_the_rankings(world, admin):
-    new_game(world.store, "Drip", "Drop", now=datetime.now(UTC))
+    now = datetime.now(UTC)
+    pour(world.store, new_game(world.store, "Drip", "Drop", now=now), *[min] * 4, now=now)
     doomed, other = await world.call("Drip"), await world.call("Drop")
     await other.press("f\r", "Waiting for Drip")
     await admin("delete", "Drip")
@@ -64,9 +64,7 @@ async def test_games_posts_boards_and_seasons(world, admin):
     finish(store, new_game(store, "Drip", "Drop"))
     new_game(store, "Drip", "Drop", now=datetime.now(UTC))
     store.walls.post("main", drip.id, "Rude words", START)
-    store.solitaire.save(
-        drip.id, store.boards.publish(drip.person, "Rude title", TINY), parse_jumps("a1-c1"), False, START
-    )
+    solve(store, drip, store.boards.publish(drip.person, "Rude title", TINY), parse_jumps("a1-c1"))
     player, reader = await world.call("Drip"), await world.call("Drop")
     await player.press("x", "game 2")
     await reader.press("w", "Rude words")
@@ -94,7 +92,8 @@ async def test_games_posts_boards_and_seasons(world, admin):
     ],
 )
 async def test_anything_destructive_asks_first(world, admin, task):
-    world.store.walls.post("main", new_game(world.store, "Drip", "Drop").host, "Hello", START)
+    world.store.walls.post("main", new_game(world.store, "Drip", "Drop").origin.host, "Hello", START)
+    await eventually(lambda: not world.store.has_events())
     before = {path: path.read_bytes() for path in world.data.rglob("*.json")}
     assert "[y/N] Nothing was changed" in await admin(*task, answer="")
     assert before == {path: path.read_bytes() for path in world.data.rglob("*.json")}
@@ -109,7 +108,8 @@ async def test_a_restore_puts_everything_back_under_a_caller_and_keeps_what_it_r
     await caller.press("x", "poured b2")
     await admin("restore", backup, answer="n")
     await admin("restore", backup)
-    await caller.see("Waiting for Drop")
+    await caller.see("Main menu", "restored a backup")
+    await caller.press("f\r", "Waiting for Drop")
     await newcomer.hung_up_on()
     assert world.store.games.get(1) == game and not world.store.users.find("Spill")
     await admin("restore", next(world.data.glob("before-restore-*.zip")))
@@ -121,7 +121,7 @@ async def test_a_restore_puts_everything_back_under_a_caller_and_keeps_what_it_r
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
-    [("../x.json", "", "no part of"), ("games/1.json", '{"format": 2}', "newer")],
+    [("../x.json", "", "no part of"), ("games/1.json", '{"format": 3}', "newer")],
 )
 def test_a_strange_backup_is_refused_whole(tmp_path, name, content, cause):
     with zipfile.ZipFile(tmp_path / "backup.zip", "w") as archive:

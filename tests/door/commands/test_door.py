@@ -9,9 +9,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
-from engine.store.users import HostIdentity
-from engine.time import system_clock
 from tests.support.processes import door32, exit_code, flutdoor, refusal, workers_of
 from tests.support.world import START, eventually, free_port, new_game, open_store
 
@@ -138,7 +137,7 @@ async def test_any_hang_up_exits_0_with_the_move_kept_and_no_process_left(doors,
 async def test_a_hang_up_ends_the_door_even_while_another_process_holds_the_lock(doors):
     caller = await doors.over_pipes(door32(doors.folder, "Drip"))
     await caller.press("s", "Pawns: 32")
-    with open_store(doors.data).folder.change():
+    with open_store(doors.data).folder.transaction():
         await caller.press("d2d4", "Jump: d2d4")
         caller.type("\r")
         await caller.hang_up()
@@ -198,7 +197,7 @@ async def test_no_password_from_a_drop_file_is_kept(doors):
 
 
 async def test_a_door_caller_never_lands_in_a_telnet_account_but_can_set_a_password(doors, world):
-    await world.start(clock=system_clock)
+    await world.start(real_time=True)
     await (await world.call("Drip")).press("sd2d4\r", "Pawns: 31")
     door = await doors.over_pipes(door32(doors.folder, "Drip"))
     await door.press("s", "Pawns: 32")
@@ -220,7 +219,7 @@ def test_status_is_one_line_or_nothing(tmp_path, store):
 
 async def test_eight_doors_and_a_telnet_caller_share_one_store(doors, world):
     """Five doors play a game with the telnet caller; three more all drive one computer opponent."""
-    await world.start(clock=system_clock)
+    await world.start(real_time=True)
     names, now = [f"Node {number}" for number in range(1, 7)], datetime.now(UTC)
     seats = [bbs_seat(world.store, name, number, name) for number, name in enumerate(names, 1)]
     new_game(world.store, *seats[:5], "Drip", size=8, now=now)

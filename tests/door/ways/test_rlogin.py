@@ -21,7 +21,7 @@ HOSTS = [{"tag": "North", "secret": NORTH}, {"tag": "south", "secret": SOUTH}]
 
 async def rlogin(world, first, second, terminal="ansi-bbs/38400", kind="ansi", **options):
     if not world.server:
-        await world.start(clock=system_clock, rlogin={"port": free_port(), "hosts": HOSTS}, **options)
+        await world.start(real_time=True, rlogin={"port": free_port(), "hosts": HOSTS}, **options)
     caller = await world.connect(kind, way="rlogin", telnet=False)
     caller.terminal.strict = False  # the answer to a greeting is a NUL
     caller.send(f"\0{first}\0{second}\0{terminal}\0".encode())

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.world import START, account, finish, new_game, pour
+from tests.support.world import START, count_results, finish, new_game, pour, resigned
 
 
 def points(store, pace="turns"):
@@ -11,16 +11,16 @@ def points(store, pace="turns"):
 
 
 def lost_by(store, game, *names, now=START):
-    for name in names:
-        game = store.games.resign(game.id, account(store, name).id, now)
-    store.indexes.count(game)
+    game = resigned(store, game, *names, now=now)
+    count_results(store)
     return game
 
 
 def test_elo_for_two_and_pace_apart(store):
     lost_by(store, new_game(store, "Drip", "Drop"), "Drop")
     lost_by(store, new_game(store, "Drip", "Drop"), "Drip")
-    lost_by(store, new_game(store, "Drip", "Drop", pace="daily"), "Drip")
+    daily = pour(store, new_game(store, "Drip", "Drop", pace="daily"), "a1", "c3")
+    lost_by(store, daily, "Drip", now=START + timedelta(days=1))
     assert points(store) == {"Drop": pytest.approx(1501.47), "Drip": pytest.approx(1498.53)}
     assert points(store, "daily") == {"Drop": 1516, "Drip": 1484}
 
@@ -54,15 +54,16 @@ def test_a_season_crowns_its_leader_and_starts_afresh(store):
     ]
 
 
-def test_counting_late_twice_or_out_of_order_equals_a_rebuild(store):
+def test_counting_late_or_out_of_order_equals_a_rebuild(store):
     rng, games = random.Random(1), []
     for minute in range(12):
         game = new_game(store, *rng.sample(["Drip", "Drop", "Spill", "Splash"], rng.randint(2, 3)))
-        games.append(pour(store, game, *[rng.choice] * 30, now=START + timedelta(minutes=minute)))
-        for ended in rng.choices(games, k=2):
-            store.indexes.count(ended)
-    for game in games:
-        store.indexes.count(game)
+        games.append(
+            pour(store, game, *[rng.choice] * 30, now=START + timedelta(minutes=minute + rng.randrange(3)))
+        )
+        if rng.random() < 0.4:
+            count_results(store)
+    count_results(store)
     counted = store.indexes.standings(), store.indexes.ledger(), store.indexes.games()
     store.indexes.rebuild()
     assert counted == (store.indexes.standings(), store.indexes.ledger(), store.indexes.games())

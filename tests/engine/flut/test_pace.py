@@ -5,7 +5,7 @@ import pytest
 
 from engine.errors import Refused
 from engine.fields import Field
-from engine.flut.game import Game, Seat
+from engine.flut.game import Game, Origin, Proposal, Seat
 from engine.flut.pace import Schedule, clock_is_behind, expected_turns
 from engine.flut.rules import Settings
 from engine.names import Person
@@ -24,16 +24,7 @@ def game_of(pace, *kinds, size=6, start=None):
         for n, kind in enumerate(kinds)
     ]
     settings = Settings(size, size, "n", True, len(seats))
-    game = Game(
-        id=1,
-        settings=settings,
-        pace=pace,
-        limit_days=7,
-        host="0",
-        seats=tuple(seats),
-        created=start or at(20, 9),
-    )
-    return game.started_if_full(game.created)
+    return Game.new(1, Proposal(settings, pace, 7, tuple(seats)), Origin("ladder"), start or at(20, 9))
 
 
 def pour(game, seat, now, bucket=None):

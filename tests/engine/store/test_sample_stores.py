@@ -5,17 +5,17 @@ from datetime import date
 from pathlib import Path
 
 from engine import passwords
+from engine.club import solitaire
+from engine.club.identity import HostIdentity
 from engine.samotnik.puzzle import chains
-from engine.store import solitaire, upkeep
-from engine.store.users import HostIdentity
-from tests.support.world import START, open_store, pour
+from tests.support.world import open_store, pour, problems
 
 
 def test_format_1(tmp_path):
     store = open_store(
         shutil.copytree(Path(__file__).with_name("sample_stores") / "format-1", tmp_path / "data")
     )
-    assert list(upkeep.faults(store)) == []
+    assert problems(store) == []
 
     user = store.users.find("trickle")
     assert passwords.matches("open sesame", user.password) and store.users.renamed().names == {
@@ -23,7 +23,7 @@ def test_format_1(tmp_path):
     }
     assert (user.preferences.language, user.preferences.animation, user.lesson_taken) == ("pl", False, True)
     assert user.preferences.terminals == {"telnet syncterm ansi": "amiga"}
-    assert store.users.recognise(HostIdentity("bbs", "Other alias", "Test Caller", 7), START).name == "Kübel"
+    assert store.users.recognise(HostIdentity("bbs", "KÜBEL", "Test Caller", 7)).name == "Kübel"
     assert store.users.find("spill@north").password is None
 
     ended, running, waiting = store.games.of(user)[0]

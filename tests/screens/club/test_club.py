@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from tests.support.world import START, account, finish, new_game
+from tests.support.world import START, count_results, finish, new_game, resigned
 
 
 async def test_posts_are_marked_unread_stay_text_and_are_limited(world):
@@ -44,7 +44,8 @@ async def test_who_is_online_leads_to_an_invitation(world):
 async def test_a_caller_below_the_top_of_the_table_can_still_find_their_rank(world, monkeypatch):
     monkeypatch.setattr("engine.club.standings.TOP_KEPT", 1)
     game = new_game(world.store, "Drip", "Drop")
-    world.store.indexes.count(world.store.games.resign(game.id, account(world.store, "Drop").id, START))
+    resigned(world.store, game, "Drop")
+    count_results(world.store)
     await (await world.call("Drop")).press("rm", "1 Drip 1516 1/1", "Turns: 2 of 2 (1484)")
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from engine.fields import Field
 from engine.service import workers
-from engine.store.folder import Folder
+from engine.store.disk import Disk
 from engine.store.indexes import Indexes
-from tests.support.world import START, account, eventually, finish, new_game, pour
+from tests.support.world import START, account, eventually, finish, new_game, pour, resigned
 
 
 async def at_board(world, name, *texts, kind="ansi", **options):
@@ -59,13 +59,13 @@ async def test_pours_typed_ahead_wait_for_the_computer(world):
     assert moves(world)[:3:2] == ["a1", "a1"]
 
 
-@pytest.mark.parametrize("resigned", [False, True])
-async def test_one_callers_hard_games_leave_the_computer_time_for_others(world, monkeypatch, resigned):
+@pytest.mark.parametrize("left", [False, True])
+async def test_one_callers_hard_games_leave_the_computer_time_for_others(world, monkeypatch, left):
     """Games that their callers have all left count as one caller's."""
-    for host in ("Drop", "Spill" if resigned else "Drop"):
+    for host in ("Drop", "Spill" if left else "Drop"):
         game = pour(world.store, new_game(world.store, host, "hard", "hard"), "a1")
-        if resigned:
-            world.store.games.resign(game.id, game.host, START)
+        if left:
+            world.store.games.resign(game.id, game.origin.host, START)
     new_game(world.store, "Drip", "normal")
     with monkeypatch.context() as endless:
         endless.setattr(workers, "_WORKER", (*workers._WORKER[:-1], "import time; time.sleep(99)"))
@@ -79,10 +79,10 @@ async def test_one_callers_hard_games_leave_the_computer_time_for_others(world, 
 async def test_ended_games_are_counted_in_their_order_without_a_rebuild(world, monkeypatch):
     games = [new_game(world.store, "Drip", "Drop") for _ in range(3)]
     for minutes, game in enumerate(reversed(games)):
-        world.store.games.resign(game.id, game.host, START + timedelta(minutes=minutes))
-    monkeypatch.delattr(Indexes, "_rebuilt")
+        resigned(world.store, game, "Drip", now=START + timedelta(minutes=minutes))
+    monkeypatch.delattr(Indexes, "_rebuild")
     await world.call("Drip")
-    await eventually(lambda: not world.store.indexes.games().uncounted)
+    await eventually(lambda: world.store.indexes.standings().news)
     assert [report.game for report in world.store.indexes.standings().news] == [1, 2, 3]
 
 
@@ -254,7 +254,7 @@ async def test_a_full_disk_says_so_and_the_move_is_neither_shown_nor_lost(world,
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as full:
-        full.setattr(Folder, "_stage", no_room)
+        full.setattr(Disk, "write_synced", no_room)
         await caller.press("a1\r", "Not saved")
         await (await world.call("Drop")).press("sd2d4\r", "Not saved", "Pawns: 32")
     assert moves(world) == [] and caller.shows("to pour") and not caller.shows("poured")

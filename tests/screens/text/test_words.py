@@ -5,7 +5,9 @@ from string import Formatter
 
 import pytest
 
+from engine.club.notices import NoticeKind
 from engine.samotnik.solver import Proof
+from engine.store.errors import StoreError
 from screens.terminal import charsets
 from screens.text import words
 from screens.text.words import DATA, Words, languages, words_in, wrapped
@@ -14,7 +16,19 @@ ROOT = Path(__file__).parents[3]
 SOURCE = "".join(
     path.read_text("utf-8") for top in ("engine", "screens", "door") for path in (ROOT / top).rglob("*.py")
 )
-MESSAGES = ("login", "warning", "goodbye", "list", "form", "flut", "samotnik", "editor", "proof", "refused")
+MESSAGES = (
+    "login",
+    "warning",
+    "notices",
+    "goodbye",
+    "list",
+    "form",
+    "flut",
+    "samotnik",
+    "editor",
+    "proof",
+    "refused",
+)
 
 
 def entries(code):
@@ -47,6 +61,9 @@ def test_everything_that_the_code_says_has_words():
     wanted = set(re.findall(rf"""["']((?:{tables})\.(?!json|toml)\w+)["']""", SOURCE))
     wanted |= {f"refused.{reason}" for reason in re.findall(r'Refused\(\s*"(\w+)"', SOURCE)}
     wanted |= {f"goodbye.{reason}" for reason in re.findall(r'CallEnded\("(\w+)"', SOURCE)}
+    wanted |= {f"notices.{kind}" for kind in NoticeKind.__args__}
+    for error in (StoreError, *StoreError.__subclasses__()):
+        wanted |= {f"refused.{error.reason}", f"goodbye.{error.reason}"}
     wanted |= {f"proof.{proof}" for proof in Proof.__args__}
     assert len(wanted) > 150 and wanted - english.keys() == set()
 

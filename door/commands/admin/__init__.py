@@ -1,0 +1,73 @@
+"""`flutdoor admin`: upkeep, under the same lock as every move, so it is safe while callers are on.
+
+Each task is a function that takes the `Console` and its own arguments. Its docstring is its help.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from door.commands.admin import accounts, content, games, whole_store
+from door.commands.admin.console import Console, Declined
+from door.config import find_config, load_config
+from engine.errors import BadInput, Refused
+
+
+class Task(NamedTuple):
+    run: Callable[..., None]
+    arguments: tuple[str, ...] = ()
+
+
+_TASKS = {
+    "users": Task(accounts.list_users),
+    "rename": Task(accounts.rename, ("name", "new_name")),
+    "ban": Task(accounts.ban, ("name",)),
+    "unban": Task(accounts.unban, ("name",)),
+    "delete": Task(accounts.delete, ("name",)),
+    "password": Task(accounts.set_password, ("name",)),
+    "games": Task(games.list_games, ("--all",)),
+    "end": Task(games.end, ("game",)),
+    "void": Task(games.void, ("game",)),
+    "reopen": Task(games.reopen, ("game",)),
+    "posts": Task(content.list_posts),
+    "remove-post": Task(content.remove_post, ("wall", "number")),
+    "boards": Task(content.list_boards),
+    "remove-board": Task(content.remove_board, ("title",)),
+    "season": Task(games.start_season),
+    "backup": Task(whole_store.back_up, ("file",)),
+    "restore": Task(whole_store.restore, ("file",)),
+    "rebuild": Task(whole_store.rebuild),
+}
+_ARGUMENT_TYPES = {"game": int, "number": int, "file": Path}
+
+
+def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParser], None]) -> None:
+    subparsers = parser.add_subparsers(dest="task", metavar="TASK", required=True)
+    for name, task in _TASKS.items():
+        subparser = subparsers.add_parser(name, help=task.run.__doc__, description=task.run.__doc__)
+        for argument in task.arguments:
+            if argument.startswith("--"):
+                subparser.add_argument(argument, action="store_true")
+            else:
+                kind = _ARGUMENT_TYPES.get(argument, str)
+                subparser.add_argument(argument, metavar=argument.upper(), type=kind)
+        subparser.add_argument("--yes", action="store_true", help="do not ask first")
+        add_store_options(subparser)
+
+
+def run(arguments: Namespace) -> int:
+    config = load_config(find_config(arguments.config), arguments.data)
+    if arguments.task != "restore" and not Path(config.data).is_dir():
+        raise BadInput(f"{config.data}: no data folder there; name yours with --config or --data")
+    console = Console(config, asks_first=not arguments.yes)
+    task = _TASKS[arguments.task]
+    values = [getattr(arguments, name.removeprefix("--")) for name in task.arguments]
+    try:
+        task.run(console, *values)
+    except Declined:
+        print("Nothing was changed.")
+        return 1
+    except Refused as refusal:
+        raise BadInput(console.wording.say(f"refused.{refusal.reason}", **refusal.details)) from None
+    return 0

@@ -1,0 +1,73 @@
+"""What is known of one caller."""
+
+from datetime import date
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from engine.document import Document, require
+from engine.names import AccountId, Person
+from engine.time import Moment, check_moments
+
+_PasswordHash = Annotated[str, Meta(pattern=r"\Ascrypt(\$[0-9]{1,9}){3}(\$([0-9a-f]{2})+){2}\Z")]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    language: str | None = None
+    animation: bool = True
+    mouse: bool | None = None  # None: where the terminal is known to have one
+    preview: bool | None = None  # None: where the line is likely to be fast
+    terminals: dict[str, str] = field(default_factory=dict)  # what a terminal reported -> what it is
+
+
+class BoardProgress(Struct, frozen=True, omit_defaults=True):
+    """How far a caller has come on one Samotnik board."""
+
+    jumps: str = ""  # the attempt under way
+    helped: bool = False
+    fewest_pawns: _Count | None = None
+    fewest_moves: _Count | None = None  # of a solve without help
+    solved: bool = False
+
+
+class User(Document, frozen=True, kw_only=True):
+    id: AccountId
+    realm: str
+    name: str
+    created: Moment
+    password: _PasswordHash | None = None
+    banned: bool = False
+    # What a BBS knows its caller by. `host_alias` is exactly as the BBS writes it; `name` is fit to show.
+    host_alias: str | None = None
+    host_key: str | None = None
+    host_number: int | None = None
+    real_name: str = ""
+    preferences: Preferences = field(default_factory=Preferences)
+    lesson_taken: bool = False
+    games: dict[_Count, _Count] = field(default_factory=dict)  # id -> moves seen; a result counts as one
+    hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit
+    walls_read: dict[str, int] = field(default_factory=dict)
+    posted: tuple[Moment, ...] = ()
+    last_board: str = "standard"
+    boards: dict[str, BoardProgress] = field(default_factory=dict)  # by the puzzle's fingerprint
+    streak: _Count = 0
+    streak_day: date | None = None
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.realm)
+
+    def check(self) -> None:
+        require(self.name, "it has no name")
+        check_moments(self.created, self.streak_day, *self.hosted, *self.posted)
+
+
+class Renamed(Document, frozen=True, kw_only=True):
+    """Today's name of everyone who has had another; empty for the deleted."""
+
+    names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def deleted(self) -> frozenset[str]:
+        return frozenset(id for id, name in self.names.items() if not name)

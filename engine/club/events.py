@@ -1,0 +1,57 @@
+"""What has happened, told to the parts of the program that follow from it."""
+
+from msgspec import Struct, field
+
+from engine.document import Document
+from engine.names import AccountId
+
+
+class GameEnded(Struct, frozen=True, tag=True):
+    game: int
+
+
+class GameVoided(Struct, frozen=True, tag=True):
+    game: int
+
+
+class GameReopened(Struct, frozen=True, tag=True):
+    game: int
+
+
+class BoardSolved(Struct, frozen=True, tag=True):
+    user: AccountId
+    board: str
+
+
+class BoardRemoved(Struct, frozen=True, tag=True):
+    board: str
+
+
+class AccountRenamed(Struct, frozen=True, tag=True):
+    user: AccountId
+
+
+class StandingsChanged(Struct, frozen=True, tag=True):
+    pass
+
+
+class EventsLost(Struct, frozen=True, tag=True):
+    """Stands in for whatever a damaged outbox held."""
+
+
+Event = (
+    GameEnded
+    | GameVoided
+    | GameReopened
+    | BoardSolved
+    | BoardRemoved
+    | AccountRenamed
+    | StandingsChanged
+    | EventsLost
+)
+
+
+class Outbox(Document, frozen=True, kw_only=True):
+    """The events that each consumer has yet to see, oldest first."""
+
+    queues: dict[str, tuple[Event, ...]] = field(default_factory=dict)

@@ -1,0 +1,138 @@
+"""Who may do what.
+
+A `may_` function answers yes or no, so that a screen can offer a key. A `check_` function raises `Refused`
+with the reason. The store calls those under its lock, so what a screen offers is never the only guard.
+"""
+
+from collections.abc import Sequence
+
+from engine.club.accounts import User
+from engine.errors import Refused
+from engine.flut.game import Game, Seat
+from engine.limits import Limits
+from engine.samotnik.board import Board
+from engine.samotnik.puzzle import Jump
+
+# Flut
+
+
+def check_start(host: User, seats: Sequence[Seat], own_games: Sequence[Game], limits: Limits) -> None:
+    """A caller seats themselves and computers. Other callers can only be invited."""
+    _check_room(host, own_games, limits)
+    seated = [seat.person.id for seat in seats if seat.person and not seat.invited]
+    if seated != [host.id]:
+        raise Refused("no_seat")
+    named = [seat.person.id for seat in seats if seat.person]
+    if len(set(named)) < len(named):
+        raise Refused("already_seated")
+
+
+def may_join(game: Game, user_id: str) -> bool:
+    return game.waiting and not is_seated(game, user_id)
+
+
+def check_join(game: Game, user: User, own_games: Sequence[Game], limits: Limits) -> None:
+    _check_room(user, own_games, limits)
+    if not game.waiting:
+        raise Refused("game_started")
+    if not game.seat_of(user.id) and not game.open_seats():
+        raise Refused("game_full")
+
+
+def may_act_as_host(game: Game, user_id: str) -> bool:
+    """The host fills seats with guests or computers, and can call the game off before it begins."""
+    return game.waiting and game.origin.host == user_id
+
+
+def check_host(game: Game, user_id: str) -> None:
+    if not game.waiting:
+        raise Refused("game_started")
+    if not may_act_as_host(game, user_id):
+        raise Refused("not_the_host")
+
+
+def may_invite(game: Game, user_id: str) -> bool:
+    return may_act_as_host(game, user_id) and bool(game.open_seats())
+
+
+def check_invite(game: Game, host_id: str, guest_id: str) -> None:
+    check_host(game, host_id)
+    if game.seat_of(guest_id):
+        raise Refused("already_seated")
+    if not game.open_seats():
+        raise Refused("game_full")
+
+
+def may_be_invited(guest: User) -> bool:
+    return not guest.banned
+
+
+def check_guest(guest: User, guests_games: Sequence[Game], host_id: str, limits: Limits) -> None:
+    """Unanswered invitations are limited, or a stranger could bury a caller's own games under them."""
+    if not may_be_invited(guest):
+        raise Refused("no_such_caller")
+    hosts = [game.origin.host for game in guests_games if may_join(game, guest.id)]
+    if len(hosts) >= limits.games_per_caller or hosts.count(host_id) >= limits.invitations_per_guest:
+        raise Refused("too_many_invitations")
+
+
+def may_leave(game: Game, user_id: str) -> bool:
+    """To give up a seat, or decline an invitation, before the game begins."""
+    return game.waiting and game.seat_of(user_id) is not None
+
+
+def may_resign(game: Game, user_id: str) -> bool:
+    return game.running and is_seated(game, user_id) and game.seat_of(user_id) not in game.position.gone
+
+
+def may_rematch(game: Game, user_id: str) -> bool:
+    return bool(game.started and game.result) and is_seated(game, user_id)
+
+
+def check_rematch(game: Game, user_id: str) -> None:
+    if not is_seated(game, user_id):
+        raise Refused("no_seat")
+    if not may_rematch(game, user_id):
+        raise Refused("game_not_over")
+
+
+def may_get_pour_hint(game: Game, user_id: str) -> bool:
+    """Only where no rating is at stake."""
+    seat = game.seat_of(user_id)
+    return game.running and not game.rated and seat is not None and game.position.can_pour(seat)
+
+
+def is_seated(game: Game, user_id: str) -> bool:
+    """An invitation alone is not a seat."""
+    return game.seat_of(user_id) in game.people
+
+
+def _check_room(user: User, own_games: Sequence[Game], limits: Limits) -> None:
+    unfinished = [game for game in own_games if not game.result and is_seated(game, user.id)]
+    playing = [game for game in unfinished if game.seat_of(user.id) not in game.position.gone]
+    if len(playing) >= limits.games_per_caller:
+        raise Refused("too_many_games", limit=limits.games_per_caller)
+
+
+# Samotnik
+
+
+def check_unsolved(board: Board, jumps: Sequence[Jump]) -> None:
+    """Needed for a jump, a hint or a watched solution."""
+    if board.puzzle.is_solved(board.puzzle.play(jumps)):
+        raise Refused("already_solved")
+
+
+def check_undo(jumps: Sequence[Jump]) -> None:
+    """Any jump may be taken back, even the one that solved the board."""
+    if not jumps:
+        raise Refused("nothing_to_undo")
+
+
+def check_publish(boards_published: int, limits: Limits) -> None:
+    if boards_published >= limits.boards_per_caller:
+        raise Refused("too_many_boards", limit=limits.boards_per_caller)
+
+
+def may_remove_board(board: Board, user_id: str) -> bool:
+    return board.author is not None and board.author.id == user_id

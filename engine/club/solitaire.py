@@ -1,0 +1,119 @@
+"""What callers achieve in Samotnik: attempts under way, bests, streaks, records and the daily tables."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.club.accounts import BoardProgress, User
+from engine.document import Document
+from engine.errors import Refused
+from engine.names import Person
+from engine.samotnik.board import Board
+from engine.samotnik.puzzle import Jump, chains, count_moves, parse_jumps
+from engine.time import Moment, check_moments
+
+_DAILY = "daily/"
+
+
+class Solve(Struct, frozen=True):
+    person: Person
+    board: str
+    moves: int
+    at: Moment
+    helped: bool = False
+
+    def takes_record_from(self, record: "Solve | None") -> bool:
+        return not self.helped and (record is None or self.moves < record.moves)
+
+
+class Records(Document, frozen=True, kw_only=True):
+    boards: dict[str, Solve] = field(default_factory=dict)  # by the puzzle's fingerprint
+
+    def check(self) -> None:
+        check_moments(*(solve.at for solve in self.boards.values()))
+
+
+class DailyTable(Document, frozen=True, kw_only=True):
+    solves: tuple[Solve, ...] = ()  # best first
+
+    def check(self) -> None:
+        check_moments(*(solve.at for solve in self.solves))
+
+    def with_solve(self, new: Solve) -> "DailyTable":
+        """Each caller keeps their best: unhelped first, then the fewest moves, then the earliest."""
+        best: dict[str, Solve] = {}
+        for solve in sorted((*self.solves, new), key=lambda solve: (solve.helped, solve.moves, solve.at)):
+            best.setdefault(solve.person.id, solve)
+        return DailyTable(solves=tuple(best.values()))
+
+
+def progress(user: User, board: Board) -> BoardProgress:
+    return user.boards.get(_progress_key(board), BoardProgress())
+
+
+def attempt(user: User, board: Board) -> list[Jump]:
+    """The jumps that the caller has made so far."""
+    try:
+        jumps = parse_jumps(progress(user, board).jumps)
+        board.puzzle.play(jumps)
+    except (Refused, ValueError):  # only an edited file can hold illegal jumps
+        return []
+    return jumps
+
+
+def solves(board: Board, jumps: Sequence[Jump]) -> bool:
+    return bool(jumps) and board.puzzle.is_solved(board.puzzle.play(jumps))
+
+
+def is_current(user: User, board: Board, shown: Sequence[Jump]) -> bool:
+    """False if another call of this account has played on since this one showed these jumps."""
+    expected = [] if solves(board, shown) else list(shown)  # a solved attempt is not kept
+    return attempt(user, board) == expected
+
+
+def streak(user: User, today: date) -> int:
+    if user.streak_day and user.streak_day >= today - timedelta(days=1):
+        return user.streak
+    return 0
+
+
+def with_attempt(user: User, board: Board, jumps: Sequence[Jump], helped: bool) -> User:
+    """The account once the attempt stands at `jumps`."""
+    boards = {key: kept for key, kept in user.boards.items() if not _is_earlier_daily(key, board)}
+    boards[_progress_key(board)] = _progress_after(progress(user, board), board, jumps, helped)
+    if not board.day:
+        return replace(user, boards=boards, last_board=board.key)
+    user = replace(user, boards=boards)
+    day_is_counted = user.streak_day is not None and user.streak_day >= board.day
+    if solves(board, jumps) and not day_is_counted:
+        return replace(user, streak=streak(user, board.day) + 1, streak_day=board.day)
+    return user
+
+
+def _progress_after(old: BoardProgress, board: Board, jumps: Sequence[Jump], helped: bool) -> BoardProgress:
+    pawns = board.puzzle.play(jumps)
+    new = replace(old, jumps=" ".join(chains(jumps)), helped=helped)
+    played_out = bool(jumps) and not board.puzzle.jumps(pawns)
+    if played_out and not helped:
+        new = replace(new, fewest_pawns=_fewer(len(pawns), old.fewest_pawns))
+    if not solves(board, jumps):
+        return new
+    if not helped:
+        new = replace(new, fewest_moves=_fewer(count_moves(jumps), old.fewest_moves))
+    # A solve clears the mark of help, except on the daily puzzle, where it stays all day.
+    return replace(new, jumps="", solved=True, helped=helped and board.day is not None)
+
+
+def _fewer(count: int, best: int | None) -> int:
+    return min(count, best) if best else count
+
+
+def _progress_key(board: Board) -> str:
+    """By the puzzle and not its name, so that an edited file starts afresh."""
+    return board.key if board.day else board.puzzle.fingerprint()
+
+
+def _is_earlier_daily(key: str, board: Board) -> bool:
+    return board.day is not None and key.startswith(_DAILY) and key < board.key

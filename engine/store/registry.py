@@ -1,0 +1,90 @@
+"""Every kind of file in the data folder. Reading, upgrades, `check` and backups all work from this table.
+
+A document that gains a field gets a higher version, so that an older program refuses the file rather than
+drop the field. It needs a step in `migrations` only if an older file cannot be read as it is.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, field
+
+from engine.board_time import BoardTime
+from engine.club.accounts import Renamed, User
+from engine.club.events import Outbox
+from engine.club.notices import Inbox
+from engine.club.solitaire import DailyTable, Records
+from engine.club.standings import Ledger, Seasons, Standings
+from engine.club.walls import Wall
+from engine.document import Document
+from engine.flut.game import Game
+from engine.store import migrations
+from engine.store.bookkeeping import Claim, GameIndex, Marker, Visit
+
+D = TypeVar("D", bound=Document)
+
+
+class Worth(Enum):
+    KEPT = auto()  # cannot be made again
+    DERIVED = auto()  # can be worked out from what is kept
+    PASSING = auto()  # of use only in this folder, so no backup holds it
+
+
+class FileKind(Struct, frozen=True):
+    path: str  # within the data folder; `{}` stands for the key
+    key_pattern: str = ""
+    worth: Worth = Worth.KEPT
+
+    def file(self, key: object = "") -> str:
+        return self.path.format(key)
+
+    def key_in(self, name: str) -> str | None:
+        """None if the file of that name is not of this kind."""
+        before, _, after = self.path.partition("{}")
+        if not name.startswith(before) or not name.endswith(after):
+            return None
+        key = name.removeprefix(before).removesuffix(after)
+        return key if re.fullmatch(self.key_pattern, key, re.ASCII) else None
+
+
+class DocumentKind(FileKind, Generic[D], frozen=True, kw_only=True):
+    type: type[D]
+    version: int
+    steps: Mapping[int, Callable[[migrations.Fields], None]] = field(default_factory=dict)  # by old version
+
+
+_WORD = r"[\w-]+"
+
+MARKER = DocumentKind("store.json", worth=Worth.PASSING, type=Marker, version=2)
+USER = DocumentKind("users/{}.json", _WORD, type=User, version=2)
+CLAIM = DocumentKind("names/{}.json", _WORD, type=Claim, version=2, steps={1: migrations.claim_from_1})
+RENAMED = DocumentKind("renamed.json", type=Renamed, version=2)
+INBOX = DocumentKind("inboxes/{}.json", _WORD, type=Inbox, version=2)
+GAME = DocumentKind("games/{}.json", r"\d{1,8}", type=Game, version=2, steps={1: migrations.game_from_1})
+SEASONS = DocumentKind("seasons.json", type=Seasons, version=2)
+WALL = DocumentKind("walls/{}.json", r"\w+", type=Wall, version=2)
+RECORDS = DocumentKind("samotnik/records.json", type=Records, version=2)
+DAILY_TABLE = DocumentKind("samotnik/{}.json", r"[\d-]+", type=DailyTable, version=2)
+PUBLISHED_BOARD = FileKind("published/{}.sam", _WORD)
+OUTBOX = DocumentKind("outbox.json", type=Outbox, version=2)
+GAME_INDEX = DocumentKind(
+    "index/games.json",
+    worth=Worth.DERIVED,
+    type=GameIndex,
+    version=2,
+    steps={1: migrations.game_index_from_1},
+)
+LEDGER = DocumentKind("index/ratings.json", worth=Worth.DERIVED, type=Ledger, version=2)
+STANDINGS = DocumentKind("index/standings.json", worth=Worth.DERIVED, type=Standings, version=2)
+CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=2)
+VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)
+LIVING_PROCESS = FileKind("online/{}.lock", _WORD, Worth.PASSING)
+BULLETIN = FileKind("bulletins/{}", r"[\w.-]+", Worth.PASSING)
+SAFETY_COPY = FileKind("before-{}.zip", _WORD, Worth.PASSING)
+
+# Collected from the lines above, so that none can be forgotten.
+KINDS: list[FileKind] = [value for value in list(globals().values()) if isinstance(value, FileKind)]
+DOCUMENT_KINDS: list[DocumentKind[Any]] = [kind for kind in KINDS if isinstance(kind, DocumentKind)]
+BACKED_UP = [kind for kind in KINDS if kind.worth is not Worth.PASSING]

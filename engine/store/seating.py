@@ -1,0 +1,127 @@
+"""Starting Flut games and filling their seats. Each caller's right to do so is checked under the lock."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from engine.club import rights
+from engine.club.accounts import User
+from engine.errors import Refused
+from engine.flut.game import Game, Level, Origin, Proposal, Seat
+from engine.limits import Limits, counted
+from engine.store.clock import BoardClock
+from engine.store.errors import StoreError
+from engine.store.folder import Folder
+from engine.store.games import Games, own_seat
+from engine.store.users import Users
+
+
+class Seating:
+    def __init__(self, folder: Folder, users: Users, games: Games, clock: BoardClock, limits: Limits) -> None:
+        self._folder = folder
+        self._users = users
+        self._games = games
+        self._clock = clock
+        self._limits = limits
+
+    def create(self, proposal: Proposal, origin: Origin, now: datetime) -> Game:
+        """Needs no host, and checks nobody's rights."""
+        with self._folder.transaction():
+            game = Game.new(self._games.unused_id(), proposal, origin, now)
+            self._games.save(game)
+            for seat in game.seats:
+                if seat.person:
+                    self._games.list_for(seat.person.id, game.id)
+        return game
+
+    def start(self, host_id: str, proposal: Proposal, now: datetime) -> Game:
+        return self._start(host_id, proposal, Origin("caller", host_id), now)
+
+    def rematch(self, id: int, user_id: str, now: datetime) -> Game:
+        """The same game with the next seat first. If another player has asked already, this accepts."""
+        with self._folder.transaction():
+            old = self._games.get(id)
+            rights.check_rematch(old, user_id)
+            for game in self._games_of(self._users.get(user_id), now):
+                if game.is_rematch_of(old) and not game.result:
+                    return self.join(game.id, user_id, now)
+            seats = tuple(self._seat_again(seat, user_id) for seat in old.seats[1:] + old.seats[:1])
+            proposal = Proposal(old.settings, old.pace, old.limit_days, seats)
+            return self._start(user_id, proposal, Origin("rematch", user_id, old.id), now)
+
+    def join(self, id: int, user_id: str, now: datetime) -> Game:
+        def join(game: Game) -> Game:
+            if rights.is_seated(game, user_id):
+                return game
+            user = self._users.get(user_id)
+            rights.check_join(game, user, self._games_of(user, now), self._limits)
+            self._games.list_for(user_id, id)
+            number = game.seat_of(user_id) or game.open_seats()[0]
+            return game.with_seat(number, Seat(user.person), now)
+
+        return self._games.edit(id, now, join)
+
+    def invite(self, id: int, host_id: str, guest_id: str, now: datetime) -> Game:
+        def invite(game: Game) -> Game:
+            rights.check_invite(game, host_id, guest_id)
+            guest = self._checked_guest(guest_id, host_id, now)
+            self._games.list_for(guest_id, id)
+            return game.with_seat(game.open_seats()[0], Seat(guest.person, invited=True), now)
+
+        return self._games.edit(id, now, invite)
+
+    def fill_with_computers(self, id: int, host_id: str, level: Level, now: datetime) -> Game:
+        def fill(game: Game) -> Game:
+            rights.check_host(game, host_id)
+            for number, seat in enumerate(game.seats, 1):
+                if not seat.taken:
+                    game = game.with_seat(number, Seat(computer=level), now)
+            return game
+
+        return self._games.edit(id, now, fill)
+
+    def withdraw(self, id: int, user_id: str, now: datetime) -> Game:
+        """Leave or decline a game that has not begun. If its host leaves, it is called off."""
+
+        def withdraw(game: Game) -> Game:
+            if rights.may_act_as_host(game, user_id):
+                return game.called_off("cancelled", now)
+            return game.with_seat(own_seat(game, user_id), Seat(), now)
+
+        return self._games.edit(id, now, withdraw)
+
+    def _start(self, host_id: str, proposal: Proposal, origin: Origin, now: datetime) -> Game:
+        def count_start(host: User) -> User:
+            most = self._limits.new_games_per_hour
+            return replace(host, hosted=counted(host.hosted, now, most, "too_many_new_games"))
+
+        with self._folder.transaction():
+            host = self._users.get(host_id)
+            rights.check_start(host, proposal.seats, self._games_of(host, now), self._limits)
+            for seat in proposal.seats:
+                if seat.person and seat.invited:
+                    self._checked_guest(seat.person.id, host_id, now)
+            self._users.update(host_id, count_start)
+            return self.create(proposal, origin, now)
+
+    def _checked_guest(self, guest_id: str, host_id: str, now: datetime) -> User:
+        guest = self._users.get(guest_id)
+        rights.check_guest(guest, self._games_of(guest, now), host_id, self._limits)
+        return guest
+
+    def _seat_again(self, seat: Seat, asker_id: str) -> Seat:
+        """The seat of a caller who cannot come is left open."""
+        if not seat.person:
+            return seat
+        try:
+            user = self._users.get(seat.person.id)
+        except (Refused, StoreError):
+            return Seat()
+        if user.id == asker_id:
+            return Seat(user.person)
+        return Seat(user.person, invited=True) if rights.may_be_invited(user) else Seat()
+
+    def _games_of(self, user: User, now: datetime) -> list[Game]:
+        """As they stand by the clock, so that a game that has run out takes up no room."""
+        games, _ = self._games.of(user)
+        return [self._clock.schedule.settle(game, now) for game in games]
