@@ -54,7 +54,8 @@ def door32(folder, alias, number=7, real_name="Test Caller", minutes=45, handle=
 
 class _DescriptorWriter:
     def __init__(self, descriptor, reading):
-        self._descriptor, self._reading = descriptor, reading
+        self._descriptor = descriptor
+        self._reading = reading
 
     def write(self, data):
         os.write(self._descriptor, data)
@@ -67,7 +68,8 @@ class _DescriptorWriter:
 
 
 async def _caller_on(read, write, kind):
-    reader, file = asyncio.StreamReader(), os.fdopen(read, "rb", 0)
+    reader = asyncio.StreamReader()
+    file = os.fdopen(read, "rb", 0)
     reading, _ = await asyncio.get_running_loop().connect_read_pipe(
         lambda: asyncio.StreamReaderProtocol(reader), file
     )
@@ -83,9 +85,11 @@ class Doors:
         self._callers = []
 
     async def over_pipes(self, dropfile, *flags, kind="ansi", command="door", **options):
-        (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
+        their_in, our_out = os.pipe()
+        our_in, their_out = os.pipe()
         process = self._start(command, dropfile, flags, stdin=their_in, stdout=their_out, **options)
-        os.close(their_in), os.close(their_out)
+        os.close(their_in)
+        os.close(their_out)
         return self._keep(await _caller_on(our_in, our_out, kind), process)
 
     async def over_pty(self, dropfile, *flags, kind="ansi", command="door", **options):
@@ -127,7 +131,9 @@ class Doors:
             await self._callers.pop().hang_up()
 
     def _start(self, command, dropfile, flags, **options):
-        words = [*FLUTDOOR, command, *([dropfile] if dropfile else []), "--data", self.data, *flags]
+        words = [*FLUTDOOR, command, "--data", self.data, *flags]
+        if dropfile:
+            words.append(dropfile)
         return subprocess.Popen(list(map(str, words)), cwd=self.folder, start_new_session=True, **options)
 
     def _keep(self, caller, process):
