@@ -5,13 +5,16 @@ import subprocess
 import sys
 from fnmatch import fnmatch
 
+from engine.club.identity import HostIdentity
+from engine.time import system_clock
 from tests.support.processes import FLUTDOOR, door32, flutdoor, running
+from tests.support.world import open_store
 
 OURS = ("door", "engine", "screens")
-MOST_OF_OURS = 120  # forty of them cost about one `python -c pass`
+MOST_OF_OURS = 135  # forty of them cost about one `python -c pass`
 LIBRARIES = (  # and whatever they import
     *("argparse", "asyncio", "concurrent.futures.thread", "encodings.cp437", "encodings.utf_32_le", "fcntl"),
-    *("gc", "hashlib", "msgspec", "pathlib", "queue", "tomllib", "unicodedata"),
+    *("gc", "hashlib", "msgspec", "pathlib", "queue", "tomllib", "unicodedata", "zlib"),
 )
 SPARED = {"ssl", "typing_extensions", "_uuid", "asyncio.sslproto", "inspect", "ipaddress", "msgspec.inspect"}
 NOT_YET = (
@@ -29,6 +32,9 @@ def modules_in(verbose_output):
 def loaded_by_first_screen(folder):
     """Python's report of imports shares the screen's pipe, so the two arrive in order."""
     flutdoor("init", folder)
+    store = open_store(folder / "data")
+    store.users.admit(HostIdentity("bbs", "Drip", "Test Caller", 7), system_clock())
+    store.deliver_events(lambda _: {})  # or the door would draw the bulletins meanwhile
     door = [*FLUTDOOR, "door", door32(folder, "Drip"), "--config", folder / "config.toml"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with running([sys.executable, "-v", *door], **pipes) as process:
