@@ -19,13 +19,15 @@ from engine.samotnik.puzzle import Jump, Puzzle
 if TYPE_CHECKING:
     from engine.samotnik.solver import Verdict
 
+_HARD_SECONDS_PER_BUCKET = 0.001
+
 
 class Job(Struct, tag=True):
     def answer(self) -> object:
         raise NotImplementedError
 
-    def least_seconds(self) -> float:
-        """The processor time that it is sure to need. Saying so spares it the lanes for quicker jobs."""
+    def expected_seconds(self) -> float:
+        """Its processor time, roughly, if that is known. It then skips the lanes for quicker jobs."""
         return 0
 
 
@@ -42,9 +44,9 @@ class PourJob(Job):
 
         return choose_pour(self.position, self.seat, self.level, Random(), self.pours)
 
-    def least_seconds(self) -> float:
+    def expected_seconds(self) -> float:
         if self.level == "hard":
-            return 0.05
+            return _HARD_SECONDS_PER_BUCKET * len(self.position.cells)
         return 0
 
 

@@ -11,17 +11,17 @@ A worker is started when a job finds none idle, and is kept for a while for the 
 import asyncio
 import math
 import sys
-from collections import deque
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
 
 import engine
 from engine.errors import Refused
+from engine.service.lanes import Lane, Place
 from engine.service.log import log
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Processor time. Most hints and `normal`'s pours fit the first lane, and `hard`'s the second.
-_LANE_SECONDS = (0.05, 0.5, math.inf)
+_LANE_SECONDS = (0.1, 0.5, math.inf)
 _RETIRE_AFTER_SECONDS = 3.0  # such a search leaves much memory behind
 _IDLE_SECONDS = 300.0
 
@@ -44,20 +44,15 @@ _WORKER = (
 )
 
 
-class _Lane(NamedTuple):
-    seconds: float
-    places: asyncio.Semaphore
-
-
 class Workers:
     def __init__(self, places_in_a_lane: int) -> None:
-        self._lanes = [_Lane(seconds, asyncio.Semaphore(places_in_a_lane)) for seconds in _LANE_SECONDS]
+        self._lanes = [Lane(seconds, places_in_a_lane) for seconds in _LANE_SECONDS]
         self._owners: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._pool = _Pool()
 
     async def run(self, job: "Job", answer: type[T], owner: str) -> T:
         """An owner's jobs run one at a time, so nobody can take every place. Cancelling ends the search."""
-        place = _Place(lane for lane in self._lanes if lane.seconds > job.least_seconds())
+        place = Place(lane for lane in self._lanes if lane.seconds > job.expected_seconds())
         async with self._owners.setdefault(owner, asyncio.Lock()):
             try:
                 reply = await self._search(msgspec.json.encode(job), place)
@@ -73,7 +68,7 @@ class Workers:
         """Ends every worker. A job that is running or waiting gets `search_failed`."""
         await self._pool.close()
 
-    async def _search(self, job: bytes, place: "_Place") -> msgspec.Raw:
+    async def _search(self, job: bytes, place: Place) -> msgspec.Raw:
         while True:
             await place.enter_next_lane()
             async with self._pool.borrow() as worker:
@@ -87,31 +82,6 @@ class Workers:
                         await place.enter_next_lane()
                 if worker.answer is not None:
                     return worker.answer
-
-
-class _Place:
-    """Where one job is on its way through the lanes."""
-
-    def __init__(self, lanes: Iterable[_Lane]) -> None:
-        self.seconds_allowed = 0.0
-        self._lanes_ahead = deque(lanes)
-        self._lane: _Lane | None = None
-
-    @property
-    def next_lane_is_full(self) -> bool:
-        return self._lanes_ahead[0].places.locked()
-
-    async def enter_next_lane(self) -> None:
-        self.leave()
-        lane = self._lanes_ahead.popleft()
-        await lane.places.acquire()
-        self._lane = lane
-        self.seconds_allowed = lane.seconds
-
-    def leave(self) -> None:
-        if self._lane:
-            self._lane.places.release()
-        self._lane = None
 
 
 class _Pool:

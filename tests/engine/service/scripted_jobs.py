@@ -15,7 +15,7 @@ class ScriptedJob(Job):
     announced: float = 0
     fails: bool = False
 
-    def least_seconds(self):
+    def expected_seconds(self):
         return self.announced
 
     def answer(self):

@@ -126,7 +126,7 @@ async def test_shorter_jobs_pass_long_ones_which_take_their_turns_in_order(pool)
 
 async def test_stopping_a_search_keeps_its_worker_so_a_crowd_needs_one_for_each_place(pool):
     searches = [pool.start(owner, seconds=ENDLESS) for owner in "abcde"]
-    await pool.short()
+    await eventually(lambda: all(search.starts() for search in searches))
     used = {pid for search in searches for pid in search.starts()}
     assert len(used) <= len(LANE_SECONDS)
     assert all(map(is_running, used))
