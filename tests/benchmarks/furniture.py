@@ -14,9 +14,26 @@ from engine.store import system
 from engine.store.encoding import encode
 from engine.store.registry import GAME, USER
 from engine.time import system_clock
+from tests.support.caller import PASSWORD
 from tests.support.world import account, new_game, open_store, pour, solve
 
 DOOR_CALLER = HostIdentity("bbs", "Drop", "Test Caller", 7)
+_HARD_BOARD = """\
+#...###
+#...###
+#..####
+###.###
+ #####
+  #.#
+   #
+.......
+.......
+.......
+.......
+ .....
+  ...
+   .
+"""
 
 
 def _quickly():
@@ -38,6 +55,34 @@ def busy_store(root, callers):
                 game = new_game(store, user.name, f"c{number + 1}", size=6, now=now)
                 pour(store, game, *[rng.choice] * (2 * rng.randrange(12)), now=now)
     return store
+
+
+def stuck_callers(store, count):
+    """Their names. Each has a board open on which a hint takes all the time that it is allowed."""
+    folder = store.folder.root / "boards"
+    folder.mkdir(exist_ok=True)
+    (folder / "Hard.sam").write_text(_HARD_BOARD)
+    names = [f"stuck{number}" for number in range(count)]
+    no_sync, quick_hash = _quickly()
+    with no_sync, quick_hash:
+        for name in names:
+            store.users.update(account(store, name).id, lambda user: replace(user, last_board="hard"))
+    return names
+
+
+def games_against_normal(store, count):
+    """Each has a caller of its own, whose turn it is, five pours into the game."""
+    rng, now = random.Random(1), system_clock()
+    no_sync, quick_hash = _quickly()
+    with no_sync, quick_hash:
+        games = [new_game(store, f"p{number}", "normal", size=6, now=now) for number in range(count)]
+        return [pour(store, game, *[rng.choice] * 10, now=now) for game in games]
+
+
+def accounts_with_real_hashes(store, names):
+    stored = passwords.hash_password(PASSWORD)
+    for name in names:
+        store.users.sign_up(name, stored, system_clock())
 
 
 def aged_store(root, size):

@@ -1,6 +1,8 @@
 """Every speed goal, each beside its baseline in the same run. Exits 1 if one is missed.
 
-python -m tests.benchmarks.speed [keys crowd junk hints move door scale traffic]
+python -m tests.benchmarks.speed [keys crowd garbage junk hints replies guesses move door scale traffic]
+
+Each part is a function that gets an empty folder and yields its rows.
 """
 
 import os
@@ -10,105 +12,194 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from door.ways.host_io import allow_open_files
 from engine.store.encoding import encode
 from engine.store.registry import GAME
+from engine.store.system import read_clocks
 from engine.time import system_clock
-from tests.benchmarks import furniture, load, wire
-from tests.support.caller import PASSWORD
+from tests.benchmarks import furniture, guessing, load, pauses, searches, wire
+from tests.benchmarks.client import ARROWS, LOOPBACK, MAIN_MENU, TYPING, Client, bare_echo, flutdoor
 from tests.support.junk import JUNK, NAMED_TERMINAL
-from tests.support.processes import FLUTDOOR, door32, running, serving
+from tests.support.processes import FLUTDOOR, door32, running
 from tests.support.tls import certify, trust
 from tests.support.world import free_port, new_game, open_store
 
 CALLERS = 1000
 MS = 1000
+KB = 1024
 
 
-def ratio(work, ours, baseline, unit, goal):
-    print(
-        f"{work:<44}{ours:>10.3f}{baseline:>10.3f} {unit:<6}{ours / baseline:>6.2f}x  goal {goal}x",
-        flush=True,
-    )
-    return ours <= goal * baseline
+class Ratio(NamedTuple):
+    """A figure that may be at most `goal` times its baseline."""
+
+    work: str
+    ours: float
+    baseline: float
+    unit: str
+    goal: float
+
+    def is_met(self):
+        return self.ours <= self.goal * self.baseline
+
+    def __str__(self):
+        figures = f"{self.ours:>10.3f}{self.baseline:>10.3f} {self.unit:<6}{self.ours / self.baseline:>6.2f}x"
+        return f"{self.work:<52}{figures}  goal {self.goal}x"
 
 
-def bound(work, ours, unit, goal):
-    print(f"{work:<44}{ours:>10.3f}{'':>10} {unit:<15}goal {goal}", flush=True)
-    return ours <= goal
+class Bound(NamedTuple):
+    """A figure that may be at most `goal`. Its baseline, if it has one, is the same work undisturbed."""
+
+    work: str
+    ours: float
+    unit: str
+    goal: float
+    baseline: float | None = None
+
+    def is_met(self):
+        return self.ours <= self.goal
+
+    def __str__(self):
+        baseline = "" if self.baseline is None else f"{self.baseline:.3f}"
+        return f"{self.work:<52}{self.ours:>10.3f}{baseline:>10} {self.unit:<15}goal {self.goal}"
 
 
-def timed(work):
+def timed(work, *arguments):
     start = time.perf_counter()
-    work()
+    work(*arguments)
     return time.perf_counter() - start
+
+
+def p99(times):
+    return quantiles(times, n=100)[-1]
 
 
 def keys(folder):
     furniture.busy_store(folder / "data", 2)
-    with load.flutdoor(folder / "data") as ours, load.bare_echo() as echo:
-        for name, presses in (("an arrow", load.ARROWS), ("a typed letter", load.TYPING)):
+    with flutdoor(folder / "data") as ours, bare_echo() as echo:
+        for name, presses in (("an arrow", ARROWS), ("a typed letter", TYPING)):
             flut, samotnik, baseline = load.key_medians(ours, echo, presses)
-            yield ratio(f"Key to screen, Flut, {name}", flut * MS, baseline * MS, "ms", 4)
-            yield ratio(f"Key to screen, Samotnik, {name}", samotnik * MS, baseline * MS, "ms", 4)
-        yield bound("TERMINAL question for a silent caller", load.question_time(ours), "s", 0.6)
+            yield Ratio(f"Key to screen, Flut, {name}", flut * MS, baseline * MS, "ms", 4)
+            yield Ratio(f"Key to screen, Samotnik, {name}", samotnik * MS, baseline * MS, "ms", 4)
+        with Client.connect(ours.port) as silent:
+            yield Bound("TERMINAL question for a silent caller", silent.until(b"TERMINAL"), "s", 0.6)
 
 
 def crowd(folder):
     """The two crowds take turns, a second each, since the machine's own stalls come in spells."""
     furniture.busy_store(folder / "data", CALLERS)
-    with ExitStack() as stack:
-        servers = map(stack.enter_context, (load.flutdoor(folder / "data"), load.bare_echo()))
-        ours, echo = (load.Crowd(server, CALLERS, stack) for server in servers)
-        memory, echo_memory, idle = ours.memory_each, echo.memory_each, ours.idle_share()
-        seconds = [(ours.one_second(), echo.one_second()) for _ in range(40)]
-    p99, echo_p99 = (quantiles(chain(*times), n=100)[-1] for times in zip(*seconds, strict=True))
-    yield ratio("Memory for an idle caller on a board", memory / 1024, echo_memory / 1024, "KB", 3)
-    yield ratio("p99, 1,000 callers at a key a second", p99 * MS, echo_p99 * MS, "ms", 2)
-    yield bound("CPU for 1,000 idle callers", idle * 100, "% of a core", 1)
+    our_times = []
+    echo_times = []
+    with flutdoor(folder / "data") as our_server, bare_echo() as echo_server, ExitStack() as stack:
+        ours = load.Crowd(our_server, CALLERS, stack)
+        echo = load.Crowd(echo_server, CALLERS, stack)
+        idle_share = ours.idle_share()
+        for _ in range(40):
+            our_times += ours.one_second()
+            echo_times += echo.one_second()
+    yield Ratio("Memory for an idle caller on a board", ours.memory_each / KB, echo.memory_each / KB, "KB", 3)
+    yield Ratio("p99, 1,000 callers at a key a second", p99(our_times) * MS, p99(echo_times) * MS, "ms", 2)
+    yield Bound("CPU for 1,000 idle callers", idle_share * 100, "% of a core", 1)
+
+
+def garbage(folder):
+    """A crowd arrives. Then its callers leave and come back, one by one, three times over."""
+    furniture.busy_store(folder / "data", CALLERS)
+    notes = folder / "collections"
+    with flutdoor(folder / "data", command=pauses.command(notes)) as ours:
+        clients = deque(ours.seat(number) for number in range(CALLERS))
+        longest = max(pauses.noted_in(notes))
+        yield Bound("Longest collection while 1,000 callers arrive", longest * MS, "ms of CPU", 25)
+        memory_before = load.memory(ours)
+        for call in range(3 * CALLERS):
+            clients.popleft().socket.close()
+            clients.append(ours.seat(call % CALLERS))
+        longest = max(pauses.noted_in(notes))
+        yield Bound("Longest collection after 3,000 more calls", longest * MS, "ms of CPU", 25)
+        yield Ratio(
+            "Memory after them, against before", load.memory(ours) / KB, memory_before / KB, "KB", 1.2
+        )
+    for client in clients:
+        client.socket.close()
 
 
 def junk(folder):
     """Each kind at the title screen, over TLS, and from a caller who is logged in and on a board."""
     furniture.busy_store(folder / "data", 4)
-    tls_port, worst = free_port(), []
-    telnet = {"tls_port": tls_port, **certify(folder)}
-    (folder / "config.toml").write_text("[telnet]\n" + "".join(f"{k} = {v!r}\n" for k, v in telnet.items()))
-    with load.flutdoor(folder / "data") as ours:
+    tls_port = free_port()
+    settings = {"tls_port": tls_port, **certify(folder)}
+    lines = [f"{key} = {value!r}" for key, value in settings.items()]
+    (folder / "config.toml").write_text("\n".join(["[telnet]", *lines]))
 
-        def over_tls():
-            plain = socket.create_connection(("127.0.0.1", tls_port))
-            secure = trust(folder).wrap_socket(plain, server_hostname="localhost")
-            secure.sendall(NAMED_TERMINAL)
-            return secure
+    def at_the_title():
+        return ours.call().socket
 
-        pests = (lambda: load.Client(ours.port, NAMED_TERMINAL).socket, over_tls, lambda: ours.seat(3).socket)
-        redraws = b"\x0c" * 2**20
-        for pest in pests:
-            for data, reads in (*((data, True) for data in (*JUNK.values(), redraws)), (redraws, False)):
-                worst.append(load.worst_delays_beside(ours, pest(), data, reads))
-    for work, times in zip(("key", "stored move"), zip(*worst, strict=True), strict=True):
-        yield bound(f"Worst {work} beside junk", max(times) * MS, "ms", 50)
+    def over_tls():
+        plain = socket.create_connection((LOOPBACK, tls_port))
+        secure = trust(folder).wrap_socket(plain, server_hostname="localhost")
+        secure.sendall(NAMED_TERMINAL)
+        return secure
+
+    def on_a_board():
+        return ours.seat(3).socket
+
+    redraws = b"\x0c" * 2**20
+    delays = []
+    with flutdoor(folder / "data") as ours:
+        for connect in (at_the_title, over_tls, on_a_board):
+            for data in (*JUNK.values(), redraws):
+                delays.append(load.worst_delays_beside(ours, connect(), data, reads=True))
+            delays.append(load.worst_delays_beside(ours, connect(), redraws, reads=False))
+    key_delays, move_delays = zip(*delays, strict=True)
+    yield Bound("Worst key beside junk", max(key_delays) * MS, "ms", 50)
+    yield Bound("Worst stored move beside junk", max(move_delays) * MS, "ms", 50)
 
 
 def hints(folder):
-    furniture.busy_store(folder / "data", 60)
-    with load.flutdoor(folder / "data") as ours:
-        times, worst_key = load.hints(ours, 60)
-    yield bound("A hint on Standard, median of 30", median(times), "s", 1)
-    yield bound("Worst key beside those workers", worst_key * MS, "ms", 50)
+    store = furniture.busy_store(folder / "data", 60)
+    stuck_names = furniture.stuck_callers(store, 8)
+    on_samotnik = range(1, 60, 2)
+    with flutdoor(folder / "data") as ours:
+        times, worst_key = searches.hints(ours, on_samotnik)
+        yield Bound("A hint on Standard, median of 30", median(times), "s", 1)
+        yield Bound("Worst key beside those workers", worst_key * MS, "ms", 50)
+        behind = searches.hints_behind_long_ones(ours, on_samotnik[:10], stuck_names)
+        yield Bound("A hint behind 8 long ones, slowest of 10", max(behind), "s", 1, max(times[:10]))
+
+
+def replies(folder):
+    store = open_store(folder / "data", read_clocks)
+    lone_game, *games = furniture.games_against_normal(store, 41)
+    with flutdoor(folder / "data") as ours:
+        alone = median(searches.replies(ours, store, [lone_game], together=True))
+    for name, together in (("each at their own time", False), ("all at once", True)):
+        with flutdoor(folder / "data") as ours:
+            times = searches.replies(ours, store, games, together)
+        yield Bound(f"Normal's reply to 40 callers, {name}", median(times), "s", 0.3, alone)
+
+
+def guesses(folder):
+    data = folder / "data"
+    furniture.accounts_with_real_hashes(open_store(data, read_clocks), [guessing.HONEST, *guessing.VICTIMS])
+    (folder / "config.toml").write_text(guessing.CONFIG)
+    with flutdoor(data) as ours:
+        alone = median(guessing.login_time(ours, guessing.HONEST) for _ in range(3))
+    for name, through_gateway in (("from 60 addresses", False), ("through a gateway", True)):
+        times = []
+        for flood in guessing.FLOODS:
+            times += guessing.logins_during(flood, data, through_gateway)
+        yield Bound(f"Slowest login beside guessers {name}", max(times), "s", 2, alone)
+    at_one_name = guessing.FLOODS[0]
+    times = guessing.logins_during(at_one_name, data, through_gateway=True, name=at_one_name.victims[0])
+    yield Bound("The same, for the owner of the guessed name", max(times), "s", 2, alone)
 
 
 def move(folder):
-    store, rng, now, ours, baseline = open_store(folder / "data"), random.Random(1), system_clock(), [], []
-
     def write_sync_rename(data):
         with open(folder / "new", "wb") as file:
             file.write(data)
@@ -116,93 +207,123 @@ def move(folder):
             os.fsync(file.fileno())
         os.replace(folder / "new", folder / "old")
 
+    store = open_store(folder / "data")
+    rng = random.Random(1)
+    now = system_clock()
+    ours = []
+    baseline = []
     for _ in range(10):
         game = new_game(store, "Drip", "Drop", size=6, now=now)
         while not game.result:
             seat = store.schedule.awaited(game, now)[0]
-            field, user = rng.choice(game.position.legal_pours(seat)), game.people[seat].id
-            ours.append(timed(partial(store.games.pour, game, user, field, now)))
+            field = rng.choice(game.position.legal_pours(seat))
+            ours.append(timed(store.games.pour, game, game.people[seat].id, field, now))
             game = store.games.get(game.id)
-            baseline.append(timed(partial(write_sync_rename, encode(GAME, game))))
-    yield ratio("A stored move", median(ours) * MS, median(baseline) * MS, "ms", 1.8)
+            baseline.append(timed(write_sync_rename, encode(GAME, game)))
+    yield Ratio("A stored move", median(ours) * MS, median(baseline) * MS, "ms", 1.8)
 
 
-class DoorClient(load.Client):
-    def __init__(self, connection):
-        self.socket = connection
+class DoorCall(NamedTuple):
+    client: Client
+    process: subprocess.Popen
+    seconds_to_first_screen: float
 
 
 @contextmanager
 def door_call(folder):
-    """Yields the client, with the seconds that it `took` to show the whole first screen."""
     ours, theirs = socket.socketpair()
     command = [*FLUTDOOR, "door", door32(folder, "Drop"), "--config", folder / "config.toml"]
     start = time.perf_counter()
-    with ours, running(command, stdin=theirs, stdout=theirs) as process:
+    with Client(ours) as client, running(command, stdin=theirs, stdout=theirs) as process:
         theirs.close()
-        client = DoorClient(ours)
-        client.until(b"Looks wrong?")
-        client.took, client.process = time.perf_counter() - start, process
-        yield client
+        client.until(MAIN_MENU)
+        yield DoorCall(client, process, time.perf_counter() - start)
+
+
+def aged_board(folder, size):
+    subprocess.run([*FLUTDOOR, "init", folder], check=True, capture_output=True)
+    furniture.aged_store(folder / "data", size)
 
 
 def door(folder):
-    subprocess.run([*FLUTDOOR, "init", folder], check=True, capture_output=True)
-    furniture.aged_store(folder / "data", 10)
-    starts, bare, exits = [], [], []
+    aged_board(folder, 10)
+    bare_starts = []
+    starts = []
+    exits = []
     for _ in range(30):
-        bare.append(timed(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True)))
-        with door_call(folder) as client:
-            starts.append(client.took)
-            client.socket.close()
-            exits.append(timed(client.process.wait))
-    yield ratio("Door start to first screen", median(starts) * MS, median(bare) * MS, "ms", 12)
-    yield bound("Door hang-up to exit, worst", max(exits), "s", 1)
+        bare_starts.append(timed(subprocess.check_call, [sys.executable, "-c", "pass"]))
+        with door_call(folder) as call:
+            starts.append(call.seconds_to_first_screen)
+            call.client.socket.close()
+            exits.append(timed(call.process.wait))
+    yield Ratio("Door start to first screen", median(starts) * MS, median(bare_starts) * MS, "ms", 8)
+    yield Bound("Door hang-up to exit, worst", max(exits), "s", 1)
 
 
 def scale(folder):
-    """Each step is timed in a fresh door process, and the login on a running server."""
-    times, sizes = defaultdict(list), (10_000, 1000)
-    for size in sizes:
-        subprocess.run([*FLUTDOOR, "init", folder / str(size)], check=True, capture_output=True)
-        furniture.aged_store(folder / f"{size}/data", size)
+    large, small = 10_000, 1000
+    for size in (large, small):
+        aged_board(folder / str(size), size)
     os.sync()
-    with serving(folder / "10000/data") as large, serving(folder / "1000/data") as small:
+    times = defaultdict(lambda: {large: [], small: []})
+    with (
+        flutdoor(folder / f"{large}/data") as large_server,
+        flutdoor(folder / f"{small}/data") as small_server,
+    ):
         for _ in range(20):
-            for size, server in zip(sizes, (large, small), strict=True):
-                game = folder / f"{size}/data" / GAME.file(size + 1)
-                unplayed = game.read_bytes()
-                with door_call(folder / str(size)) as client:
-                    times["door start", size].append(client.took)
-                    times["rankings", size].append(client.until(b"My rank", b"r"))
-                    client.until(b"Play ", b"q")
-                    times["lobby", size].append(client.until(b"16x16", b"f"))
-                    client.until(b"Resign", b"\r")
-                    times["a move", size].append(client.until(b"Waiting", b"\r"))
-                game.write_bytes(unplayed)
-                with (client := load.Client(server.port, NAMED_TERMINAL)).socket:
-                    client.until(b"Name:")
-                    times["login", size].append(
-                        client.until(b"Looks wrong?", b"c0\r%b\r" % PASSWORD.encode())
-                    )
-    for step in dict.fromkeys(step for step, _ in times):
-        large, small = (median(times[step, size]) * MS for size in sizes)
-        yield ratio(f"10,000 against 1,000: {step}", large, small, "ms", 1.5)
+            for size, server in ((large, large_server), (small, small_server)):
+                for step, seconds in steps_in_a_fresh_door(folder / str(size), game_id=size + 1).items():
+                    times[step][size].append(seconds)
+                times["login"][size].append(guessing.login_time(server, "c0"))
+    for step, by_size in times.items():
+        work = f"10,000 against 1,000: {step}"
+        yield Ratio(work, median(by_size[large]) * MS, median(by_size[small]) * MS, "ms", 1.5)
+
+
+def steps_in_a_fresh_door(folder, game_id):
+    """The seconds for each. The move is taken back afterwards."""
+    game = folder / "data" / GAME.file(game_id)
+    unplayed = game.read_bytes()
+    with door_call(folder) as call:
+        client = call.client
+        steps = {"door start": call.seconds_to_first_screen}
+        steps["rankings"] = client.until(b"My rank", b"r")
+        client.until(b"Play ", b"q")
+        steps["lobby"] = client.until(b"16x16", b"f")
+        client.until(b"Resign", b"\r")
+        steps["a move"] = client.until(b"Waiting", b"\r")
+    game.write_bytes(unplayed)
+    return steps
 
 
 def traffic(folder):
-    yield ratio("Bytes for a call, against ncurses", *wire.compare(folder), "bytes", 0.8)
+    ours, ncurses = wire.compare(folder)
+    yield Ratio("Bytes for a call, against ncurses", ours, ncurses, "bytes", 0.8)
 
 
-PARTS = {part.__name__: part for part in (keys, crowd, junk, hints, move, door, scale, traffic)}
+PARTS = {
+    part.__name__: part
+    for part in (keys, crowd, garbage, junk, hints, replies, guesses, move, door, scale, traffic)
+}
 
-if __name__ == "__main__":
+
+def main(names):
+    if unknown := set(names) - PARTS.keys():
+        sys.exit(f"no such part: {', '.join(sorted(unknown))}; there are {', '.join(PARTS)}")
     allow_open_files(3 * CALLERS)
-    print(f"{'Work':<44}{'ours':>10}{'baseline':>10}")
-    met = []
-    for name in sys.argv[1:] or PARTS:
+    print(f"{'Work':<52}{'ours':>10}{'baseline':>10}")
+    rows = []
+    for name in names or PARTS:
         os.sync()  # or an fsync may wait for what others wrote
         with tempfile.TemporaryDirectory() as scratch:
-            met += PARTS[name](Path(scratch))
-    print(f"{sum(met)} of {len(met)} goals met")
-    sys.exit(not all(met))
+            for row in PARTS[name](Path(scratch)):
+                print(row, "" if row.is_met() else " MISSED", flush=True)
+                rows.append(row)
+    met = [row for row in rows if row.is_met()]
+    print(f"{len(met)} of {len(rows)} goals met")
+    if len(met) < len(rows):
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

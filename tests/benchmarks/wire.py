@@ -14,16 +14,21 @@ from unittest import mock
 from screens.terminal.painter import Painter
 from tests.support.world import World, new_game, pour
 
-_MARK = b"\0\0"
+_MARK = b"\0\0"  # before and after the part of ncurses' output that counts
+_WHITE_ON_BLACK = 7
+_BRIGHT = 8
 
 
 async def our_screens(folder):
-    """Each frame of a short call, with the size of what we sent for it."""
-    world, frames, paint = World(folder), [], Painter.paint
+    """The frames of a short call, and the number of bytes that we sent for them."""
+    world = World(folder)
+    painted = []
+    paint = Painter.paint
     pour(world.store, new_game(world.store, "Drip", "Drop", size=6), *[random.Random(7).choice] * 20)
 
     def recording(painter, frame):
-        frames.append((frame, len(data := paint(painter, frame))))
+        data = paint(painter, frame)
+        painted.append((frame, len(data)))
         return data
 
     with mock.patch.object(Painter, "paint", recording):
@@ -34,7 +39,7 @@ async def our_screens(folder):
             caller.type(moves + "q")
         caller.type("fqh\r\rq")
         await caller.quiet(1)
-        frames, sent = zip(*frames, strict=True)
+        frames, sent = zip(*painted, strict=True)
     await world.close()
     return frames, sum(sent)
 
@@ -49,24 +54,38 @@ def ncurses_bytes(frames, folder, terminal):
         output = b""
         while output.count(_MARK) < 2:
             output += os.read(master, 65536)
-    os.close(master), os.close(tty)
+    os.close(master)
+    os.close(tty)
     return len(output.split(_MARK)[1].decode())
 
 
+def _pair_number(ink, paper):
+    """Pair 0 is always white on black, so it changes places with black on black."""
+    number = paper * 8 + ink
+    return {_WHITE_ON_BLACK: 0, 0: _WHITE_ON_BLACK}.get(number, number)
+
+
+def _attributes(ink, paper):
+    attributes = curses.color_pair(_pair_number(ink % _BRIGHT, paper))
+    if ink >= _BRIGHT:
+        attributes |= curses.A_BOLD
+    return attributes
+
+
 def _draw_with_ncurses(window, frames):
-    for colours in range(64):
-        if colours != 7:
-            curses.init_pair(colours or 7, colours & 7, colours >> 3)
+    for paper in range(8):
+        for ink in range(8):
+            if number := _pair_number(ink, paper):
+                curses.init_pair(number, ink, paper)
     window.refresh()
     os.write(1, _MARK)
     for rows, (column, row) in frames:
         window.erase()
         for y, (text, styles) in enumerate(rows):
             for x, (character, style) in enumerate(zip(text, styles, strict=True)):
-                if character != " " or style >> 4:  # a blank's ink must not cost it anything
-                    colours = style & 7 | style >> 4 << 3
-                    pair = {7: 0, 0: 7}.get(colours, colours)
-                    window.addstr(y, x, character, curses.color_pair(pair) | curses.A_BOLD * bool(style & 8))
+                paper, ink = divmod(style, 16)
+                if character != " " or paper:  # a blank's ink must not cost it anything
+                    window.addstr(y, x, character, _attributes(ink, paper))
         window.move(row, column)
         window.refresh()
     os.write(1, _MARK)
