@@ -165,7 +165,7 @@ def _check(config: Config) -> None:
     """What the types alone cannot catch."""
     _check_language(config.language)
     _check_timezone(config)
-    _check_tls(config.telnet)
+    _check_telnet(config.telnet)
     _check_ports(config)
     _check_rlogin(config.rlogin)
     _check_addresses(config.limits)
@@ -184,7 +184,9 @@ def _check_timezone(config: Config) -> None:
         raise BadInput(f"timezone: there is no {config.timezone!a}; {fix}") from None
 
 
-def _check_tls(telnet: Telnet) -> None:
+def _check_telnet(telnet: Telnet) -> None:
+    if not telnet.host.isprintable():
+        raise BadInput(f'telnet.host: {telnet.host!a} is not like "127.0.0.1" or "0.0.0.0"')
     if telnet.tls_port and not (telnet.tls_certificate and telnet.tls_key):
         raise BadInput("telnet.tls_port: also set tls_certificate and tls_key, or set it to 0")
 

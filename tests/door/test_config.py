@@ -52,6 +52,7 @@ def test_config_toml_has_every_key_with_its_default():
         ("[limits]\nconnections = 1.5", "expected a whole number, got a number"),
         ("telnet = 23", r"telnet: expected a \[section\], got a whole number$"),
         ("timezone = 2026-01-01", "got a date or time"),
+        ('[telnet]\nhost = "127.0.0.1\\u0000x"', "telnet.host: .* is not like"),
         ("port = 23", r"move it under \[telnet\]"),
         ("[[rlogin.hosts]]\nport = 23", "use one of tag, secret"),
         ("[rlogin]\nport = 2323", "given twice"),
