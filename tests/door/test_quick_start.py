@@ -14,9 +14,13 @@ OURS = ("door", "engine", "screens")
 MOST_OF_OURS = 135  # forty of them cost about one `python -c pass`
 LIBRARIES = (  # and whatever they import
     *("argparse", "asyncio", "concurrent.futures.thread", "encodings.cp437", "encodings.utf_32_le", "fcntl"),
-    *("gc", "hashlib", "msgspec", "pathlib", "queue", "tomllib", "unicodedata", "zlib"),
+    *("gc", "msgspec", "pathlib", "queue", "tomllib", "unicodedata", "zlib"),
 )
-SPARED = {"ssl", "typing_extensions", "_uuid", "asyncio.sslproto", "inspect", "ipaddress", "msgspec.inspect"}
+SPARED = {
+    *("asyncio.sslproto", "gettext", "hashlib", "inspect", "ipaddress", "msgspec.inspect", "platform", "ssl"),
+    *("subprocess", "textwrap", "traceback", "typing_extensions"),
+}
+OWN_SHA256 = {"_sha2", "_sha256"}
 NOT_YET = (
     *("door.server", "door.config_errors", "door.bbs.bulletins", "door.bbs.recipes", "door.ways.telnet"),
     *("engine.flut.opponent*", "engine.samotnik.solver*", "engine.passwords", "engine.service.logins"),
@@ -55,20 +59,30 @@ def test_a_door_loads_only_what_its_first_screen_needs(tmp_path):
     assert len(ours) <= MOST_OF_OURS
 
     bare = subprocess.run([sys.executable, "-v", "-c", f"import {','.join(LIBRARIES)}"], capture_output=True)
-    assert loaded - ours - modules_in(bare.stderr) == set()
+    assert loaded - ours - modules_in(bare.stderr) <= OWN_SHA256
     assert loaded & SPARED == set()
 
 
-def test_a_spared_library_still_works_when_it_is_needed():
+def test_the_stand_ins_do_what_the_real_modules_do():
     script = """
 from door.quick_start import without_unneeded_libraries
 with without_unneeded_libraries():
-    import asyncio, logging, msgspec, textwrap
-import ssl
+    import argparse, asyncio, hashlib, logging, msgspec, pathlib, platform, subprocess, textwrap, door.config
+    stand_ins = hashlib, platform, subprocess
+
+def facts(hashlib, platform, subprocess):
+    pipes = subprocess.PIPE, subprocess.STDOUT, subprocess.DEVNULL
+    return hashlib.sha256(b"Drip").hexdigest(), platform.system(), pipes
+
+before = facts(*stand_ins)
 assert textwrap.wrap("a b", 1) == ["a", "b"]
 assert msgspec.inspect.type_info(int) == msgspec.inspect.IntType()
-from inspect import isclass
-import door.config
+assert msgspec.json.schema(int) == {"type": "integer"}
+assert pathlib.PurePosixPath("/a b").as_uri() == "file:///a%20b"
+assert hashlib.scrypt
+import hashlib, platform, ssl, subprocess, urllib.parse
+assert all(module.__file__ for module in (hashlib, platform, ssl, subprocess, urllib.parse))
+assert facts(hashlib, platform, subprocess) == before
 try:
     door.config.load_config(None, "no path")
 except AttributeError:
