@@ -1,3 +1,5 @@
+import os
+
 import hypothesis
 import pytest
 
@@ -12,9 +14,10 @@ hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _own_home_and_quick_hashes(tmp_path, monkeypatch):
+def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # only a power cut could tell
 
 
 @pytest.fixture

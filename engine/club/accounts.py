@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from engine import passwords
 from engine.document import Document, require
 from engine.names import AccountId, Person
 from engine.time import Moment, check_moments
@@ -60,6 +61,9 @@ class User(Document, frozen=True, kw_only=True):
 
     def check(self) -> None:
         require(self.name, "it has no name")
+        require(
+            self.password is None or passwords.is_usable(self.password), "the password's hash is impossible"
+        )
         check_moments(self.created, self.streak_day, *self.hosted, *self.posted)
 
 

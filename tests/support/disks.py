@@ -50,7 +50,6 @@ def _work_until(last_step, work, folder):
 
         return die_or_call
 
-    os.fsync = lambda _: None  # only a power cut could tell
     for name in ("write", "replace", "unlink", "mkdir"):
         setattr(os, name, mortal(getattr(os, name)))
     try:

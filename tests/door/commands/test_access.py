@@ -4,12 +4,16 @@ import os
 import shutil
 import subprocess
 import tempfile
+from argparse import Namespace
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from door.commands import check
+from engine.store import backup, lock
 from engine.store.errors import StoreError
+from tests.support.disks import room_for_only
 from tests.support.processes import FLUTDOOR, door32, flutdoor
 from tests.support.world import finish, new_game, open_store, pour, problems
 
@@ -18,15 +22,17 @@ SERVER, BBS, STRANGER, SHARED = 61001, 61002, 61003, 61000
 as_root = pytest.mark.skipif(not IS_ROOT, reason="only root can act as other accounts")
 
 
-def unprivileged(folder, closed, *arguments):
+def unprivileged(folder, closed, *arguments, mode="0", keys=""):
     """Runs a command in `folder` while `closed` may not be used. Root first gives up its right to all."""
     if IS_ROOT and not shutil.which("setpriv"):
         pytest.skip("root needs setpriv to be bound by file modes")
     humble = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] * IS_ROOT
-    close_then_run = ["sh", "-c", 'chmod 0 "$0" && exec "$@"', closed]
+    close_then_run = ["sh", "-c", f'chmod {mode} "$0" && exec "$@"', closed]
     try:
         command = [*close_then_run, *humble, *FLUTDOOR, *arguments]
-        return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
+        return subprocess.run(
+            command, cwd=folder, capture_output=True, input=keys, encoding="cp437", timeout=60
+        )
     finally:
         closed.chmod(0o700)
 
@@ -65,6 +71,46 @@ def test_check_names_what_is_closed_and_a_backup_leaves_nothing_out(tmp_path, st
     assert f"{path}: this account cannot" in checked.stdout
     refused = unprivileged(tmp_path, path, "admin", "backup", "backup.zip", *data)
     assert refused.returncode == 2 and str(path) in refused.stderr and not (tmp_path / "backup.zip").exists()
+
+
+def test_a_read_only_store_can_be_backed_up(tmp_path, store):
+    new_game(store, "Drip", "Drop")
+    root = store.folder.root
+    result = unprivileged(tmp_path, root, "admin", "backup", "backup.zip", "--data", root, mode="-R a-w")
+    assert result.returncode == 0, result.stderr
+    assert backup.read_backup(tmp_path / "backup.zip") == backup.snapshot(store.folder)
+
+
+@pytest.mark.parametrize("mode", ["0", "-R a-w"])
+def test_a_door_without_permission_says_so_and_does_not_blame_the_disk(tmp_path, store, mode):
+    new_game(store, "Drip", "Drop")
+    root = store.folder.root
+    result = unprivileged(
+        tmp_path, root, "door", door32(tmp_path, "Spill", ansi=0), "--data", root, mode=mode
+    )
+    assert "may not use its files" in result.stdout
+    assert "give this account access" in result.stderr
+
+
+def test_check_notices_a_full_disk(store):
+    new_game(store, "Drip", "Drop")
+    with room_for_only(1000):
+        result = flutdoor("check", "--data", store.folder.root)
+    assert (result.returncode, "until there is room" in result.stdout) == (1, True)
+
+
+async def test_a_stuck_lock_is_told_to_the_caller_and_its_holder_named(world, monkeypatch, caplog, capsys):
+    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    new_game(world.store, "Drip", "Drop")
+    caller = await world.call("Drip")
+    await caller.press("f1\r", "Your turn")
+    with world.store.folder.lock.held():
+        await caller.press("a1\r", "another program holds the data")
+        assert check.run(Namespace(config=None, data=world.data)) == 1
+    holder = f"held by process {os.getpid()}"
+    assert holder in caplog.text
+    assert holder in capsys.readouterr().out
+    await caller.press("a1\r", "Waiting for Drop")
 
 
 @as_root

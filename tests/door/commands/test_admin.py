@@ -1,7 +1,7 @@
 import asyncio
 import logging
 import zipfile
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -78,6 +78,57 @@ async def test_games_posts_boards_and_seasons(world, admin):
     assert await admin("boards") == "" and "Rude" not in (world.data / "bulletins/news.txt").read_text()
     await admin("season")
     await reader.press("qa", "Drip Turns, season 1")
+
+
+async def test_void_takes_a_result_out_and_tells_a_player_on_any_screen(world, admin):
+    finish(world.store, new_game(world.store, "Drip", "Drop"))
+    caller = await world.call("Drip")
+    await caller.press("r", "1516")
+    assert "Nothing was changed" in await admin("void", 1, answer="n")
+    await admin("void", 1)
+    await caller.until(lambda: caller.shows("voided the result of game 1") and not caller.shows("1516"))
+    assert "1516" not in (world.data / "bulletins/scores.txt").read_text()
+    assert " void " in await admin("games", "--all")
+    assert "no result that counts" in refusal("admin", "void", 1, "--data", world.data)
+    assert "no such game" in refusal("admin", "void", 2, "--data", world.data)
+
+    await caller.press("qf1\r", "The sysop has voided", "this result.")
+    await eventually(lambda: not world.store.inboxes.notices(account(world.store, "Drip").id))
+    await (await world.call("Drop")).see("voided the result of game 1")
+
+
+async def test_reopen_lets_a_caller_who_ran_out_of_time_play_on(world, admin):
+    game = pour(world.store, new_game(world.store, "Drip", "Drop"), *[min] * 4)
+    assert "no time-out" in refusal("admin", "reopen", 1, "--data", world.data)
+    assert world.store.games.settle(game.id, START + timedelta(days=8)).result
+    caller = await world.call("Drip")
+    await caller.press("f1\r", "Drop wins")
+    await admin("reopen", 1)
+    await caller.see("reopened game 1")
+    await caller.press("c3\r", "Waiting for Drop")
+    assert world.store.indexes.standings().top["turns"] == []
+
+
+async def test_the_sysop_takes_a_reserved_name_by_renaming(world, admin):
+    caller = await world.connect()
+    await caller.see("Name:")
+    await caller.press("Sysop\r", "kept for the sysop")
+    await caller.sign_up("Drip")
+    await admin("rename", "Drip", "Sysop")
+    await (await world.connect()).log_in("sysop")
+
+
+async def test_a_restore_frees_a_game_number_without_trapping_the_caller_on_that_board(world, admin):
+    drip, drop = await world.call("Drip"), await world.call("Drop")
+    await admin("backup", world.folder / "backup.zip")
+    await drip.press("fc1", "Flut: game 1")
+    await drip.press("r", "Resign")
+    await admin("restore", world.folder / "backup.zip")
+    await drop.see("restored a backup")
+    await drop.press("fc1", "Flut: game 1")
+    await drip.see("Main menu", "restored a backup")
+    await drip.press("fc1", "Flut: game 2")
+    assert world.store.games.get(1).running
 
 
 @pytest.mark.parametrize(

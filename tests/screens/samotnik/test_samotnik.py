@@ -177,3 +177,12 @@ async def test_the_sysop_can_turn_the_editor_off(world):
     caller = await on_board(world)
     await caller.press("ne\r", "Pawns: 32")
     assert b"Editor" not in caller.received
+
+
+async def test_two_calls_of_one_account_play_one_board(world):
+    first, second = await on_board(world), await on_board(world)
+    await first.press("d2d4\r", "Pawns: 31")
+    await second.see("Pawns: 31", "another call")
+    await second.press("f3d3\r", "Pawns: 30")
+    await first.see("Pawns: 30")
+    await first.press("u", "Pawns: 31")
