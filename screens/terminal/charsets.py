@@ -34,6 +34,14 @@ class Charset(dict[int, str]):
             return text
         return text.translate(self)
 
+    def spell_cells(self, text: str) -> str:
+        """For pictures: each character stays one cell, so a stand-in of any other length becomes a space."""
+        stand_ins = {}
+        for character in set(text):
+            spelled = self[ord(character)]
+            stand_ins[ord(character)] = spelled if len(spelled) == 1 else " "
+        return text.translate(stand_ins)
+
     def has(self, character: str) -> bool:
         if self._unicode:
             return _fills_one_cell(character)

@@ -16,7 +16,7 @@ _ENCODINGS = {"amiga": "latin-1"}  # by form; all others are in CP437
 def draw_art(page: Page, name: str, height: int, own: list[Row] | None = None) -> int:
     """Draws the largest form that fits, centred in `height` rows. Returns the row after it."""
     if own and page.kind.shows_sysop_art and _width(own) <= page.width:
-        rows = own[:height]
+        rows = [(page.kind.charset.spell_cells(text), styles) for text, styles in own[:height]]
         x = page.centred(max(_width(own), ART_WIDTH))  # it keeps its place on the screen it was drawn for
     else:
         rows = _largest_that_fits(page, name, height)

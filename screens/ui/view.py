@@ -57,15 +57,14 @@ class View:
     def hit_in_key_bar(self, click: Click) -> Hit | None:
         if not self._layout:
             return None
-        return _hit(self._surround.keys.zones, click.x, click.y - self._key_bar_top())
+        key_bar = self._surround.keys
+        top = self._display.rows - len(key_bar.rows)
+        return _hit(key_bar.zones, click.x, click.y - top)
 
     def hit_on_page(self, click: Click) -> Hit | None:
-        if not self._layout or click.y >= self._key_bar_top():
+        if not self._layout or click.y not in self._layout.page_rows:
             return None
         return _hit(self._page.zones, click.x, click.y - self._layout.page_top)
-
-    def _key_bar_top(self) -> int:
-        return self._display.rows - len(self._surround.keys.rows)
 
     def _show_with_overlay(self, layout: Layout) -> int:
         canvas = Canvas(self._display.width, layout.frame.rows)
