@@ -10,7 +10,6 @@ from typing import Any, NoReturn
 from engine.errors import BadInput
 
 # Repeated here so that parsing loads nothing else.
-TERMINALS = ("ansi", "utf8", "amiga", "plain", "petscii", "atascii")
 BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
 _HIGHEST_PORT = 65535
 
@@ -65,6 +64,12 @@ def _store_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="DIR", default=unset, help="the data folder to use")
 
 
+def _terminal_flag(parser: ArgumentParser, help: str) -> None:
+    from screens.terminal.kinds import KINDS  # commands without a caller start without the painters
+
+    parser.add_argument("--terminal", choices=tuple(KINDS), help=help)
+
+
 def _serve_flags(parser: ArgumentParser) -> None:
     _store_flags(parser)
     parser.add_argument("--host", help="the address to listen on (default 127.0.0.1)")
@@ -73,7 +78,7 @@ def _serve_flags(parser: ArgumentParser) -> None:
 
 def _play_flags(parser: ArgumentParser) -> None:
     _store_flags(parser)
-    parser.add_argument("--terminal", choices=TERMINALS, help="default: by $TERM")
+    _terminal_flag(parser, "default: by $TERM")
 
 
 def _drop_file_flags(parser: ArgumentParser) -> None:
@@ -90,7 +95,7 @@ def _door_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--telnet", action="store_true", help="the BBS passes on raw telnet, commands and all"
     )
-    parser.add_argument("--terminal", choices=TERMINALS, help="default: by the drop file")
+    _terminal_flag(parser, "default: by the drop file")
     parser.add_argument("--size", type=_size, metavar="80x24", help="default: by the drop file")
 
 

@@ -17,6 +17,7 @@ from engine.limits import Limits
 from engine.names import DOOR_REALM, TELNET_REALM
 from engine.store.system import read_input
 from engine.text import decode
+from screens.terminal.kinds import KINDS
 from screens.text.words import languages
 
 FILE_NAME = "config.toml"
@@ -36,13 +37,10 @@ class Art(_Table, frozen=True):
     flut_help: str = ""
 
 
-class TerminalPorts(_Table, frozen=True):
-    ansi: _Port = 0
-    utf8: _Port = 0
-    amiga: _Port = 0
-    plain: _Port = 0
-    petscii: _Port = 0
-    atascii: _Port = 0
+# A key for each kind of terminal.
+TerminalPorts = msgspec.defstruct(
+    "TerminalPorts", [(name, _Port, 0) for name in KINDS], bases=(_Table,), frozen=True
+)
 
 
 class Telnet(_Table, frozen=True):
@@ -51,7 +49,7 @@ class Telnet(_Table, frozen=True):
     tls_port: _Port = 0
     tls_certificate: str = ""
     tls_key: str = ""
-    terminal_ports: TerminalPorts = field(default_factory=TerminalPorts)
+    terminal_ports: TerminalPorts = field(default_factory=TerminalPorts)  # type: ignore[valid-type]
 
 
 class RLoginHost(_Table, frozen=True):

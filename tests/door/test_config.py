@@ -5,10 +5,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from door.arguments import TERMINALS
-from door.config import Config, TerminalPorts, load_config
+from door.config import Config, load_config
 from engine.errors import BadInput
-from screens.terminal.kinds import KINDS
 
 ROOT = Path(__file__).parents[2]
 
@@ -21,7 +19,6 @@ def written(path, text):
 def test_config_toml_has_every_key_with_its_default():
     defaults = json.loads(msgspec.json.encode(Config()))
     assert tomllib.loads((ROOT / "config.toml").read_text()) == defaults
-    assert TERMINALS == tuple(KINDS) == TerminalPorts.__struct_fields__
 
 
 @pytest.mark.parametrize(

@@ -34,10 +34,10 @@ def random_key(rng, terminal):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(len(EMULATORS)))
 async def test_random_keys(world, monkeypatch, seed):
     monkeypatch.setattr(animation, "_QUIET_WORK", 0)
-    rng, terminal = random.Random(seed), list(EMULATORS.values())[seed % 6]()
+    rng, terminal = random.Random(seed), list(EMULATORS.values())[seed]()
     furnish(world.store)
     await world.start(language=rng.choice(("en", "de", "pl")), limits={"password_delay_seconds": 1e-9})
     for opening in ("f", "x", "s", "sn", "sne", "fn", "fv", "d"):

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from screens.session import keyboard
+from screens.terminal.kinds import KINDS
 from tests.support.caller import PASSWORD, Caller
 from tests.support.world import account, free_port
 
@@ -68,7 +69,7 @@ async def test_a_raw_terminal_that_answers_the_probe_also_gives_its_size(world):
 async def test_a_silent_caller_is_asked_and_a_late_answer_is_not_typing(world, digit, kind):
     await world.start()
     reader, writer = await asyncio.open_connection("127.0.0.1", world.server.ports["telnet"])
-    question = (await reader.readuntil(b"1-6: ")).partition(b"TERMINAL")[2]
+    question = (await reader.readuntil(b"1-%d: " % len(KINDS))).partition(b"TERMINAL")[2]
     assert question == question.upper() and question.isascii() and max(map(len, question.splitlines())) <= 32
     caller = world.keep(Caller(reader, writer, kind, telnet=False))
     caller.send(b"\x1b[2;3R" + b"%d" % digit + caller.terminal.encode("Drip") + b"\x1b[1;3R")
@@ -88,7 +89,7 @@ async def test_a_caller_who_echoes_us_is_asked_and_can_play(world):
             writer.write(data)
         return heard
 
-    await echo_until(b"1-6: ")
+    await echo_until(b"1-%d: " % len(KINDS))
     writer.write(b"4")
     assert b"\x1b" not in await echo_until(b"Name: ")
     writer.write(b"Drip\rpw\rpw\r")

@@ -89,15 +89,15 @@ def test_any_text_becomes_characters_that_the_terminal_has(name, text):
 
 def test_every_piece_uses_only_its_terminals_characters():
     for name, kind in KINDS.items():
-        bucket = {**pieces()["bucket"]["ansi"], **pieces()["bucket"].get(name, {})}
-        glyphs = "".join(bucket.values()) if name != "plain" else bucket["gauge"] + bucket["empty"]
+        bucket = pieces()["bucket"]["ansi"] | pieces()["bucket"][kind.shapes]
+        glyphs = "".join(bucket[part] for part in ("walls", "floor", "gauge", "liquid", "empty"))
         for shapes in pieces()["pawns"]:
             forms = [
                 form
                 for key in ("pawn", "hole", "chosen", "landing", "cursor")
                 for form in shapes.get(key, [])
             ]
-            glyphs += "".join(map("".join, forms)) * (name in shapes["terminals"])
+            glyphs += "".join(map("".join, forms)) * (kind.shapes in shapes["terminals"])
         assert [glyph for glyph in glyphs if not kind.charset.has(glyph)] == [], name
 
 

@@ -46,13 +46,15 @@ def facts(entry):
 
 
 @pytest.mark.parametrize("code", languages()[1:])
-def test_each_language_says_everything_with_the_same_facts(code, store):
-    translated = entries(code)
-    boards = {key for key in translated if key.startswith("boards.")}
-    assert boards == {f"boards.{board.title}" for board in store.boards.boards()[0]}
-    assert {key: facts(translated[key]) for key in translated.keys() - boards} == {
+def test_each_language_says_everything_with_the_same_facts(code):
+    assert {key: facts(entry) for key, entry in entries(code).items()} == {
         key: facts(entry) for key, entry in entries("en").items()
     }
+
+
+def test_each_of_our_boards_has_its_title_in_english(store):
+    titles = {key: entry for key, entry in entries("en").items() if key.startswith("boards.")}
+    assert titles == {f"boards.{board.title}": board.title for board in store.boards.boards()[0]}
 
 
 def test_everything_that_the_code_says_has_words():

@@ -175,7 +175,7 @@ async def test_bracketed_paste_is_on_only_where_it_works_and_off_after_the_call(
     assert not caller.brackets_pastes
 
 
-@pytest.mark.parametrize("clicked", ["Log in", "Looks wrong?", "Deutsch"])
+@pytest.mark.parametrize("clicked", ["Log in", "Looks wrong?", "# "])
 async def test_a_click_never_types(world, clicked):
     account(world.store, "Drip")
     caller = await world.connect()
