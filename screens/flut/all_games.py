@@ -1,5 +1,6 @@
 """Everyone's games, to watch live or to step through afterwards."""
 
+from engine.club.standings import NEWS_KEPT
 from engine.errors import Refused
 from engine.flut.game import Game
 from engine.store import topics
@@ -12,7 +13,9 @@ from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
 from screens.ui.screen import Action
 
-_ENDED_SHOWN = 20
+# Every running game is listed, but only the newest are followed move by move. The others are read once,
+# and again when they end: reading a thousand files at every move would slow down all callers.
+_MOST_FOLLOWED = 100
 _MOST_DIGITS = 9  # of a game's number
 
 
@@ -21,23 +24,33 @@ class AllGames(ListScreen[Game]):
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
-        self._as_read: list[Game] = []
+        self._games: dict[int, Game] = {}  # by id
+        self._followed: list[int] = []
+        self._has_older_results = False
 
     def read(self) -> None:
         index = self.store.indexes.games()
-        running = set(index.unfinished) - set(index.waiting)
-        ended = {report.game for report in self.store.indexes.standings().news[:_ENDED_SHOWN]}
-        self._as_read, _ = self.store.games.readable(sorted(running | ended))
+        running = sorted(set(index.unfinished) - set(index.waiting), reverse=True)
+        ended = [report.game for report in self.store.indexes.standings().news]
+        self._followed = running[:_MOST_FOLLOWED]
+        self._has_older_results = len(ended) >= NEWS_KEPT
+
+        known = {id: self._games[id] for id in running[_MOST_FOLLOWED:] if id in self._games}
+        fresh, _unreadable = self.store.games.readable({*running, *ended} - known.keys())
+        self._games = known | {game.id: game for game in fresh}
 
     async def loaded(self) -> None:
-        games = [await self.service.referee.look(game) for game in reversed(self._as_read)]
-        running = [game for game in games if game.running]
-        ended = [game for game in games if game.started and game.result]
+        for id in self._followed:
+            if id in self._games:
+                self._games[id] = await self.service.referee.look(self._games[id])
+        newest_first = sorted(self._games.values(), key=lambda game: game.id, reverse=True)
+        running = [game for game in newest_first if game.running]
+        ended = [game for game in newest_first if game.started and game.result]
         self.items = running + ended
 
     def watched(self) -> list[Topic]:
-        running = [topics.game(game.id) for game in self.items if game.running]
-        return [topics.GAME_LIST, *running]
+        followed = [topics.game(id) for id in self._followed]
+        return [topics.GAME_LIST, topics.STANDINGS, *followed]
 
     def actions(self) -> list[Action]:
         return [Action("g", "by_number", self._open_by_number), *super().actions()]
@@ -49,7 +62,9 @@ class AllGames(ListScreen[Game]):
             page.paragraph(page.left, 1, self.say("lobby.none_to_watch"), page.span)
 
     def section(self, item: Game) -> str:
-        return self.say("lobby.live" if item.running else "lobby.ended")
+        if item.running:
+            return self.say("lobby.live")
+        return self.say("lobby.ended_lately" if self._has_older_results else "lobby.ended")
 
     def columns(self, item: Game, width: int) -> list[Column]:
         return all_games_columns(self.wording, item, width)

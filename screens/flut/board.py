@@ -8,9 +8,9 @@ from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Position
 from screens.flut.drawing.board import Aim, BoardLayout, BoardView, aim_stamps, draw_board, key_bar_rows
-from screens.flut.drawing.buckets import Grid
+from screens.flut.drawing.buckets import Grid, Marks
 from screens.flut.drawing.scores import Score
-from screens.flut.marks import Mark, Marks
+from screens.flut.drawing.sprites import Mark
 from screens.session.call import Call
 from screens.terminal.canvas import Stamp
 from screens.ui.animation import animate

@@ -65,7 +65,8 @@ class Lobby(ListScreen[Game]):
         return super().status() or Message(self.say("menu.hint"))
 
     def draw(self, page: Page) -> None:
-        top = draw_lobby_keys(page, self.wording, self._actions_on_page())
+        keys = [(action.key, self.key_label(action.label)) for action in self._actions_on_page()]
+        top = draw_lobby_keys(page, keys)
         if self.items:
             self.draw_list(page, page.left, top, page.span, page.height - top)
         else:

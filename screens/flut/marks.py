@@ -1,21 +1,12 @@
 """Which buckets carry a mark: those last poured into, and those that a pour changed."""
 
-from collections.abc import Mapping
-from enum import IntEnum, auto
 from itertools import islice
 
 from engine.fields import Field
 from engine.flut.game import Game
 from engine.flut.rules import Position
-
-
-class Mark(IntEnum):  # hashes as quickly as a number, for the cache of sprites
-    NONE = auto()
-    POURED = auto()
-    CHANGED = auto()
-
-
-Marks = Mapping[Field, Mark]
+from screens.flut.drawing.buckets import Marks
+from screens.flut.drawing.sprites import Mark
 
 
 def marks_for_pour(before: Position, after: Position, field: Field) -> Marks:

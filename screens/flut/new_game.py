@@ -59,16 +59,16 @@ class NewGame(Form):
         limit = self.say("common.days", n=self._limit_days)
         entries = [
             FormRow("g", "preset", preset, self._step_preset),
-            self._number_entry("x", "width", SIZES),
-            self._number_entry("y", "height", SIZES),
+            self._number_row("x", "width", SIZES),
+            self._number_row("y", "height", SIZES),
             FormRow("d", "direction", direction, partial(self._step_setting, "direction", ("n", "x"))),
             FormRow("b", "borders", borders, partial(self._step_setting, "borders", (True, False))),
-            self._number_entry("p", "players", PLAYER_COUNTS),
+            self._number_row("p", "players", PLAYER_COUNTS),
             FormRow("t", "pace", pace, self._step_pace),
             FormRow("l", "limit", limit, self._step_limit, self._type_limit),
         ]
         other_seats = self._settings.seats[1:]  # the first is the caller's own
-        return entries + [self._seat_entry(number) for number in other_seats]
+        return entries + [self._seat_row(number) for number in other_seats]
 
     def draw(self, page: Page) -> None:
         bottom = self.draw_entries(page, 1, min(page.span, FORM_WIDTH))
@@ -77,13 +77,13 @@ class NewGame(Form):
     def actions(self) -> list[Action]:
         return [Action(ENTER, "start", self._start), Action("i", "invite", self._invite)]
 
-    def _number_entry(self, key: str, setting: str, choices: range) -> FormRow:
+    def _number_row(self, key: str, setting: str, choices: range) -> FormRow:
         value = str(getattr(self._settings, setting))
         step = partial(self._step_setting, setting, choices)
         edit = partial(self._type_setting, setting, choices)
         return FormRow(key, setting, value, step, edit)
 
-    def _seat_entry(self, number: int) -> FormRow:
+    def _seat_row(self, number: int) -> FormRow:
         occupant = describe.seat_name(self.wording, self._seats[number - 1])
         return FormRow(str(number), "seat", occupant, partial(self._step_seat, number))
 

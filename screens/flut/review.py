@@ -11,7 +11,7 @@ from engine.flut.rules import seat_letter
 from engine.service.jobs import OutlookJob
 from screens.flut.board import BoardScreen
 from screens.flut.commentary import move_in_words
-from screens.flut.marks import Mark
+from screens.flut.drawing.sprites import Mark
 from screens.session.call import Call
 from screens.terminal.keys import BACKSPACE, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 from screens.ui import palette

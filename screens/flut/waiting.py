@@ -93,6 +93,9 @@ class WaitingRoom(Screen):
             )
 
     async def _add_computers(self) -> None:
+        has_guests = any(seat.invited for seat in self.game.seats)
+        if has_guests and not await confirm(self, self.say("waiting.confirm_uninvite")):
+            return
         level = await ask_level(self)
         if level:
             fill = self.store.seating.fill_with_computers

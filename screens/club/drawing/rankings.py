@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.club.standings import Rating, Standings
+from engine.club.standings import TOP_KEPT, Rating, Standings
 from engine.flut.game import PACES, Pace
 from screens.terminal.canvas import Style
 from screens.text.wording import Wording
@@ -27,6 +27,8 @@ def ranking_blocks(page: Page, wording: Wording, standings: Standings, own_id: s
             yield tables_block(page, wording, standings, paces, range(first, first + rows_per_page), own_id)
     if not any(standings.top.values()):
         yield page.text_block(wording.say("club.how_to_rank"), palette.LABEL)
+    if any(len(table) >= TOP_KEPT for table in standings.top.values()):
+        yield page.text_block(wording.say("club.only_the_top", n=TOP_KEPT), palette.LABEL)
 
 
 def tables_block(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.fields import Field
 from engine.flut.rules import Position
-from screens.flut.drawing.buckets import Grid, board_width, cell_size, draw_buckets
+from screens.flut.drawing.buckets import Grid, Marks, board_width, cell_size, draw_buckets
 from screens.flut.drawing.scores import (
     PANEL_WIDTH,
     Score,
@@ -17,8 +17,7 @@ from screens.flut.drawing.scores import (
     draw_score_panel,
     draw_score_strip,
 )
-from screens.flut.drawing.sprites import legend
-from screens.flut.marks import Mark, Marks
+from screens.flut.drawing.sprites import Mark, legend
 from screens.terminal.canvas import Stamp, run
 from screens.text.wording import Wording
 from screens.ui import palette

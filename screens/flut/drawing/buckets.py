@@ -1,16 +1,17 @@
 """Draws the field of buckets with its letters and numbers, as large as the room allows."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.fields import Field, column_letter
 from engine.flut.rules import FULL, Position, Settings
-from screens.flut.drawing.sprites import SMALLEST_WITH_WALLS, CellSize, bucket_sprite
-from screens.flut.marks import Mark, Marks
+from screens.flut.drawing.sprites import SMALLEST_WITH_WALLS, CellSize, Mark, bucket_sprite
 from screens.terminal.canvas import Row, Stamp, joined, run
 from screens.ui import palette
 from screens.ui.page import Page
 
+Marks = Mapping[Field, Mark]
 _NARROWEST = 2
 _TALLEST = 7
 _COLUMNS_WITH_SQUARE_CHARACTERS = 40

@@ -11,7 +11,6 @@ from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.listing import Column
 from screens.ui.page import Page
-from screens.ui.screen import Action
 
 _KEY_PITCH = 19  # columns from one of the lobby's keys to the next
 _EXAMPLE_ROWS = 13
@@ -25,13 +24,13 @@ class LobbyRow(NamedTuple):
     has_unread_posts: bool
 
 
-def draw_lobby_keys(page: Page, wording: Wording, actions: Sequence[Action]) -> int:
-    """Returns the row on which the list of games begins."""
+def draw_lobby_keys(page: Page, keys: Sequence[tuple[str, str]]) -> int:
+    """Each key comes with its label. Returns the row on which the list of games begins."""
     per_row = 4 if page.wide else 2
-    for index, action in enumerate(actions):
+    for index, (key, label) in enumerate(keys):
         row, column = divmod(index, per_row)
-        page.hotkey(page.left + column * _KEY_PITCH, 1 + row, action.key, wording.say(f"keys.{action.label}"))
-    return 2 + len(actions) // per_row
+        page.hotkey(page.left + column * _KEY_PITCH, 1 + row, key, label)
+    return 2 + len(keys) // per_row
 
 
 def draw_empty_lobby(page: Page, wording: Wording, top: int) -> None:

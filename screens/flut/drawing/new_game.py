@@ -7,8 +7,7 @@ from engine.flut.game import Pace
 from engine.flut.pace import expected_turns
 from engine.flut.rules import FULL, Position, Settings
 from screens.flut.drawing.buckets import draw_buckets
-from screens.flut.drawing.sprites import CellSize
-from screens.flut.marks import Mark
+from screens.flut.drawing.sprites import CellSize, Mark
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page

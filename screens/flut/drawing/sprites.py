@@ -3,14 +3,21 @@
 A bucket with room has walls, a floor and liquid at a level. A compact one is a seat's letter and a gauge.
 """
 
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.flut.rules import FULL, seat_letter
-from screens.flut.marks import Mark
 from screens.terminal.canvas import BRIGHT, WHITE, Row, Style, joined, run, style
 from screens.ui import palette
 from screens.ui.art import pieces
+
+
+class Mark(IntEnum):  # hashes as quickly as a number, for the cache of sprites
+    NONE = auto()
+    POURED = auto()
+    CHANGED = auto()
+
 
 _MARK_GLYPHS = {Mark.NONE: "", Mark.POURED: "*", Mark.CHANGED: "+"}
 

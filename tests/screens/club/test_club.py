@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from engine.club.standings import TOP_KEPT
 from tests.support.world import START, count_results, finish, new_game, resigned
 
 
@@ -56,3 +57,10 @@ async def test_the_hall_keeps_the_champion_of_every_season(world):
         world.store.indexes.start_season(now + timedelta(hours=1))
     caller = await world.call("Drip")
     await caller.press("a", "Champion8 Turns, season 8", "Champion1 Turns, season 1")
+
+
+async def test_full_rankings_say_that_they_are_only_the_top(world):
+    for number in range(TOP_KEPT // 2 + 1):
+        finish(world.store, new_game(world.store, f"Winner{number}", f"Loser{number}"))
+    caller = await world.call("Drip")
+    await caller.press("r" + " " * 9, f"The tables end at place {TOP_KEPT}")

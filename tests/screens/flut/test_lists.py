@@ -1,6 +1,10 @@
 """The lobby and the list of everyone's games leave nothing out."""
 
-from tests.support.world import new_game
+from datetime import timedelta
+
+from engine.club.standings import NEWS_KEPT
+from engine.store.games import Games
+from tests.support.world import finish, new_game, pour, resigned
 
 MANY = 110
 
@@ -22,3 +26,32 @@ async def test_every_running_game_can_be_watched(world):
     many_games(world.store, rival="easy")
     caller = await world.call("Drip")
     await caller.press(f"fv{MANY}\r", "Flut: game 1 ", "Waiting for Host1")
+
+
+async def test_a_game_far_down_the_list_moves_among_the_finished_when_it_ends(world):
+    many_games(world.store, rival="Drop")
+    caller = await world.call("Drip")
+    await caller.press("fv-", "110 3x3 Host1, Drop")
+    resigned(world.store, world.store.games.get(1), "Drop")
+    await caller.see("Finished", "110 3x3 Host1, Drop")
+
+
+async def test_a_move_makes_a_watcher_read_only_the_newest_games_again(world, monkeypatch):
+    many_games(world.store, rival="Drop")
+    caller = await world.call("Drip")
+    await caller.press("fv", "Under way")
+    read, readable = set(), Games.readable
+    monkeypatch.setattr(Games, "readable", lambda games, ids: read.update(ids) or readable(games, ids))
+    world.now += timedelta(minutes=7)
+    pour(world.store, world.store.games.get(MANY), "a1", now=world.now)
+    await caller.see("today 12:07")
+    assert read == set(range(MANY - 99, MANY + 1))
+
+
+async def test_every_game_in_the_news_can_be_chosen_and_the_list_says_where_the_rest_are(world):
+    for number in range(1, NEWS_KEPT + 2):
+        finish(world.store, new_game(world.store, f"Host{number}", "Drop"))
+    caller = await world.call("Drip")
+    await caller.press("fv", "G finds the rest")
+    await caller.press(f"{NEWS_KEPT}\r", "Flut: game 2 ", "Host2")
+    await caller.press("qg1\r", "Flut: game 1 ", "Host1")
