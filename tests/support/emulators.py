@@ -137,6 +137,7 @@ class _EightBit(Emulator):
     def clear(self):
         self.cells = [[" "] * self.columns for _ in range(self.rows)]
         self.inverse = set()
+        self.written = {}  # the byte and the colour code at each place, for pictures
         self.x = self.y = 0
 
     def move(self, dx, dy):
@@ -148,7 +149,8 @@ class _EightBit(Emulator):
             assert not self.strict, "wrote column 40, which inserts a line on the real machine"
             self.move(-self.x, 1)
 
-    def put(self, character, inverse):
+    def put(self, character, inverse, code, colour=None):
+        self.written[self.x, self.y] = code, colour
         self.cells[self.y][self.x] = character
         (self.inverse.add if inverse else self.inverse.discard)((self.x, self.y))
         self.move(1, 0)
@@ -173,6 +175,7 @@ class Petscii(_EightBit):
     def __init__(self, size=(40, 24)):
         super().__init__(size)
         self._reverse = False
+        self._colour = 0x9B
 
     def encode(self, text):
         data = super().encode(text)
@@ -189,12 +192,15 @@ class Petscii(_EightBit):
                 self.move(-self.x, 1)
             elif code == 0x93:
                 self.clear()
-            elif code != 0x0E and code not in self._COLOURS and not self.step(code):
+            elif code in self._COLOURS:
+                self._colour = code
+            elif code != 0x0E and not self.step(code):
                 shown = 0x20 <= code <= 0x5F or 0xA0 <= code <= 0xDF
                 assert (shown and code != 0x22) or not self.strict, hex(code)
                 if shown:
                     letter = chr(code + 0x20) if 0x41 <= code <= 0x5A else chr(code & 0x7F)
-                    self.put(letter if code < 0x5E or 0xC1 <= code <= 0xDA else "▒", self._reverse)
+                    character = letter if code < 0x5E or 0xC1 <= code <= 0xDA else "▒"
+                    self.put(character, self._reverse, code, self._colour)
 
 
 class Atascii(_EightBit):
@@ -213,7 +219,8 @@ class Atascii(_EightBit):
             elif not self.step(code):
                 low = code & 0x7F
                 assert not (0x1B <= low <= 0x1F or low >= 0x7D) or not self.strict, hex(code)
-                self.put(chr(low) if 0x20 <= low <= 0x7A else "●" if low == 0x14 else "▒", code > 0x7F)
+                graphic = "●" if low == 0x14 else "▒"
+                self.put(chr(low) if 0x20 <= low <= 0x7A else graphic, code > 0x7F, code)
 
 
 EMULATORS = {

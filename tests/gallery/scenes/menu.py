@@ -1,0 +1,34 @@
+"""The way in and out, the main menu, and a caller's account."""
+
+from tests.gallery.stage import furnish
+
+
+async def title(stage):
+    await stage.connect()
+    await stage.shot("title")
+    await stage.shot("sign-up", "Puddle\r")
+
+
+async def main_menu(stage):
+    furnish(stage.store)
+    await stage.log_in("Puddle")
+    await stage.shot("newcomer")
+    await stage.log_in("Drip")
+    await stage.shot("regular")
+
+
+async def settings(stage):
+    await stage.log_in()
+    await stage.shot("settings", "c", "form.animation")
+    await stage.shot("help", "?")
+
+
+async def manual(stage):
+    await stage.log_in()
+    await stage.shot("first page", "h", "keys.next_page")
+    await stage.shot("second page", " ")
+
+
+async def goodbye(stage):
+    await stage.log_in()
+    await stage.shot("goodbye", "q", "goodbye.bye")
