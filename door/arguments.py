@@ -11,6 +11,8 @@ from engine.errors import BadInput
 
 # Repeated here so that parsing loads nothing else.
 BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
+_NAMED_LEVELS = ("easy", "normal", "hard")
+_LADDER_LEVELS = range(1, 11)
 _HIGHEST_PORT = 65535
 
 
@@ -104,6 +106,14 @@ def _init_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--bbs", type=str.lower, choices=BBS_HOSTS)
 
 
+def _level(text: str) -> str | int:
+    if text in _NAMED_LEVELS:
+        return text
+    if text in map(str, _LADDER_LEVELS):
+        return int(text)
+    raise argparse.ArgumentTypeError("choose easy, normal, hard or a number from 1 to 10")
+
+
 def _replay_flags(parser: ArgumentParser) -> None:
     parser.add_argument("record", type=Path, metavar="GAME.json")
     parser.add_argument("--json", action="store_true", help="print it for scripts")
@@ -111,7 +121,7 @@ def _replay_flags(parser: ArgumentParser) -> None:
         "--suggest", type=int, metavar="SEAT", help="print only the computer's pour for a seat"
     )
     parser.add_argument(
-        "--level", choices=("easy", "normal", "hard"), default="normal", help="default: normal"
+        "--level", type=_level, default="normal", help="easy, normal (the default), hard, or 1-10"
     )
     parser.add_argument("--seed", type=int, help="makes --suggest repeat")
 

@@ -11,14 +11,19 @@ from msgspec.structs import replace
 
 from engine.document import Document, require
 from engine.errors import Refused
+from engine.fields import Field
 from engine.flut.rules import RESIGN, TIMEOUT, Position, Settings
 from engine.names import AccountId, Person
 from engine.time import Moment, check_moments
 
-Level = Literal["easy", "normal", "hard"]
+LADDER_LEVELS = range(1, 11)
+
+NamedLevel = Literal["easy", "normal", "hard"]
+LadderLevel = Annotated[int, Meta(ge=LADDER_LEVELS[0], le=LADDER_LEVELS[-1])]
+Level = NamedLevel | LadderLevel
 Pace = Literal["turns", "daily"]
 Ending = Literal["played", "expired", "cancelled"]
-LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+LEVELS: tuple[NamedLevel, ...] = ("easy", "normal", "hard")
 PACES: tuple[Pace, ...] = ("turns", "daily")
 LIMIT_DAYS = range(4, 31)  # at least 4, so that Daily's double can be reached
 POURS_THAT_MAKE_A_GAME = 2  # by each seat; with fewer, two accounts could trade wins in seconds
@@ -179,6 +184,13 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         if self.moves:
             return self.moves[-1].at
         return self.started or self.created
+
+    @property
+    def last_pour(self) -> Field | None:
+        for move in reversed(self.moves):
+            if move.is_pour:
+                return Field.parse(move.move)
+        return None
 
     def continues(self, earlier: "Game") -> bool:
         """False if a restore or the sysop has undone some of `earlier`."""

@@ -60,7 +60,8 @@ class ComputerTurns:
     async def _choose(self, game: Game, turn: ComputerTurn) -> Field:
         from engine.service.jobs import PourJob  # it loads the opponents, which the main menu can do without
 
-        job = PourJob(game.position, turn.seat, game.seat(turn.seat).computer or "easy", turn.pours)
+        level = game.seat(turn.seat).computer or "easy"
+        job = PourJob(game.position, turn.seat, level, turn.pours, game.last_pour)
         if job.level == "easy":  # quicker than starting a process
             return await self._threads.read(job.answer)
         callers = [person.id for seat, person in game.people.items() if game.position.can_pour(seat)]

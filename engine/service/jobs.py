@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from engine.samotnik.solver import Verdict
 
 _HARD_SECONDS_PER_BUCKET = 0.001
+_LADDER_SECONDS = {8: 0.1, 9: 0.3, 10: 1.0}  # the other levels take next to none
 
 
 class Job(Struct, tag=True):
@@ -38,15 +39,18 @@ class PourJob(Job):
     seat: int
     level: Level
     pours: int = 1  # 2 if the seat pours again right after this one
+    last_pour: Field | None = None
 
     def answer(self) -> Field:
         from engine.flut.opponent import choose_pour
 
-        return choose_pour(self.position, self.seat, self.level, Random(), self.pours)
+        return choose_pour(self.position, self.seat, self.level, Random(), self.pours, self.last_pour)
 
     def expected_seconds(self) -> float:
         if self.level == "hard":
             return _HARD_SECONDS_PER_BUCKET * len(self.position.cells)
+        if isinstance(self.level, int):
+            return _LADDER_SECONDS.get(self.level, 0)
         return 0
 
 

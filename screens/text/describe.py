@@ -13,7 +13,10 @@ def seat_name(wording: Wording, seat: Seat, width: int = 20) -> str:
         return wording.name(seat.person, width)
     if not seat.computer:
         return shortened(wording.say("flut.open_seat"), width)
-    in_full = wording.say("flut.computer_at", level=wording.say(f"flut.{seat.computer}"))
+    if isinstance(seat.computer, int):
+        in_full = f"{wording.say('flut.computer')} {seat.computer}"
+    else:
+        in_full = wording.say("flut.computer_at", level=wording.say(f"flut.{seat.computer}"))
     return in_full if len(in_full) <= width else shortened(wording.say("flut.computer"), width)
 
 

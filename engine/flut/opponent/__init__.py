@@ -8,7 +8,8 @@ Nothing here knows a clock. Effort is counted in nodes, each about the work of j
 seeded game repeats on any machine.
 """
 
-from engine.flut.opponent.chances import outlook
+from engine.flut.opponent.chances import estimate, outlook
+from engine.flut.opponent.endgame import Outcome, solve, solve_pours, thirds_left
 from engine.flut.opponent.levels import choose_pour
 
-__all__ = ["choose_pour", "outlook"]
+__all__ = ["Outcome", "choose_pour", "estimate", "outlook", "solve", "solve_pours", "thirds_left"]

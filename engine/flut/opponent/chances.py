@@ -5,6 +5,7 @@ from math import exp, sqrt
 from statistics import fmean
 
 from engine.flut.opponent.duel import Duel
+from engine.flut.opponent.endgame import solve
 from engine.flut.opponent.melee import Melee
 from engine.flut.rules import Position
 
@@ -26,6 +27,19 @@ def outlook(position: Position, to_move: int) -> list[float]:
     if len(able) > 2:
         return _chances(position, _melee_standings(position, mover), _MELEE_DOUBT)
     return _chances(position, _duel_scores(position, mover), _DUEL_DOUBT)
+
+
+def estimate(position: Position, to_move: int, nodes: int) -> list[float]:
+    """As `outlook`, with the effort given. A game between two that `nodes` can solve gets 1, 0.5 or 0."""
+    present = position.present_seats()
+    if len(present) == 2 and not position.winners():
+        able = position.able_seats()
+        mover = next((seat for seat in able if seat >= to_move), able[0])
+        outcome = solve(position, mover, nodes)
+        if outcome:
+            share = {"win": 1.0, "draw": 0.5, "loss": 0.0}[outcome]
+            return _shares(position, dict.fromkeys(present, 1 - share) | {mover: share})
+    return outlook(position, to_move)
 
 
 def _is_small_enough_to_search(position: Position) -> bool:

@@ -8,6 +8,7 @@ from engine.fields import Field
 from engine.flut.game import Level
 from engine.flut.opponent.chances import outlook
 from engine.flut.opponent.duel import Duel
+from engine.flut.opponent.ladder import ladder_pour
 from engine.flut.opponent.melee import Melee
 from engine.flut.rules import Position
 
@@ -24,8 +25,18 @@ _RISK_FOR_ALL_NODES = 0.3  # with a smaller chance of not winning, hard uses onl
 _LEAST_SHARE = 0.1
 
 
-def choose_pour(position: Position, seat: int, level: Level, rng: random.Random, pours: int = 1) -> Field:
-    """The computer's move. `pours` is 2 if the seat pours again right after this one."""
+def choose_pour(
+    position: Position,
+    seat: int,
+    level: Level,
+    rng: random.Random,
+    pours: int = 1,
+    last_pour: Field | None = None,
+) -> Field:
+    """The computer's move. `pours` is 2 if the seat pours again right after this one.
+
+    `last_pour` is the latest of the game, which draws the eye of the ladder's weak levels.
+    """
     if seat in position.gone:
         raise Refused("seat_gone")
     fields = position.legal_pours(seat)
@@ -33,6 +44,8 @@ def choose_pour(position: Position, seat: int, level: Level, rng: random.Random,
         raise Refused("out_of_moves")
     if len(fields) == 1:
         return fields[0]
+    if isinstance(level, int):
+        return ladder_pour(position, seat, level, rng, pours)
     if level == "easy":
         return _easy_pour(position, fields, rng)
     if level == "normal":

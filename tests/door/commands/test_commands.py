@@ -53,6 +53,8 @@ def test_replay(tmp_path):
     assert " 2 AAA AAA A\n" in flutdoor("replay", record).stdout
     written(record, {**RECORD, "moves": MOVES[:4]})
     assert flutdoor("replay", record, "--suggest", 1, "--level", "hard").stdout == "b2\n"
+    assert flutdoor("replay", record, "--suggest", 1, "--level", 10).stdout == "b2\n"
+    assert "from 1 to 10" in refusal("replay", record, "--suggest", 1, "--level", 11)
     assert "seats 1-2" in refusal("replay", record, "--suggest", 3)
 
 

@@ -13,20 +13,9 @@ from engine.flut.opponent import choose_pour, outlook
 from engine.flut.opponent.bitboard import grid_for
 from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
 from tests.benchmarks.opponents import LEVELS, match, share_of_win
+from tests.support.flut_boards import board, scattered
 
 THINKERS = ["normal", "hard"]
-
-
-def board(*rows, players=2, gone=()):
-    names = [name for row in rows for name in row.split()]
-    cells = bytes(0 if name == ".." else "_ABCDEF".index(name[0]) * 4 + int(name[1]) for name in names)
-    return Position(Settings(len(names) // len(rows), len(rows), "n", True, players), cells, frozenset(gone))
-
-
-def scattered(rules, rng, thirds, gone=()):
-    levels = rng.choices(thirds, k=rules.width * rules.height)
-    cells = bytes(level and rng.choice(rules.seats) * 4 + level for level in levels)
-    return Position(rules, cells, frozenset(gone))
 
 
 @st.composite
