@@ -27,7 +27,7 @@ class Par(NamedTuple):
     optimal: bool
 
 
-class _Regions:
+class Regions:
     """Merson's bound on the moves still needed.
 
     No pawn can jump into a full corner, edge pair or 2x2 block, or over one from outside, so each that has
@@ -72,7 +72,7 @@ class ParSearch:
         self._backwards = backwards
         self._start = to_bits(puzzle.start)
         self._target = to_bits(puzzle.target)
-        self._regions = _Regions(self._board, self._target)
+        self._regions = Regions(self._board, self._target)
         self._symmetries = symmetries(self._board.fields, self._start, self._target)
         self._endgames = _endgames(problem, limit=4 * width)
 

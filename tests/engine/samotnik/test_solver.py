@@ -1,7 +1,7 @@
 import random
 from collections import Counter
 from functools import cache
-from itertools import count
+from itertools import count, islice
 
 import pytest
 
@@ -9,10 +9,11 @@ from engine.fields import Field
 from engine.samotnik.bitboard import BitBoard, single_bits, to_bits, to_jumps
 from engine.samotnik.puzzle import Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict, solve
+from engine.samotnik.solver.beam import beam, compact
 from engine.samotnik.solver.classes import position_class
 from engine.samotnik.solver.pagoda import PagodaFinder
-from engine.samotnik.solver.par import ParSearch
-from engine.samotnik.solver.problem import finish, problem_of
+from engine.samotnik.solver.par import ParSearch, Regions
+from engine.samotnik.solver.problem import Problem, finish, problem_of
 from engine.samotnik.solver.sieve import Sieve
 from engine.samotnik.solver.sweep import sweep
 from engine.samotnik.solver.symmetry import symmetries
@@ -116,6 +117,19 @@ def test_solves_lone_pawn_and_picture_targets_without_much_work(name, turns):
     assert wins(load(name), verdict.jumps)
 
 
+def test_a_solution_that_is_found_backwards_is_given_forwards():
+    scattered = pawns("a3 b3 b4 b5 c1 c2 c3 c6 c7 d2 d7 e1 e2 e3 e5 g3")  # a backward beam gets there first
+    puzzle = Puzzle(ENGLISH.fields, ENGLISH.start, scattered)
+    assert wins(puzzle, solve(puzzle, never).jumps)
+
+
+def test_a_beam_that_dropped_nothing_proves_a_loss():
+    stuck = Puzzle(WHOLE, pawns("a1 b1 g7"), pawns("a7"))
+    problem = Problem(BitBoard(to_bits(WHOLE)), [to_bits(stuck.start)], [to_bits(stuck.target)])
+    assert len(list(islice(beam(problem, compact), 100))) < 100
+    assert finish(beam(problem, compact)) is None
+
+
 @pytest.mark.parametrize(
     ("puzzle", "proof"),
     [
@@ -151,6 +165,23 @@ def test_symmetries_keep_board_and_pictures():
     assert mirror(to_bits(pawns("c2 a5"))) == to_bits(pawns("e2 g5"))
 
 
+def test_a_small_board_is_mirrored_about_its_own_middle():
+    block = to_bits(pawns("c2 d2 e2 c3 d3 e3 c4 d4 e4"))
+    images = [mirror(to_bits(pawns("d2"))) for mirror in symmetries(block)]
+    assert len(images) == 7
+    assert set(images) == set(single_bits(to_bits(pawns("d2 c3 e3 d4"))))
+
+
+def test_mersons_regions_tile_the_square_board():
+    """Four corners, eight edge pairs and four blocks, so any one hole opens exactly one."""
+    fields = to_bits(SQUARE.fields)
+    regions = Regions(BitBoard(fields), target=0)
+    assert regions.full(fields).bit_count() == 16
+    assert {regions.full(fields ^ hole).bit_count() for hole in single_bits(fields)} == {15}
+    assert regions.full(0) == 0
+    assert Regions(BitBoard(fields), target=fields).full(fields) == 0  # what stays full costs no move
+
+
 @cache
 def fewest_moves(puzzle):
     @cache
@@ -167,7 +198,9 @@ def fewest_moves(puzzle):
 @pytest.mark.parametrize("backwards", [False, True])
 def test_an_optimal_par_is_the_true_minimum(backwards):
     rng, improved = random.Random(8), 0
-    for puzzle in [load("Plus"), load("Submarine"), *(small_puzzle(rng, 8) for _ in range(60))]:
+    plus = load("Plus")
+    lopsided = [Puzzle(plus.fields, plus.start, play_at_random(plus, plus.start, 5, rng)) for _ in range(12)]
+    for puzzle in [plus, load("Submarine"), *lopsided, *(small_puzzle(rng, 8) for _ in range(60))]:
         if known := solve(puzzle, never).jumps:
             par = ParSearch(puzzle, 10_000, backwards).improve(known, 4)
             assert par.optimal and wins(puzzle, par.jumps)
