@@ -4,6 +4,7 @@ import pytest
 
 from screens.session import keyboard
 from screens.terminal.kinds import KINDS
+from screens.text.words import languages
 from tests.support.caller import PASSWORD, Caller
 from tests.support.world import account, free_port
 
@@ -133,11 +134,11 @@ async def test_language_and_password_are_settings_that_last(world):
     caller = await world.call("Drip", "utf8")
     await caller.press("cpwrong\r", "Wrong password")
     await caller.press(f"{PASSWORD}\rnew\rnew\r", "password is changed")
-    await caller.press("ll", "Ustawienia", "Język")
+    await caller.press("l" * languages().index("pl"), "Ustawienia", "Język")
     caller = await world.connect()
     await caller.see("Name:")
-    await caller.press("#", "Gib deinen Namen")
-    await caller.press("##", "Type your name")
+    await caller.press("#" * languages().index("de"), "Gib deinen Namen")
+    await caller.press("#" * (len(languages()) - languages().index("de")), "Type your name")
     caller = await world.connect()
     await caller.press("Drip\rnew\r", "Menu glówne")
 
