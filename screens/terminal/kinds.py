@@ -24,7 +24,7 @@ class Kind(NamedTuple):
     charset: charsets.Charset
     key_table: keys.KeyTable
     painter: type[Painter] | None  # None: it only scrolls
-    shapes: str  # which buckets and pawns it gets from `data/art/pieces.toml`
+    shapes: str  # which set it gets from `buckets.toml` and `pawns.toml` in `data/art`
     art_forms: tuple[str, ...]  # which `data/art/*-FORM.ans` it can show, the best first
     usual_size: Size = (80, 24)
     fixed_width: bool = False  # always as wide as usual, and its last column must stay empty

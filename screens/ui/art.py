@@ -52,6 +52,6 @@ def _load(picture: str, form: str) -> list[Row]:
 
 
 @cache
-def pieces() -> dict[str, Any]:
-    """The shapes of buckets and pawns."""
-    return tomllib.loads((_ART / "pieces.toml").read_text(encoding="utf-8"))
+def pieces(name: str) -> dict[str, Any]:
+    """The shapes of `buckets` or of `pawns`."""
+    return tomllib.loads((_ART / f"{name}.toml").read_text(encoding="utf-8"))

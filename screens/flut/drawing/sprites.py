@@ -1,4 +1,4 @@
-"""How one bucket looks, built from the glyphs in `data/art/pieces.toml`.
+"""How one bucket looks, built from the glyphs in `data/art/buckets.toml`.
 
 A bucket with room has walls, a floor and liquid at a level. A compact one is a seat's letter and a gauge.
 """
@@ -83,7 +83,7 @@ def bucket_sprite(
 
 @cache
 def _glyphs(shape_set: str) -> _Glyphs:
-    shape_sets = pieces()["bucket"]
+    shape_sets = pieces("buckets")["bucket"]
     return _Glyphs(**(shape_sets["ansi"] | shape_sets.get(shape_set, {})))
 
 

@@ -1,4 +1,4 @@
-"""Draws one square of pawns and holes, with the shapes in `data/art/pieces.toml`."""
+"""Draws one square of pawns and holes, with the shapes in `data/art/pawns.toml`."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -143,7 +143,7 @@ def _form(shape: _Shape, row: int) -> tuple[str, ...]:
 @cache
 def _sizes(shape_set: str, playable: bool) -> list[Shapes]:
     """The largest first."""
-    sizes = msgspec.convert(pieces()["pawns"], list[Shapes])
+    sizes = msgspec.convert(pieces("pawns")["pawns"], list[Shapes])
     return [shapes for shapes in sizes if shape_set in shapes.terminals and shapes.is_playable == playable]
 
 

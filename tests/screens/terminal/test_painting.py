@@ -89,9 +89,9 @@ def test_any_text_becomes_characters_that_the_terminal_has(name, text):
 
 def test_every_piece_uses_only_its_terminals_characters():
     for name, kind in KINDS.items():
-        bucket = pieces()["bucket"]["ansi"] | pieces()["bucket"][kind.shapes]
+        bucket = pieces("buckets")["bucket"]["ansi"] | pieces("buckets")["bucket"][kind.shapes]
         glyphs = "".join(bucket[part] for part in ("walls", "floor", "gauge", "liquid", "empty"))
-        for shapes in pieces()["pawns"]:
+        for shapes in pieces("pawns")["pawns"]:
             forms = [
                 form
                 for key in ("pawn", "hole", "chosen", "landing", "cursor")
