@@ -4,7 +4,8 @@ Nearly all of a start goes on imports, and a quarter of that on modules which ou
 that a door does not have. While a door loads, those get stand-ins. Nothing here changes what works: a
 stand-in loads the real module as soon as it is asked for anything that it lacks.
 
-`tests/door/test_quick_start.py` holds what a door may have loaded by its first screen.
+In our own modules on the way to the first screen, a `Struct` takes a quarter as long to define as a
+`NamedTuple`. `tests/door/test_quick_start.py` holds what a door may have loaded by then.
 """
 
 import gc

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.club import solitaire
 from engine.club.walls import MAIN_WALL
@@ -22,7 +23,7 @@ from screens.ui.places import GamePlace, MenuPlace, Place, WallPlace
 from screens.ui.screen import Action, Screen
 
 
-class _Choice(NamedTuple):
+class _Choice(Struct, frozen=True):
     key: str
     label: str  # in the `keys` table of a language file
     place: Place

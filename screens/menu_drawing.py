@@ -1,7 +1,8 @@
 """Draws the main menu: the logo, the games with a line about each, and the other entries."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from screens.text.wording import Wording
 from screens.ui import palette
@@ -19,13 +20,13 @@ _NARROW_ROWS = 12
 _NARROW_PITCH = 19
 
 
-class GameEntry(NamedTuple):
+class GameEntry(Struct, frozen=True):
     key: str
     label: str
     note: Message
 
 
-class OtherEntry(NamedTuple):
+class OtherEntry(Struct, frozen=True):
     key: str
     label: str
 

@@ -13,7 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from select import select
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from screens.terminal.kinds import Size
 
@@ -21,7 +22,7 @@ STDIN, STDOUT, STDERR = 0, 1, 2
 _Handler = Callable[[], object]
 
 
-class Channel(NamedTuple):
+class Channel(Struct, frozen=True):
     """Blocking calls, which leave the descriptor's own mode alone: the host shares it with us."""
 
     read: Callable[[int], bytes]

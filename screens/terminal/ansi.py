@@ -1,7 +1,8 @@
 """Painters for terminals that take escape sequences. The classic ones get the ANSI.SYS subset only."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from screens.terminal.canvas import (
     BLACK,
@@ -23,7 +24,7 @@ from screens.terminal.canvas import (
 from screens.terminal.painter import UNKNOWN_PEN, Painter, Position
 
 
-class Mode(NamedTuple):
+class Mode(Struct, frozen=True):
     on: bytes
     off: bytes
 

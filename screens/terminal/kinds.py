@@ -1,6 +1,6 @@
 """The terminals that we serve. What one can do is a field here: no other code tests a kind's name."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from screens.terminal import charsets, keys
 from screens.terminal.ansi import AmigaPainter, AnsiPainter, XtermPainter
@@ -17,7 +17,7 @@ _WIDEST_SCROLLING = 72
 _XTERM_LIKE_PROGRAMS = ("syncterm", "cterm")
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True):
     name: str  # in flags, config and accounts
     label: str  # in the TERMINAL question and Settings
     reported_names: tuple[str, ...]  # how its telnet terminal type or $TERM starts, in lower case

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from screens.terminal.canvas import Canvas, Frame, Row, Style, blank_row, joined, run
 from screens.terminal.teletype import Sheet
 from screens.text.words import shortened, wrapped
@@ -13,7 +15,7 @@ _HINTS_ALWAYS_SHOWN = 2  # the last ones: help and back
 _ROOM_FOR_CALLER = 14  # columns of the title bar that a long title cannot take
 
 
-class Hint(NamedTuple):
+class Hint(Struct, frozen=True):
     """One entry of the key bar."""
 
     key: str
@@ -21,17 +23,17 @@ class Hint(NamedTuple):
     label: str
 
 
-class Message(NamedTuple):
+class Message(Struct, frozen=True):
     text: str
     style: Style = palette.TEXT
 
 
-class Prompt(NamedTuple):
+class Prompt(Struct, frozen=True):
     label: str
     text: str
 
 
-class KeyBar(NamedTuple):
+class KeyBar(Struct, frozen=True):
     rows: list[Row]
     zones: list[Zone]
 
@@ -46,7 +48,7 @@ class Surround(NamedTuple):
     prompt: Prompt | None
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True):
     frame: Frame
     page_top: int  # the screen row of the page's row 0
     page_rows: range  # the screen rows on which the page can be seen

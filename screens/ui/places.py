@@ -5,7 +5,8 @@ A screen says `await self.go(GamePlace(7))`, and `screens/routes.py` opens the r
 """
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.names import Person
 
@@ -25,23 +26,23 @@ class MenuPlace(Enum):
     TERMINAL_QUESTION = auto()
 
 
-class GamePlace(NamedTuple):
+class GamePlace(Struct, frozen=True):
     """A Flut game: its waiting room, or its board."""
 
     id: int
 
 
-class NewGamePlace(NamedTuple):
+class NewGamePlace(Struct, frozen=True):
     """The form for a new Flut game, with a seat kept for `guest`."""
 
     guest: Person
 
 
-class WallPlace(NamedTuple):
+class WallPlace(Struct, frozen=True):
     name: str
 
 
-class HelpPlace(NamedTuple):
+class HelpPlace(Struct, frozen=True):
     """What `?` shows about a screen."""
 
     topic: str  # the screen's entry in the `help` table

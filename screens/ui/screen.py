@@ -11,7 +11,9 @@ exception is a bug, and ends the call.
 import time
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from engine.errors import Refused
 from engine.store import topics
@@ -37,14 +39,14 @@ _SCROLLING_KEY_ROWS = 9  # paper has room for every key
 LabelledKeys = tuple[tuple[str, str], ...]  # each key with its label in the `keys` table
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     key: str
     label: str  # in the `keys` table of a language file
     run: Callable[[], Awaitable[object]]
     in_bar: bool = True  # False for a key that the page itself shows
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True):
     """Takes over the message line and the key bar."""
 
     keys: LabelledKeys

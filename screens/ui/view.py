@@ -1,6 +1,6 @@
 """A page in its frame, as the caller sees it: showing it, and finding what a click has hit."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from screens.session.display import Display
 from screens.terminal.canvas import Canvas
@@ -9,7 +9,7 @@ from screens.ui.frame import Layout, Message, Prompt, Surround, compose, compose
 from screens.ui.page import Page, Zone
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     """A zone that was clicked, and the place within it."""
 
     zone: Zone

@@ -1,10 +1,11 @@
 """Which line of which drop file holds what. Lines count from 1; the hosts' quirks are the reader's."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True):
     name: str
     shortest: int  # a file with fewer lines was cut off
     lines: dict[str, int]
