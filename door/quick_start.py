@@ -52,6 +52,7 @@ def _seldom_used() -> dict[str, dict[str, object]]:
         "asyncio.sslproto": {},
         "gettext": {"gettext": str, **_forwarded("gettext", "ngettext")},  # argparse speaks only English
         "hashlib": _sha256_without_openssl(),
+        "hmac": {},
         "inspect": {},
         "ipaddress": {},
         "linecache": {},

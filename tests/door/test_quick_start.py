@@ -23,7 +23,7 @@ SPARED = {
 OWN_SHA256 = {"_sha2", "_sha256"}
 NOT_YET = (
     *("door.server", "door.config_errors", "door.bbs.bulletins", "door.bbs.recipes", "door.ways.telnet"),
-    *("engine.flut.opponent*", "engine.samotnik.solver*", "engine.passwords", "engine.service.logins"),
+    *("engine.flut.opponent*", "engine.samotnik.solver*", "engine.service.logins"),
     *("screens.account.*", "screens.club.*", "screens.flut.*", "screens.samotnik.*", "screens.manual"),
 )
 FOR_THE_MAIN_MENU = {"screens.flut.overview"}
