@@ -11,7 +11,7 @@ from engine.samotnik.puzzle import Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict, solve
 from engine.samotnik.solver.beam import beam, compact
 from engine.samotnik.solver.classes import position_class
-from engine.samotnik.solver.pagoda import PagodaFinder
+from engine.samotnik.solver.pagoda import Pagoda, PagodaFinder
 from engine.samotnik.solver.par import ParSearch, Regions
 from engine.samotnik.solver.problem import Problem, finish, problem_of
 from engine.samotnik.solver.sieve import Sieve
@@ -96,6 +96,45 @@ def test_every_pagoda_is_a_proof_and_the_sieve_applies_them_all():
         sieve.add(pagoda)
     assert 10 < len(refuted) < 50
     assert sieve.passing(positions + goals) == [p for p in positions + goals if p not in refuted]
+
+
+def test_a_pagoda_proves_a_picture_target_out_of_reach():
+    rng, board = random.Random(9), BitBoard(to_bits(ENGLISH.fields))
+    found = 0
+    for _ in range(30):
+        start, goal = (to_bits(rng.sample(sorted(ENGLISH.fields), size)) for size in (10, 7))
+        pagoda = PagodaFinder(board, [goal]).refute(start)
+        if pagoda:
+            start_worth, goal_worth = (sum(map(pagoda.weights.get, single_bits(at))) for at in (start, goal))
+            assert start_worth < pagoda.needed <= goal_worth
+            found += 1
+    assert found >= 10
+
+
+def test_pagodas_at_their_extremes_do_not_disturb_each_other_in_the_sieve():
+    a, b = single_bits(to_bits(pawns("a1 g7")))
+    sieve = Sieve()
+    sieve.add(Pagoda({a: 7}, needed=-7))
+    sieve.add(Pagoda({b: -7}, needed=-6))
+    assert sieve.passing([0, a, b, a | b]) == [0, a]
+
+
+def test_a_level_of_several_batches_advances_whole():
+    problem = problem_of(ENGLISH)
+    level = problem.starts
+    for _ in range(6):
+        level = list(problem.board.after(level))
+    assert len(level) > 5000
+    assert sorted(finish(problem.advance(level))) == sorted(problem.board.after(level))
+
+
+def test_learning_from_a_level_of_several_batches_keeps_all_that_still_pass():
+    problem = problem_of(ENGLISH)
+    rng = random.Random(10)
+    level = [to_bits(rng.sample(sorted(ENGLISH.fields), 10)) for _ in range(5000)]
+    kept = finish(problem.learn(level))
+    assert kept == problem.sieve.passing(level)
+    assert 0 < len(kept) < len(level)
 
 
 @pytest.mark.parametrize(("puzzle", "solvable"), [(ENGLISH, 21), (FRENCH, 10), (SQUARE, 21)])
