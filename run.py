@@ -6,6 +6,7 @@ python3 run.py bench      the benchmark
 python3 run.py sheet      pictures of every screen on every terminal, in `sheets`
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -36,6 +37,9 @@ def install(extra: str) -> None:
     subprocess.run(
         [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project], check=True
     )
+    # A BBS's account may not be allowed to store bytecode here, and without it a door starts half as fast.
+    for package in ("door", "engine", "screens"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     stamp.write_bytes(wanted)
 
 

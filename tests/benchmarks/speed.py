@@ -5,6 +5,7 @@ python -m tests.benchmarks.speed [keys crowd garbage junk hints replies guesses 
 Each part is a function that gets an empty folder and yields its rows.
 """
 
+import compileall
 import os
 import random
 import socket
@@ -241,6 +242,8 @@ def door_call(folder):
 
 
 def aged_board(folder, size):
+    for package in ("door", "engine", "screens"):  # as an install does, even under PYTHONDONTWRITEBYTECODE
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     subprocess.run([*FLUTDOOR, "init", folder], check=True, capture_output=True)
     furniture.aged_store(folder / "data", size)
 
