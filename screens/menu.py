@@ -1,26 +1,35 @@
-"""The main menu, which says what waits for the caller."""
+"""The main menu, which shows what is alive and offers the next thing to do on one key."""
 
+import time
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from msgspec import Struct
 
 from engine.club import solitaire
+from engine.club.attention import Need
 from engine.club.walls import MAIN_WALL
+from engine.flut.game import Game
 from engine.samotnik.board import STANDARD, Board
 from engine.samotnik.puzzle import count_moves
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.overview import Overview
-from screens.menu_drawing import GameEntry, OtherEntry, draw_menu
+from screens.menu_club import ClubGlance
+from screens.menu_drawing import Card, ClubLine, Menu, NextThing, Teaser, draw_menu
 from screens.session.call import Call
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.places import GamePlace, MenuPlace, Place, WallPlace
 from screens.ui.screen import Action, Screen
+
+# A Q that comes so long after the Q that led here is a slip of the finger. A sooner one is a script's.
+SLIP_FROM_SECONDS, SLIP_UNTIL_SECONDS = 0.07, 1.0
+_NEXT_KEY = "x"
+_ROOM_FOR_A_NAME = 12  # in the next thing on a narrow page
 
 
 class _Choice(Struct, frozen=True):
@@ -29,19 +38,24 @@ class _Choice(Struct, frozen=True):
     place: Place
 
 
+class _Suggestion(Struct, frozen=True):
+    text: str
+    place: Place
+
+
 _FLUT = _Choice("f", "flut", MenuPlace.LOBBY)
 _SAMOTNIK = _Choice("s", "samotnik", MenuPlace.SAMOTNIK)
 _DAILY_PUZZLE = _Choice("d", "daily", MenuPlace.DAILY_PUZZLE)
+_NEWS = _Choice("n", "news", MenuPlace.NEWS)
+_RANKINGS = _Choice("r", "rankings", MenuPlace.RANKINGS)
+_HALL = _Choice("a", "hall", MenuPlace.HALL)
 _WALL = _Choice("w", "wall", WallPlace(MAIN_WALL))
-_GAMES = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE)
-_OTHERS = (
-    _Choice("n", "news", MenuPlace.NEWS),
-    _Choice("r", "rankings", MenuPlace.RANKINGS),
-    _Choice("a", "hall", MenuPlace.HALL),
-    _WALL,
-    _Choice("o", "online", MenuPlace.ONLINE),
+_ONLINE = _Choice("o", "online", MenuPlace.ONLINE)
+_ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _NEWS, _RANKINGS, _HALL, _WALL, _ONLINE)
+_IN_THE_KEY_BAR = (
     _Choice("c", "settings", MenuPlace.SETTINGS),
     _Choice("h", "manual", MenuPlace.MANUAL),
+    _Choice("*", "wrong_terminal", MenuPlace.TERMINAL_QUESTION),
 )
 
 
@@ -52,15 +66,15 @@ class MainMenu(Screen):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._overview = Overview(call)
+        self._club = ClubGlance(call)
         self._last_board: Board | None = None
-        self._unread_posts = 0
 
     def read(self) -> None:
         self._overview.read()
+        self._club.read()
         boards = self.store.boards
         with suppress(StoreError):  # the menu works without its notes
             self._last_board = boards.get(self.call.user.last_board) or boards.get(STANDARD)
-            self._unread_posts = self.store.walls.unread(MAIN_WALL, self.call.user)
 
     async def loaded(self) -> None:
         await self._overview.settle()
@@ -72,12 +86,10 @@ class MainMenu(Screen):
         return self._overview.alarm()
 
     def actions(self) -> list[Action]:
-        actions = []
-        if self._overview.due():
-            actions.append(Action("x", "next_game", self._open_next_game))
-        for choice in (*_GAMES, *_OTHERS):
-            actions.append(Action(choice.key, choice.label, partial(self.go, choice.place), in_bar=False))
-        actions.append(Action("*", "wrong_terminal", partial(self.go, MenuPlace.TERMINAL_QUESTION)))
+        actions = [Action(_NEXT_KEY, "next_thing", self._do_next_thing, in_bar=False)]
+        for choice in (*_ON_THE_PAGE, *_IN_THE_KEY_BAR):
+            go_there = partial(self.go, choice.place)
+            actions.append(Action(choice.key, choice.label, go_there, in_bar=choice in _IN_THE_KEY_BAR))
         return actions
 
     def status(self) -> Message:
@@ -85,45 +97,100 @@ class MainMenu(Screen):
             return Message(self.say("menu.next"), palette.NOTICE)
         return Message(self.say("menu.hint"))
 
+    async def back(self) -> None:
+        if self._is_a_slip():
+            self.tell("menu.one_too_many")
+        else:
+            self.done = True
+
     def draw(self, page: Page) -> None:
-        games = [
-            GameEntry(_FLUT.key, self._label(_FLUT), self._flut_note()),
-            GameEntry(_SAMOTNIK.key, self._label(_SAMOTNIK), self._samotnik_note()),
-            GameEntry(_DAILY_PUZZLE.key, self._label(_DAILY_PUZZLE), self._daily_note()),
+        cards = [
+            self._card(_FLUT, "menu-flut", self._flut_notes()),
+            self._card(_SAMOTNIK, "menu-samotnik", self._samotnik_notes()),
+            self._card(_DAILY_PUZZLE, "menu-daily", self._daily_notes()),
         ]
-        others = [OtherEntry(choice.key, self._label(choice)) for choice in _OTHERS]
-        others.append(OtherEntry("q", self.key_label(self.back_label)))
-        draw_menu(page, self.wording, games, others)
+        club = [
+            self._club_line(_NEWS, self._club.news()),
+            self._club_line(_RANKINGS, self._club.rankings()),
+            self._club_line(_HALL, self._club.hall()),
+            self._club_line(_WALL, self._club.wall()),
+            self._club_line(_ONLINE, self._club.online()),
+        ]
+        next_thing = NextThing(_NEXT_KEY, self._suggestion().text)
+        draw_menu(page, Menu(next_thing, cards, self.say("menu.club"), club))
 
-    def _label(self, choice: _Choice) -> str:
+    def _is_a_slip(self) -> bool:
+        if self.call.went_back_at is None:
+            return False
+        return SLIP_FROM_SECONDS <= time.monotonic() - self.call.went_back_at < SLIP_UNTIL_SECONDS
+
+    # The next thing.
+
+    async def _do_next_thing(self) -> None:
+        await self.go(self._suggestion().place)
+
+    def _suggestion(self) -> _Suggestion:
+        """What keeps others waiting comes first, then what is gone by tomorrow."""
+        user = self.call.user
+        if due := self._overview.due():
+            return _Suggestion(self._why_it_is_due(due[0]), GamePlace(due[0].id))
+        if not (user.lesson_taken or user.games or user.boards):
+            return _Suggestion(self.say("menu.do_lesson"), MenuPlace.FIRST_LESSON)
+        if user.streak_day != self._today():
+            return _Suggestion(self.say("menu.do_daily"), MenuPlace.DAILY_PUZZLE)
+        if self._moves_on_last_board():
+            return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
+        return _Suggestion(self.say("menu.do_flut"), MenuPlace.LOBBY)
+
+    def _why_it_is_due(self, game: Game) -> str:
+        need = self._overview.need(game)
+        rivals = [person for person in game.people.values() if person.id != self.call.user.id]
+        if need is Need.RESULT:
+            return self.say("menu.do_result", game=game.id)
+        if need is Need.INVITED:
+            return self.say("menu.do_invitation", game=game.id)
+        if len(rivals) == 1:
+            name_width = max(_ROOM_FOR_A_NAME, self.call.display.width // 3)
+            return self.say("menu.do_turn_against", name=self.wording.name(rivals[0], name_width))
+        return self.say("menu.do_turn", game=game.id)
+
+    # The cards and the club's lines.
+
+    def _card(self, choice: _Choice, art: str, notes: list[Message]) -> Card:
+        return Card(choice.key, self.key_label(choice.label), art, notes)
+
+    def _club_line(self, choice: _Choice, teaser: Teaser) -> ClubLine:
         label = self.key_label(choice.label)
-        if choice is _WALL and self._unread_posts:
-            return f"{label} ({self._unread_posts})"
-        return label
+        if choice is _WALL and self._club.unread_posts():
+            label += f" ({self._club.unread_posts()})"
+        return ClubLine(choice.key, label, teaser)
 
-    def _flut_note(self) -> Message:
+    def _flut_notes(self) -> list[Message]:
         headlines = self._overview.headlines(self.wording)
         if headlines:
-            return Message(headlines[0], palette.NOTICE)
+            return [Message(headline, palette.NOTICE) for headline in headlines]
         unfinished = [game for game in self._overview.games if not game.result]
         if unfinished:
-            return Message(self.say("menu.running", n=len(unfinished)), palette.LABEL)
-        return Message(self.say("menu.flut"), palette.LABEL)
+            return [Message(self.say("menu.running", n=len(unfinished)), palette.LABEL)]
+        return [Message(self.say("menu.flut"), palette.LABEL)]
 
-    def _samotnik_note(self) -> Message:
-        jumps = solitaire.attempt(self.call.user, self._last_board) if self._last_board else []
-        if jumps:
-            return Message(self.say("menu.half_played", n=count_moves(jumps)), palette.NOTICE)
-        return Message(self.say("menu.samotnik"), palette.LABEL)
+    def _samotnik_notes(self) -> list[Message]:
+        if moves := self._moves_on_last_board():
+            return [Message(self.say("menu.half_played", n=moves), palette.NOTICE)]
+        return [Message(self.say("menu.samotnik"), palette.LABEL)]
 
-    def _daily_note(self) -> Message:
-        today = self.store.schedule.day(self.service.now())
-        streak = solitaire.streak(self.call.user, today)
-        if self.call.user.streak_day == today:
-            return Message(self.say("menu.daily_done", n=streak), palette.GOOD)
+    def _daily_notes(self) -> list[Message]:
+        streak = solitaire.streak(self.call.user, self._today())
+        if self.call.user.streak_day == self._today():
+            return [Message(self.say("menu.daily_done", n=streak), palette.GOOD)]
         if streak:
-            return Message(self.say("menu.daily_streak", n=streak), palette.NOTICE)
-        return Message(self.say("menu.daily"), palette.LABEL)
+            return [Message(self.say("menu.daily_streak", n=streak), palette.NOTICE)]
+        return [Message(self.say("menu.daily"), palette.LABEL)]
 
-    async def _open_next_game(self) -> None:
-        await self.go(GamePlace(self._overview.due()[0].id))
+    def _moves_on_last_board(self) -> int:
+        if not self._last_board:
+            return 0
+        return count_moves(solitaire.attempt(self.call.user, self._last_board))
+
+    def _today(self) -> date:
+        return self.store.schedule.day(self.service.now())

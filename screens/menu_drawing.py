@@ -1,70 +1,152 @@
-"""Draws the main menu: the logo, the games with a line about each, and the other entries."""
+"""Draws the main menu: the next thing to do, a card for each way to play, and a line for each club page."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from screens.text.wording import Wording
+from screens.text.words import shortened, wrapped
 from screens.ui import palette
-from screens.ui.art import draw_art
+from screens.ui.art import art_that_fits
 from screens.ui.frame import Message
-from screens.ui.page import Page
+from screens.ui.page import Page, Zone
 
-_NOTE_INDENT = 4  # past the key
-# A wide page has the games on the left and the other entries on the right.
-_WIDE_ROWS = 11
-_GAMES_LEFT, _GAMES_WIDTH = 2, 46
-_OTHERS_LEFT, _OTHERS_WIDTH = 52, 22
-# A narrow one has the other entries in two columns below the games.
-_NARROW_ROWS = 12
-_NARROW_PITCH = 19
+_KEY_WIDTH = 4  # a key and the gap after it
+_SHORTEST_NAME = 6
+# A wide page has the cards side by side, each under its picture.
+_WIDE_ROWS = 20
+_CARD_WIDTH, _CARD_PITCH = 24, 26
+_PICTURE_ROWS, _WIDE_NOTE_ROWS = 6, 3
+# Any other has them one below the other, each beside an icon if there is room.
+_ROOMY_ROWS = 18
+_ICON_WIDTH, _ICON_ROWS = 4, 3
 
 
-class GameEntry(Struct, frozen=True):
+class NextThing(Struct, frozen=True):
+    key: str
+    text: str
+
+
+class Card(Struct, frozen=True):
     key: str
     label: str
-    note: Message
+    art: str
+    notes: Sequence[Message]  # the most pressing first; those that do not fit are left out
 
 
-class OtherEntry(Struct, frozen=True):
+class Teaser(Struct, frozen=True):
+    """A glimpse of what is on a page."""
+
+    who: str
+    what: str
+
+
+class ClubLine(Struct, frozen=True):
     key: str
     label: str
+    teaser: Teaser
 
 
-def draw_menu(page: Page, wording: Wording, games: Sequence[GameEntry], others: Sequence[OtherEntry]) -> None:
-    if page.wide:
-        _draw_wide(page, wording, games, others)
+class Menu(Struct, frozen=True):
+    next_thing: NextThing
+    cards: Sequence[Card]
+    club_heading: str
+    club: Sequence[ClubLine]
+
+
+def draw_menu(page: Page, menu: Menu) -> None:
+    if page.wide and page.height >= _WIDE_ROWS:
+        _draw_wide(page, menu)
+    elif page.height >= _ROOMY_ROWS and not page.scrolling:
+        _draw_with_icons(page, menu)
     else:
-        _draw_narrow(page, games, others)
+        _draw_as_list(page, menu)
 
 
-def _draw_wide(
-    page: Page, wording: Wording, games: Sequence[GameEntry], others: Sequence[OtherEntry]
-) -> None:
-    logo_rows = max(0, min(page.height - _WIDE_ROWS, page.height // 2))
-    top = draw_art(page, "logo", logo_rows) + 1
-
-    x = page.left + _GAMES_LEFT
-    page.heading(x, top, wording.say("menu.play"), _GAMES_WIDTH)
-    for index, game in enumerate(games):
-        _draw_game(page, x, top + 2 + 3 * index, _GAMES_WIDTH, game)
-
-    x = page.left + _OTHERS_LEFT
-    page.heading(x, top, wording.say("menu.more"), _OTHERS_WIDTH)
-    for y, entry in enumerate(others, top + 2):
-        page.hotkey(x, y, entry.key, entry.label, palette.TEXT)
+def _draw_wide(page: Page, menu: Menu) -> None:
+    top = (page.height - _WIDE_ROWS) // 3
+    _draw_next_thing(page, top + 1, menu.next_thing)
+    picture_top = top + 3
+    label_row = picture_top + _PICTURE_ROWS + 1
+    for index, card in enumerate(menu.cards):
+        x = page.left + index * _CARD_PITCH
+        page.blit(x, picture_top, art_that_fits(page, card.art, _CARD_WIDTH, _PICTURE_ROWS))
+        page.hotkey(x, label_row, card.key, card.label)
+        _draw_notes(page, x, label_row + 1, _CARD_PITCH - 1, _WIDE_NOTE_ROWS, card.notes)
+        page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.key))
+    y = page.heading(page.left, label_row + 1 + _WIDE_NOTE_ROWS, menu.club_heading, page.span)
+    _draw_club(page, y, menu.club)
 
 
-def _draw_narrow(page: Page, games: Sequence[GameEntry], others: Sequence[OtherEntry]) -> None:
-    y = draw_art(page, "logo", max(0, page.height - _NARROW_ROWS)) + 1
-    for game in games:
-        _draw_game(page, page.left, y, page.span, game)
-        y += 2
-    for index, entry in enumerate(others):
-        row, column = divmod(index, 2)
-        page.hotkey(page.left + column * _NARROW_PITCH, y + 1 + row, entry.key, entry.label, palette.TEXT)
+def _draw_with_icons(page: Page, menu: Menu) -> None:
+    _draw_next_thing(page, 1, menu.next_thing)
+    y = 3
+    for card in menu.cards:
+        icon = art_that_fits(page, card.art, _ICON_WIDTH, _ICON_ROWS)
+        page.blit(page.left, y, icon)
+        indent = _ICON_WIDTH + 1 if icon else 0
+        page.hotkey(page.left + indent, y, card.key, card.label)
+        _draw_notes(page, page.left + indent, y + 1, page.span - indent, _ICON_ROWS - 1, card.notes)
+        y += _ICON_ROWS
+    y = page.heading(page.left, y, menu.club_heading, page.span)
+    _draw_club(page, y, menu.club)
 
 
-def _draw_game(page: Page, x: int, y: int, width: int, game: GameEntry) -> None:
-    page.hotkey(x, y, game.key, game.label)
-    page.fit(x + _NOTE_INDENT, y + 1, game.note.text, width - _NOTE_INDENT, game.note.style)
+def _draw_as_list(page: Page, menu: Menu) -> None:
+    """For paper, which has room for every note and a gap between the parts, and for a short window."""
+    gap = 1 if page.scrolling else 0
+    _draw_next_thing(page, 0, menu.next_thing)
+    y = 1 + gap
+    for card in menu.cards:
+        page.hotkey(page.left, y, card.key, card.label)
+        note_rows = _WIDE_NOTE_ROWS if page.scrolling else 1
+        y = _draw_notes(page, page.left + _KEY_WIDTH, y + 1, page.span - _KEY_WIDTH, note_rows, card.notes)
+    _draw_club(page, y + gap, menu.club)
+
+
+def _draw_next_thing(page: Page, y: int, next_thing: NextThing) -> None:
+    shown = f"[{next_thing.key.upper()}]" if page.scrolling else f" {next_thing.key.upper()} "
+    x = page.put(page.left, y, shown, palette.CURSOR)
+    width = page.span - len(shown)
+    page.put(x, y, f" {shortened(next_thing.text, width - 1)}".ljust(width), palette.INVITING)
+    page.zones.append(Zone(page.left, y, page.span, 1, next_thing.key))
+
+
+def _draw_notes(page: Page, x: int, top: int, width: int, rows: int, notes: Sequence[Message]) -> int:
+    """Returns the row after the last one written."""
+    y = top
+    for note in notes:
+        lines = wrapped(note.text, width)
+        if y + len(lines) > top + rows:
+            break
+        y = page.paragraph(x, y, note.text, width, note.style)
+    return y
+
+
+def _draw_club(page: Page, top: int, lines: Sequence[ClubLine]) -> None:
+    key_width = _KEY_WIDTH if page.wide or page.scrolling else len(_small_key(page, "x")) + 1
+    gap = 3 if page.wide else 1
+    teaser_x = page.left + key_width + max(len(line.label) for line in lines) + gap
+    for y, line in enumerate(lines, top):
+        page.put(page.left, y, _small_key(page, line.key), palette.NOTICE)
+        page.put(page.left + key_width, y, line.label, palette.STRONG)
+        _draw_teaser(page, teaser_x, y, page.left + page.span - teaser_x, line.teaser)
+        page.zones.append(Zone(page.left, y, page.span, 1, line.key))
+
+
+def _small_key(page: Page, key: str) -> str:
+    """Not filled like other keys, since a stack of those would run together."""
+    if page.scrolling:
+        return f"[{key.upper()}]"
+    if not page.kind.has_colour:
+        return f"{key.upper()})"
+    return f" {key.upper()}" if page.wide else key.upper()
+
+
+def _draw_teaser(page: Page, x: int, y: int, width: int, teaser: Teaser) -> None:
+    """A long name gives way to what is said about it."""
+    end = x + width
+    if teaser.who:
+        room_for_name = max(_SHORTEST_NAME, width - len(teaser.what))
+        x = page.put(x, y, shortened(teaser.who, room_for_name), palette.HEADING)
+    if teaser.what:
+        page.put(x, y, shortened(teaser.what, end - x), palette.LABEL)

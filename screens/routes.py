@@ -10,6 +10,12 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.lobby import Lobby
 
             await parent.open(Lobby(parent.call))
+        case MenuPlace.FIRST_LESSON:
+            from screens.flut.lesson import Lesson
+
+            await parent.open(Lesson(parent.call))
+            if parent.call.user.lesson_taken:
+                await open_place(parent, MenuPlace.LOBBY)
         case MenuPlace.SAMOTNIK:
             from screens.samotnik.play import Samotnik
 

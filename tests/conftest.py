@@ -4,6 +4,7 @@ import hypothesis
 import pytest
 
 from engine import passwords
+from screens import menu
 from tests.support.processes import Doors
 from tests.support.world import World, open_store
 
@@ -18,6 +19,12 @@ def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # only a power cut could tell
+
+
+@pytest.fixture(autouse=True)
+def _no_slips_of_the_finger(monkeypatch):
+    """On a busy machine, a test's Q after a Q comes as late as a person's."""
+    monkeypatch.setattr(menu, "SLIP_UNTIL_SECONDS", 0)
 
 
 @pytest.fixture

@@ -41,6 +41,10 @@ class Indexes:
     def standings(self) -> Standings:
         return self._folder.read_unless_damaged(STANDINGS) or self._recovered().standings
 
+    def standings_as_kept(self) -> Standings:
+        """Empty if the file is missing or damaged: a glance is not worth counting every game again."""
+        return self._folder.read_unless_damaged(STANDINGS) or Standings()
+
     def all_games(self) -> Iterator[Game]:
         """Passes over files that cannot be read; `flutdoor check` names those."""
         for id in self._game_ids():

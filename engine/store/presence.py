@@ -46,14 +46,15 @@ class Presence:
             self._lock = None
             self._remove(LIVING_PROCESS, self._process)
 
-    def visits(self) -> list[Visit]:
-        """Each caller once, the longest online first."""
+    def visits(self, most: int | None = None) -> list[Visit]:
+        """Each caller once, the longest online first. With `most`, only so many listings are read."""
         living = self._living()
         found = []
-        for listing in self._folder.keys(VISIT):
+        listings = [listing for listing in self._folder.keys(VISIT) if _process_of(listing) in living]
+        for listing in listings[:most]:
             with suppress(StoreError):
                 visit = self._folder.read(VISIT, listing)
-                if visit and _process_of(listing) in living:
+                if visit:
                     found.append(visit)
         first: dict[str, Visit] = {}
         for visit in sorted(found, key=lambda visit: visit.since):

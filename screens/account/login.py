@@ -41,7 +41,7 @@ class Login(Screen):
         elif page.scrolling:
             draw_art(page, "title", page.height, own)
         else:
-            below = draw_art(page, "title", page.height - 2, own)
+            below = draw_art(page, "title", page.height - 3, own)
             page.centre(below + 1, self.say("login.tagline"), palette.LABEL)
 
     def prompt_keys(self) -> LabelledKeys:

@@ -57,6 +57,7 @@ class Call:
         self.notices: Notices | None = None  # once the caller is in
         self.alert: str | None = None  # stands on any screen until the next key
         self.stale = False  # whether something that the open screen watches has changed
+        self.went_back_at: float | None = None  # by `time.monotonic`; None if more was typed ahead
         self.latest_paint: PaintTime | None = None  # until the throttle has counted it
         self.background_write: Future[object] | None = None  # the latest; reading waits for it
         self._reported = line.size, line.terminal_name
@@ -88,6 +89,10 @@ class Call:
         """The answer shows that the terminal has got this far. `keyboard.reports_awaited` counts it."""
         self.keyboard.reports_awaited += 1
         self.send(ASK_CURSOR)
+
+    def note_going_back(self) -> None:
+        """A key has just closed a screen. Keys that came along with it were meant, however many."""
+        self.went_back_at = None if self.keyboard.has_more() else time.monotonic()
 
     def warn(self, key: str, /, **facts: object) -> None:
         self.alert = self.wording.say(key, **facts)

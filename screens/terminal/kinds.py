@@ -105,7 +105,7 @@ AMIGA = Kind(
     key_table=keys.LATIN_1_KEYS,
     painter=AmigaPainter,
     shapes="amiga",
-    art_forms=("amiga", "plain"),
+    art_forms=("amiga", "amiga-narrow", "plain"),
     sends_eight_bit_csi=True,
     takes_escapes=True,
 )
@@ -129,7 +129,7 @@ PETSCII = Kind(
     key_table=keys.PETSCII_KEYS,
     painter=PetsciiPainter,
     shapes="petscii",
-    art_forms=("narrow",),
+    art_forms=("c64", "narrow"),
     usual_size=(40, 24),
     fixed_width=True,
 )
@@ -141,7 +141,7 @@ ATASCII = Kind(
     key_table=keys.ATASCII_KEYS,
     painter=AtasciiPainter,
     shapes="atascii",
-    art_forms=("narrow",),
+    art_forms=("atari", "narrow"),
     usual_size=(40, 23),
     fixed_width=True,
     has_colour=False,

@@ -1,6 +1,5 @@
 """All wording, from one folder of TOML files for each language."""
 
-import textwrap
 import tomllib
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
@@ -73,9 +72,18 @@ def words_in(code: str) -> Words:
 
 @lru_cache(maxsize=512)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    if len(text) <= width:
-        return (text,)
-    return tuple(textwrap.wrap(text, width, break_on_hyphens=False))
+    """Breaks at spaces, or within a word too long for a line. `textwrap` would slow a door's start."""
+    width = max(1, width)
+    lines = []
+    while len(text) > width:
+        cut = text.rfind(" ", 0, width + 1)
+        if cut <= 0:
+            cut = width
+        lines.append(text[:cut].rstrip())
+        text = text[cut:].lstrip()
+    if text or not lines:
+        lines.append(text)
+    return tuple(lines)
 
 
 def shortened(text: str, width: int) -> str:

@@ -10,7 +10,12 @@ from screens.text.words import DATA
 from screens.ui.page import Page
 
 _ART = DATA / "art"
-_ENCODINGS = {"amiga": "latin-1"}  # by form; all others are in CP437
+_ENCODINGS = {
+    "amiga": "latin-1",
+    "amiga-narrow": "latin-1",
+    "c64": "utf-8",
+    "atari": "utf-8",
+}  # by form; all others are in CP437
 
 
 def draw_art(page: Page, name: str, height: int, own: list[Row] | None = None) -> int:
@@ -26,14 +31,18 @@ def draw_art(page: Page, name: str, height: int, own: list[Row] | None = None) -
     return top + len(rows)
 
 
+def art_that_fits(page: Page, name: str, width: int, height: int) -> list[Row]:
+    """The terminal's best form of a picture that fits; no rows if none does."""
+    for form in page.kind.art_forms:
+        rows = _load(name, form)
+        if rows and len(rows) <= height and _width(rows) <= width:
+            return rows
+    return []
+
+
 def _largest_that_fits(page: Page, name: str, height: int) -> list[Row]:
     """The logo stands in for a picture that has no form small enough."""
-    for picture in (name, "logo"):
-        for form in page.kind.art_forms:
-            rows = _load(picture, form)
-            if rows and len(rows) <= height and _width(rows) <= page.width:
-                return rows
-    return []
+    return art_that_fits(page, name, page.width, height) or art_that_fits(page, "logo", page.width, height)
 
 
 def _width(rows: list[Row]) -> int:
@@ -44,8 +53,8 @@ def _width(rows: list[Row]) -> int:
 
 
 @cache
-def _load(picture: str, form: str) -> list[Row]:
-    path = _ART / f"{picture}-{form}.ans"
+def _load(name: str, form: str) -> list[Row]:
+    path = _ART / f"{name}-{form}.ans"
     if not path.exists():
         return []
     return parse_art(path.read_bytes(), _ENCODINGS.get(form, "cp437"))

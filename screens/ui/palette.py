@@ -27,6 +27,7 @@ BAR = style(WHITE, BLUE)
 BAR_SIDE = style(CYAN | BRIGHT, BLUE)
 KEY = style(BLACK, CYAN)
 SELECTED = style(WHITE, BLUE)
+INVITING = style(BLACK, GREEN)
 CURSOR = style(BLACK, GREY)
 
 SEAT_COLOURS = (GREY, CYAN, RED, GREEN, YELLOW, MAGENTA, BLUE)  # by seat; 0 is nobody's

@@ -15,6 +15,7 @@ class MenuPlace(Enum):
     """Where the main menu leads. These need no details."""
 
     LOBBY = auto()
+    FIRST_LESSON = auto()  # and from there to the lobby, where it sends the caller
     SAMOTNIK = auto()
     DAILY_PUZZLE = auto()
     NEWS = auto()

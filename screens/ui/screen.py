@@ -231,6 +231,8 @@ class Screen:
             await self.show_help()
         elif key in BACK_KEYS:
             await self.back()
+            if self.done:
+                self.call.note_going_back()
         elif action := self.action_for(key):
             await action.run()
         else:

@@ -10,9 +10,9 @@ async def title(stage):
 
 
 async def main_menu(stage):
-    furnish(stage.store)
     await stage.log_in("Puddle")
     await stage.shot("newcomer")
+    furnish(stage.store)
     await stage.log_in("Drip")
     await stage.shot("regular")
 

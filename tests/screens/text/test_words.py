@@ -1,4 +1,5 @@
 import re
+import textwrap
 import tomllib
 from pathlib import Path
 from string import Formatter
@@ -114,3 +115,15 @@ def test_a_language_brings_its_own_plural_rule(tmp_path, monkeypatch, rule, expe
     )
     monkeypatch.setattr(words, "_LANGUAGES", tmp_path)
     assert "".join(Words("xx")("common.moves", n=n) for n in (0, 1, 2, 11, 21, 22)) == expected
+
+
+@pytest.mark.parametrize("width", [12, 24, 37, 76])
+def test_our_texts_wrap_as_the_standard_library_would(width):
+    texts = [line for entry in entries("de").values() for form in forms(entry) for line in form.splitlines()]
+    for text in texts:
+        if text.strip() and max(map(len, text.split())) <= width:
+            assert list(wrapped(text, width)) == textwrap.wrap(text, width, break_on_hyphens=False)
+
+
+def test_a_word_that_is_longer_than_a_line_is_broken():
+    assert wrapped("a Wasserstand b", 5) == ("a", "Wasse", "rstan", "d b")

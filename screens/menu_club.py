@@ -1,0 +1,78 @@
+"""What the main menu tells of each club page, so that a caller sees which is worth opening."""
+
+from contextlib import suppress
+
+from engine.club.standings import Standings
+from engine.club.walls import MAIN_WALL, Wall
+from engine.flut.game import PACES
+from engine.names import Person
+from engine.store.errors import StoreError
+from screens.menu_drawing import Teaser
+from screens.session.call import Call
+
+_MOST_VISITS_READ = 8  # more names than a line can show
+
+
+class ClubGlance:
+    """The menu calls `read` from its own `read`."""
+
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._wording = call.wording
+        self._standings = Standings()
+        self._wall = Wall()
+        self._others_on: list[Person] = []
+
+    def read(self) -> None:
+        """Waits for the disk. The menu works without whatever cannot be read."""
+        store = self._call.store
+        with suppress(StoreError):
+            self._standings = store.indexes.standings_as_kept()
+        with suppress(StoreError):
+            self._wall = store.walls.get(MAIN_WALL)
+        with suppress(StoreError):
+            people = [visit.person for visit in store.presence.visits(_MOST_VISITS_READ)]
+            self._others_on = [person for person in people if person.id != self._call.user.id]
+
+    def unread_posts(self) -> int:
+        return self._wall.unread(MAIN_WALL, self._call.user)
+
+    def news(self) -> Teaser:
+        if not self._standings.news:
+            return self._invitation("menu.no_news")
+        latest = self._standings.news[0]
+        winners = [latest.seats[seat - 1] for seat in latest.result.winners]
+        if len(winners) > 1:
+            return Teaser("", self._wording.say("menu.drawn", game=latest.game))
+        if winners and winners[0].person:
+            return self._about(winners[0].person, "menu.won", game=latest.game)
+        return Teaser("", self._wording.say("menu.computer_won"))
+
+    def rankings(self) -> Teaser:
+        for pace in PACES:
+            if table := self._standings.top.get(pace):
+                return self._about(table[0].person, "menu.leads", points=round(table[0].points))
+        return self._invitation("menu.no_leader")
+
+    def hall(self) -> Teaser:
+        if not self._standings.chains:
+            return self._invitation("menu.no_chain")
+        longest = self._standings.chains[0]
+        return self._about(longest.person, "menu.chain", n=longest.size)
+
+    def wall(self) -> Teaser:
+        if not self._wall.posts:
+            return self._invitation("menu.no_post")
+        latest = self._wall.posts[-1]
+        return Teaser(self._wording.name(latest.person), self._wording.charset.spell(f": {latest.text}"))
+
+    def online(self) -> Teaser:
+        if not self._others_on:
+            return self._invitation("menu.alone")
+        return Teaser(", ".join(map(self._wording.name, self._others_on)), "")
+
+    def _about(self, person: Person, text_key: str, **facts: object) -> Teaser:
+        return Teaser(self._wording.name(person), self._wording.say(text_key, **facts))
+
+    def _invitation(self, text_key: str) -> Teaser:
+        return Teaser("", self._wording.say(text_key))
