@@ -38,7 +38,6 @@ def run_call(
 
     async def attend() -> None:
         service = Service(store, bulletin_artist(config))
-        service.referee.catch_up()
         _connect(line, channel, measure)
         call = Call(service, load_options(config, log.error), line, arrival.seconds_left)
         async with line.cut_short_after_hang_up(_SECONDS_FOR_TYPED_KEYS):

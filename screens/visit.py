@@ -141,6 +141,7 @@ async def _stay(call: Call) -> None:
     call.background_write = call.service.write_later(
         presence.arrive, listing, call.user.person, call.service.now()
     )
+    call.service.referee.catch_up()
     call.notices = Notices(call.service, call.user.id)
     on_restore = partial(call.return_to_menu, "warning.restored")
     call.service.on_restore.add(on_restore)

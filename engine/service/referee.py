@@ -33,7 +33,7 @@ class Referee:
         threads.changes.watch(self._delivery.ask, frozenset([topics.EVENTS]))
 
     def catch_up(self) -> None:
-        """For a door at the start of its call, and for anyone after a restore."""
+        """When a caller has come in, and after a restore. It does not wait."""
         self._threads.write_later(self._store.clock.keep)
         self._delivery.ask()
 

@@ -118,4 +118,4 @@ class Store:
     def _upgrade(self) -> None:
         from engine.store import upkeep  # it loads zipfile, which would slow every door's start
 
-        upkeep.upgrade(self.folder, self.users, self.indexes)
+        upkeep.upgrade(self.folder, self.users, self.indexes, self.events)

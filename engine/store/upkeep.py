@@ -25,13 +25,13 @@ from engine.store.registry import (
 from engine.store.users import Users
 
 
-def upgrade(folder: Folder, users: Users, indexes: Indexes) -> None:
+def upgrade(folder: Folder, users: Users, indexes: Indexes, events: Events) -> None:
     """Any file can be read in its old format. All are rewritten so that an older program lets them be."""
     with folder.transaction() as transaction:
         if _rewrite_outdated(folder, transaction):
             as_it_was = backup.stored_files(folder, skip_unreadable=True)  # those are left as they are
             _keep_safety_copy(folder, transaction, f"format-{MARKER.version}", as_it_was)
-        _complete(users, indexes)
+        _complete(users, indexes, events)
 
 
 def restore(
@@ -53,8 +53,7 @@ def restore(
             transaction.changes[name] = None
         transaction.remove(CLOCK)  # nobody could play since the backup, so time limits start afresh
         _rewrite_outdated(folder, transaction)
-        _complete(users, indexes)
-        events.emit(StandingsChanged())
+        _complete(users, indexes, events)
     folder.accept_restore()
     return folder.path(SAFETY_COPY, copy_key) if has_callers else None
 
@@ -72,13 +71,14 @@ def _rewrite_outdated(folder: Folder, transaction: Transaction) -> bool:
     return any_rewritten
 
 
-def _complete(users: Users, indexes: Indexes) -> None:
+def _complete(users: Users, indexes: Indexes, events: Events) -> None:
     """Makes the files that follow from others, where an older format or a new store lacks them."""
     users.rebuild_claims()
     with suppress(StoreError):  # as with a damaged list of seasons, which must not stop all writing
         indexes.games()
         indexes.ledger()
         indexes.standings()
+    events.emit(StandingsChanged())  # for the bulletins, in which format 1 let hosts' codes through
 
 
 def _keep_safety_copy(folder: Folder, transaction: Transaction, key: str, files: backup.Files) -> None:

@@ -21,7 +21,16 @@ from engine.samotnik.puzzle import chains
 from engine.store import backup, health
 from tests.support.disks import contents, killed_at_each_step, room_for_only
 from tests.support.processes import door32
-from tests.support.world import START, account, clocks_at, count_results, new_game, open_store, pour, problems
+from tests.support.world import (
+    START,
+    account,
+    clocks_at,
+    eventually,
+    new_game,
+    open_store,
+    pour,
+    problems,
+)
 
 SAMPLES = Path(__file__).with_name("sample_stores")
 FORMAT_1_RELEASE = "1e6ea43"
@@ -112,6 +121,15 @@ def test_the_first_change_upgrades_all_and_keeps_a_backup_of_the_old(format_1):
     assert store.indexes.standings() == standings
 
 
+async def test_the_first_call_after_an_upgrade_replaces_the_old_bulletins(format_1, doors):
+    bulletin = format_1 / "bulletins/news.txt"
+    bulletin.parent.mkdir()
+    bulletin.write_text("@HANGUP@")
+    caller = await doors.over_pipes(door32(doors.folder, "Kübel"))
+    await caller.see("Main menu")
+    await eventually(lambda: "Trickle" in bulletin.read_text())
+
+
 def test_a_game_of_format_1_plays_on_however_long_the_board_was_off(format_1):
     later = START + timedelta(days=200)
     store = open_store(format_1, lambda: clocks_at(later))
@@ -159,9 +177,8 @@ def test_a_backup_of_format_1_is_restored_whole_or_not_at_all_whenever_it_is_kil
 async def test_a_game_that_format_1_had_not_yet_counted_is_counted_once(world):
     with zipfile.ZipFile(SAMPLES / "format-1-backup.zip") as archive:
         archive.extractall(world.data)
-    caller = await world.call("Sysop")
-    await caller.press("n", "game 4")
-    count_results(world.store)
+    await world.call("Sysop")
+    await eventually(lambda: len(world.store.indexes.standings().news) > 2)
     assert [report.game for report in world.store.indexes.standings().news] == [4, 3, 1]
     assert_holds_the_backup(world.store)
 
