@@ -1,6 +1,7 @@
 from datetime import date, timedelta
 from itertools import pairwise
 from statistics import median
+from zlib import crc32
 
 import pytest
 
@@ -27,6 +28,11 @@ def half_year():
 )
 def test_a_date_gives_the_same_puzzle_everywhere(day, fingerprint):
     assert daily_puzzle(day)[0].fingerprint() == fingerprint
+
+
+def test_so_does_every_date_of_half_a_year_though_some_take_several_attempts(half_year):
+    fingerprints = "".join(puzzle.fingerprint() for puzzle, _ in half_year.values())
+    assert crc32(fingerprints.encode()) == 218619756
 
 
 def test_each_is_solvable_and_symmetric(half_year):

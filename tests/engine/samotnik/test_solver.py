@@ -78,6 +78,16 @@ def test_the_search_from_both_ends_agrees_with_plain_exhaustive_search():
     assert min(outcomes[True], outcomes[False], learnt) >= 10
 
 
+def test_the_bitboard_lists_every_jump_that_a_pagoda_must_allow_for():
+    by_the_rules = {
+        tuple(to_bits([field]) for field in (jump.source, jump.over, jump.landing))
+        for hole in ENGLISH.fields
+        for jump in ENGLISH.jumps(ENGLISH.fields - {hole})
+    }
+    assert len(by_the_rules) == 76
+    assert set(BitBoard(to_bits(ENGLISH.fields)).jumps) == by_the_rules
+
+
 def test_every_pagoda_is_a_proof_and_the_sieve_applies_them_all():
     rng, board = random.Random(7), BitBoard(to_bits(FRENCH.fields))
     goals = problem_of(FRENCH).goals
