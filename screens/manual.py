@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from screens.flut.drawing.example import draw_flood_example
 from screens.text.wording import Wording
 from screens.ui import palette
+from screens.ui.art import art_that_fits, art_width
+from screens.ui.frame import Message
 from screens.ui.help import Picture, text_blocks
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager
 
 _FLUT_CHAPTERS = ("flut_1", "flut_2", "flut_3")
 _SAMOTNIK_CHAPTERS = ("samotnik", "boards")
+_CHAPTER_ART = {"flut_2": "menu-flut", "samotnik": "menu-samotnik"}
+_SMALLEST_ART_ROWS = 4  # less is an icon, which would be lost on a page
 _NEW_PAGE: Block = None
 _SAM_START = ("  ...", "  .#.", "..###..", "...#...", "...#...", "  ...", "  ...")
 _SAM_TARGET = ("  ...", "  ...", ".......", "...#...", ".......", "  ...", "  ...")
@@ -18,6 +22,10 @@ _SAM_TARGET = ("  ...", "  ...", ".......", "...#...", ".......", "  ...", "  ..
 
 class Manual(Pager):
     name = "manual"
+
+    def status(self) -> Message:
+        """With the prompt of the Amiga game's own help."""
+        return Message(f">>RETURN<<  {self.place()}", palette.NOTICE)
 
     def blocks(self, page: Page) -> Iterator[Block]:
         original_pages = self.call.options.flut_help  # the Amiga game's own help, if the sysop has it
@@ -33,7 +41,19 @@ class Manual(Pager):
         pictures: dict[str, Picture] = {"@flood": draw_flood_example, "@sam": _draw_sam_example}
         for name in names:
             yield _NEW_PAGE
-            yield from text_blocks(self, page, self.wording.words(f"help.{name}"), pictures)
+            blocks = list(text_blocks(self, page, self.wording.words(f"help.{name}"), pictures))
+            yield from blocks
+            if page.wide and name in _CHAPTER_ART:
+                rows_used = sum(len(block.rows) + self.gap for block in blocks)
+                yield from _art_if_it_fits(page, _CHAPTER_ART[name], page.height - rows_used)
+
+
+def _art_if_it_fits(page: Page, name: str, height: int) -> Iterator[Page]:
+    rows = art_that_fits(page, name, page.span, height)
+    if len(rows) >= _SMALLEST_ART_ROWS:
+        block = page.scratch()
+        block.blit(page.centred(art_width(rows)), 0, rows)
+        yield block
 
 
 def _original_block(page: Page, lines: list[str]) -> Page:

@@ -71,7 +71,7 @@ def _draw_wide(page: Page, menu: Menu) -> None:
         x = page.left + index * _CARD_PITCH
         page.blit(x, picture_top, art_that_fits(page, card.art, _CARD_WIDTH, _PICTURE_ROWS))
         page.hotkey(x, label_row, card.key, card.label)
-        _draw_notes(page, x, label_row + 1, _CARD_PITCH - 1, _WIDE_NOTE_ROWS, card.notes)
+        _draw_notes(page, x, label_row + 1, _CARD_WIDTH, _WIDE_NOTE_ROWS, card.notes)
         page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.key))
     y = page.heading(page.left, label_row + 1 + _WIDE_NOTE_ROWS, menu.club_heading, page.span)
     _draw_club(page, y, menu.club)

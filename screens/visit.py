@@ -166,7 +166,10 @@ def _say_goodbye(call: Call, reason: str) -> None:
     display = call.display
     page = Page(display.kind, display.width, display.rows - 3)
     if reason == "bye":
-        draw_art(page, "goodbye", page.height, call.options.art.get("goodbye"))
+        own_art = call.options.art.get("goodbye")
+        below = draw_art(page, "goodbye", page.height, own_art)
+        if call.account and not own_art and below + 3 < page.height:
+            page.centre(below + 1, call.wording.say("goodbye.tomorrow"), palette.LABEL)
     elif not page.scrolling:
         draw_art(page, "logo", page.height)
     words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)

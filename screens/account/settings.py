@@ -9,10 +9,14 @@ from screens.session.detection import ask_terminal
 from screens.terminal.keys import ENTER
 from screens.text.words import languages
 from screens.ui import palette
+from screens.ui.art import art_that_fits, art_width
 from screens.ui.form import Form, FormRow, stepped
-from screens.ui.page import Page
+from screens.ui.frame import Message
+from screens.ui.page import WIDE, Page
 
 _FORM_WIDTH = 44
+_WIDE_FORM_WIDTH, _HINT_GAP = 29, 2
+_SPACING = 2
 
 
 async def change_terminal(call: Call) -> None:
@@ -37,17 +41,42 @@ class SettingsScreen(Form):
         return entries
 
     def draw(self, page: Page) -> None:
-        y = self.draw_entries(page, 1, min(page.span, _FORM_WIDTH), spacing=2)
+        width = _WIDE_FORM_WIDTH if page.wide else min(page.span, _FORM_WIDTH)
+        y = self.draw_entries(page, 1, width, _SPACING)
+        if page.wide:
+            self._draw_hints(page, top=1)
         user = self.call.user
         if user.realm != TELNET_REALM:
             how_to_call_directly = self.say("settings.direct", name=user.person.address)
-            page.paragraph(page.left, y, how_to_call_directly, page.span, palette.LABEL)
+            y = page.paragraph(page.left, y, how_to_call_directly, page.span, palette.LABEL) + 1
+        if not page.scrolling:
+            self._draw_test_picture(page, y)
+
+    def status(self) -> Message:
+        if self.call.display.width >= WIDE:  # each row has its hint beside it
+            return Message(self.say("settings.how"))
+        return super().status()
 
     async def press(self, key: str) -> None:
         if key != ENTER:
             await super().press(key)
         elif not self.call.display.scrolling:  # which shows no selection for Enter to change
             await super().press(" ")
+
+    def _draw_hints(self, page: Page, top: int) -> None:
+        indent = _WIDE_FORM_WIDTH + _HINT_GAP
+        for index, row in enumerate(self.entries()):
+            hint = self.say(f"form.{row.name}_hint")
+            page.paragraph(
+                page.left + indent, top + index * _SPACING, hint, page.span - indent, palette.LABEL
+            )
+
+    def _draw_test_picture(self, page: Page, top: int) -> None:
+        """So that a caller can see whether they have chosen the right terminal."""
+        logo = art_that_fits(page, "logo", page.width, page.height - top - 2)
+        if logo:
+            y = page.heading(page.left, top, self.say("settings.test_picture"), page.span)
+            page.blit(page.centred(art_width(logo)), y + 1, logo)
 
     def _on_or_off(self, value: bool) -> str:
         return self.say("common.on" if value else "common.off")

@@ -20,12 +20,12 @@ _ENCODINGS = {
 
 def draw_art(page: Page, name: str, height: int, own: list[Row] | None = None) -> int:
     """Draws the largest form that fits, centred in `height` rows. Returns the row after it."""
-    if own and page.kind.shows_sysop_art and _width(own) <= page.width:
+    if own and page.kind.shows_sysop_art and art_width(own) <= page.width:
         rows = [(page.kind.charset.spell_cells(text), styles) for text, styles in own[:height]]
-        x = page.centred(max(_width(own), ART_WIDTH))  # it keeps its place on the screen it was drawn for
+        x = page.centred(max(art_width(own), ART_WIDTH))  # it keeps its place on the screen it was drawn for
     else:
         rows = _largest_that_fits(page, name, height)
-        x = page.centred(_width(rows))
+        x = page.centred(art_width(rows))
     top = (height - len(rows)) // 2
     page.blit(x, top, rows)
     return top + len(rows)
@@ -35,7 +35,7 @@ def art_that_fits(page: Page, name: str, width: int, height: int) -> list[Row]:
     """The terminal's best form of a picture that fits; no rows if none does."""
     for form in page.kind.art_forms:
         rows = _load(name, form)
-        if rows and len(rows) <= height and _width(rows) <= width:
+        if rows and len(rows) <= height and art_width(rows) <= width:
             return rows
     return []
 
@@ -45,7 +45,7 @@ def _largest_that_fits(page: Page, name: str, height: int) -> list[Row]:
     return art_that_fits(page, name, page.width, height) or art_that_fits(page, "logo", page.width, height)
 
 
-def _width(rows: list[Row]) -> int:
+def art_width(rows: list[Row]) -> int:
     if not rows:
         return 0
     text, _ = rows[0]

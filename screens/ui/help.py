@@ -4,6 +4,7 @@ In a help text, blank lines part blocks, `# ` starts a heading, `TERM :: words` 
 and `@flood` or `@sam` stands for a picture.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 
 from screens.session.call import Call
@@ -16,6 +17,7 @@ from screens.ui.screen import Screen
 
 Picture = Callable[[Wording, Page], None]
 _DEFINES = " :: "
+_MOST_KEY_COLUMNS, _WIDEST_GAP = 3, 8
 
 
 class ScreenHelp(Pager):
@@ -35,18 +37,34 @@ class ScreenHelp(Pager):
         self.done = True
 
     def _key_table(self, page: Page) -> Page:
-        keys = self._subject.keys
-        key_width = max(len(key) for key, _ in keys) + 1
-        column_width = key_width + max(len(label) for _, label in keys) + 1
-        columns = max(1, page.span // column_width)
+        columns = _as_many_columns_as_fit(self._subject.keys, page.span)
+        spare = page.span - sum(column.width for column in columns)
+        gap = min(spare // max(1, len(columns) - 1), _WIDEST_GAP)
         block = page.scratch()
         top = block.heading(page.left, 0, self.say("common.keys"), page.span)
-        for index, (key, label) in enumerate(keys):
-            row, column = divmod(index, columns)
-            x = page.left + column * column_width
-            block.put(x, top + row, f"{key} ".rjust(key_width), palette.NOTICE)
-            block.put(x + key_width, top + row, label)
+        x = page.left
+        for column in columns:
+            for y, (key, label) in enumerate(column.keys, top):
+                block.put(x, y, key.rjust(column.key_width), palette.NOTICE)
+                block.put(x + column.key_width + 1, y, label)
+            x += column.width + gap
         return block
+
+
+class _KeyColumn:
+    def __init__(self, keys: list[tuple[str, str]]) -> None:
+        self.keys = keys
+        self.key_width = max(len(key) for key, _ in keys)
+        self.width = self.key_width + 1 + max(len(label) for _, label in keys)
+
+
+def _as_many_columns_as_fit(keys: list[tuple[str, str]], width: int) -> list[_KeyColumn]:
+    for count in range(_MOST_KEY_COLUMNS, 1, -1):
+        rows = math.ceil(len(keys) / count)
+        columns = [_KeyColumn(keys[start : start + rows]) for start in range(0, len(keys), rows)]
+        if sum(column.width + 1 for column in columns) <= width:
+            return columns
+    return [_KeyColumn(keys)]
 
 
 def text_blocks(screen: Screen, page: Page, text: str, pictures: Mapping[str, Picture]) -> Iterator[Page]:

@@ -36,9 +36,13 @@ class Pager(Screen):
         top = 1 if len(rows) < page.height else 0
         page.blit(0, top, rows)
 
-    def status(self) -> Message:
-        place = self.say("list.page", page=self.number + 1, pages=self.count) if self.count > 1 else ""
-        return Message(f">>RETURN<<  {place}", palette.NOTICE)
+    def status(self) -> Message | None:
+        if self.count == 1:
+            return None
+        return Message(self.place(), palette.LABEL)
+
+    def place(self) -> str:
+        return self.say("list.page", page=self.number + 1, pages=self.count)
 
     def actions(self) -> list[Action]:
         actions = [Action(ENTER, "close" if self._on_last_page() else "next_page", self._onward)]

@@ -20,13 +20,21 @@ async def main_menu(stage):
 async def settings(stage):
     await stage.log_in()
     await stage.shot("settings", "c", "form.animation")
-    await stage.shot("help", "?")
+    await stage.shot("password", "p", "prompt.old_password")
+
+
+async def help_pages(stage):
+    await stage.log_in()
+    await stage.shot("help for the menu", "?")
+    await stage.press("qs", "keys.undo")
+    await stage.shot("help for a board", "?")
 
 
 async def manual(stage):
     await stage.log_in()
-    await stage.shot("first page", "h", "keys.next_page")
-    await stage.shot("second page", " ")
+    await stage.shot("page 1", "h", "keys.next_page")
+    for number in range(2, 6):
+        await stage.shot(f"page {number}", " ")
 
 
 async def goodbye(stage):
