@@ -43,7 +43,7 @@ async def test_a_half_played_board_survives_a_hang_up(world):
     await caller.press("d2d4\rF3-D3\r", "Pawns: 30")
     await caller.hang_up()
     caller = await world.call("Drip")
-    await caller.see("waits after 2 moves")
+    await caller.see("Half played: 2 moves")
     await caller.press("s", "Pawns: 30")
     await caller.press("uu", "Pawns: 32")
     await caller.press("rrr", "Pawns: 30", "no jump to redo")
