@@ -233,6 +233,7 @@ class DoorCall(NamedTuple):
 @contextmanager
 def door_call(folder):
     ours, theirs = socket.socketpair()
+    ours.settimeout(30)
     command = [*FLUTDOOR, "door", door32(folder, "Drop"), "--config", folder / "config.toml"]
     start = time.perf_counter()
     with Client(ours) as client, running(command, stdin=theirs, stdout=theirs) as process:
@@ -291,7 +292,7 @@ def steps_in_a_fresh_door(folder, game_id):
         client = call.client
         steps = {"door start": call.seconds_to_first_screen}
         steps["rankings"] = client.until(b"My rank", b"r")
-        client.until(b"Play ", b"q")
+        client.until(MAIN_MENU, b"q")
         steps["lobby"] = client.until(b"16x16", b"f")
         client.until(b"Resign", b"\r")
         steps["a move"] = client.until(b"Waiting", b"\r")
