@@ -1,6 +1,7 @@
-"""The list of games, the ratings and the standings.
+"""The list of games, the ratings, the standings and the careers.
 
 These files only save time. Each is rebuilt from the games, and saved, when it is found lost or damaged.
+The code that counts is imported where it is used, since a door's first screen only reads.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,15 +9,19 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.club.careers import Career, Volume, volume_of
 from engine.club.events import Event, GameEnded, StandingsChanged
-from engine.club.standings import Ledger, Seasons, Standings, Tally, can_count_on, end_order, tally_of
-from engine.flut.game import Game
+from engine.club.ratings import Place
+from engine.club.standings import Ledger, Seasons, Standings
+from engine.flut.game import PACES, Game
 from engine.store import events
 from engine.store.bookkeeping import GameIndex
 from engine.store.errors import StoreError
 from engine.store.events import Events
 from engine.store.folder import Folder
-from engine.store.registry import GAME, GAME_INDEX, LEDGER, SEASONS, STANDINGS
+from engine.store.registry import CAREERS, GAME, GAME_INDEX, LEDGER, SEASONS, STANDINGS
 from engine.store.users import Users
 
 
@@ -24,6 +29,11 @@ class _Rebuilt(NamedTuple):
     games: GameIndex
     ledger: Ledger
     standings: Standings
+
+
+class _Recount(NamedTuple):
+    indexes: _Rebuilt
+    volumes: dict[int, Volume]
 
 
 class Indexes:
@@ -44,6 +54,23 @@ class Indexes:
     def standings_as_kept(self) -> Standings:
         """Empty if the file is missing or damaged: a glance is not worth counting every game again."""
         return self._folder.read_unless_damaged(STANDINGS) or Standings()
+
+    def career(self, user_id: str) -> Career:
+        number = volume_of(user_id)
+        volume = self._stored_volume(number, self.standings()) or self._recovered_volume(number)
+        return volume.careers.get(user_id, Career())
+
+    def places(self, user_id: str) -> list[Place]:
+        """The caller's place in each table that has them. The long ledger is read only if it must be."""
+        standings = self.standings()
+        places = []
+        for pace in PACES:
+            place = standings.place_of(user_id, pace)
+            if not place and not standings.lists_everyone(pace):
+                place = self.ledger().place_of(user_id, pace, self._users.renamed().deleted)
+            if place:
+                places.append(place)
+        return places
 
     def all_games(self) -> Iterator[Game]:
         """Passes over files that cannot be read; `flutdoor check` names those."""
@@ -67,8 +94,25 @@ class Indexes:
             transaction.write(SEASONS, Seasons(ends=(*self._seasons().ends, now)))
             self.rebuild()
 
+    def add_what_format_1_lacked(self) -> None:
+        """Careers, highlights and movement, from the games that it had counted. No rating changes."""
+        from engine.club.tally import end_order, tally_of, with_what_format_1_lacked
+
+        with self._folder.transaction() as transaction:
+            ledger, standings = self.ledger(), self.standings()
+            if standings.volumes is not None:
+                return
+            last = ledger.counted_to
+            counted = [game for game in self.all_games() if last and end_order(game) <= last]
+            tally = tally_of(counted, self._seasons(), self._users.renamed().deleted)
+            self._replace_volumes(tally.volumes())
+            transaction.write(LEDGER, replace(ledger, baselines=tally.ledger().baselines))
+            transaction.write(STANDINGS, with_what_format_1_lacked(standings, tally.standings()))
+
     def _counted_on(self, ended: Sequence[Game]) -> bool:
         """False if they cannot simply be added to what is counted."""
+        from engine.club.tally import Tally, can_count_on, end_order
+
         games = {game.id: game for game in ended if game.result and game.result.counts}
         if not games:
             return True
@@ -77,10 +121,18 @@ class Indexes:
         in_order = sorted(games.values(), key=end_order)
         if not ledger or not standings or not can_count_on(ledger, standings, self._seasons(), in_order):
             return False
-        tally = Tally(ledger, standings, self._users.renamed().deleted)
+        volumes = {}
+        for number in {volume_of(person.id) for game in in_order for person in game.people.values()}:
+            volume = self._stored_volume(number, standings)
+            if not volume:
+                return False
+            volumes[number] = volume
+        tally = Tally(ledger, standings, volumes, self._users.renamed().deleted)
         for game in in_order:
             tally.count(game)
         with self._folder.transaction() as transaction:
+            for number, volume in tally.volumes().items():
+                transaction.write_over_damage(CAREERS, volume, number)
             transaction.write(LEDGER, tally.ledger())
             transaction.write(STANDINGS, tally.standings())
             self._events.emit(StandingsChanged())
@@ -89,8 +141,29 @@ class Indexes:
     def _recovered(self) -> _Rebuilt:
         if self._folder.root.is_dir():
             with suppress(StoreError), self._folder.transaction():
-                return self._stored() or self._rebuild()  # another process may have been quicker
-        return self._worked_out()  # looking works on a full or read-only disk too
+                return self._stored() or self._rebuild().indexes  # another process may have been quicker
+        return self._worked_out().indexes  # looking works on a full or read-only disk too
+
+    def _recovered_volume(self, number: int) -> Volume:
+        with suppress(StoreError), self._folder.transaction():
+            stored = self._stored_volume(number, self.standings())
+            return stored or self._rebuild().volumes.get(number, Volume())
+        return self._worked_out().volumes.get(number, Volume())
+
+    def _stored_volume(self, number: int, standings: Standings) -> Volume | None:
+        """None if it is lost or damaged."""
+        if number not in (standings.volumes or ()):
+            return Volume()
+        return self._folder.read_unless_damaged(CAREERS, number)
+
+    def _replace_volumes(self, volumes: dict[int, Volume]) -> None:
+        with self._folder.transaction() as transaction:
+            for key in self._folder.keys(CAREERS):
+                if int(key) not in volumes:
+                    transaction.remove(CAREERS, key)
+            for number, volume in volumes.items():
+                if self._folder.read_unless_damaged(CAREERS, number) != volume:
+                    transaction.write_over_damage(CAREERS, volume, number)
 
     def _stored(self) -> _Rebuilt | None:
         games = self._folder.read_unless_damaged(GAME_INDEX)
@@ -100,17 +173,21 @@ class Indexes:
             return _Rebuilt(games, ledger, standings)
         return None
 
-    def _rebuild(self) -> _Rebuilt:
+    def _rebuild(self) -> _Recount:
         with self._folder.transaction() as transaction:
-            rebuilt = self._worked_out()
+            recount = self._worked_out()
+            rebuilt = recount.indexes
+            self._replace_volumes(recount.volumes)
             transaction.write_over_damage(GAME_INDEX, rebuilt.games)
             transaction.write_over_damage(LEDGER, rebuilt.ledger)
             transaction.write_over_damage(STANDINGS, rebuilt.standings)
             self._events.take(events.STANDINGS)  # all that they tell is counted now
             self._events.emit(StandingsChanged())
-        return rebuilt
+        return recount
 
-    def _worked_out(self) -> _Rebuilt:
+    def _worked_out(self) -> _Recount:
+        from engine.club.tally import tally_of
+
         games = list(self.all_games())
         tally = tally_of(games, self._seasons(), self._users.renamed().deleted)
         ids = set(self._game_ids())  # an unreadable game stays listed, since it may be mended
@@ -121,7 +198,7 @@ class Indexes:
             waiting=tuple(sorted(ids - not_waiting)),
             unfinished=tuple(sorted(ids - finished)),
         )
-        return _Rebuilt(index, tally.ledger(), tally.standings())
+        return _Recount(_Rebuilt(index, tally.ledger(), tally.standings()), tally.volumes())
 
     def _readable(self, id: int) -> Game | None:
         try:

@@ -13,6 +13,7 @@ from msgspec import Struct, field
 
 from engine.board_time import BoardTime
 from engine.club.accounts import Renamed, User
+from engine.club.careers import Volume
 from engine.club.events import Outbox
 from engine.club.notices import Inbox
 from engine.club.solitaire import DailyTable, Records
@@ -78,6 +79,7 @@ GAME_INDEX = DocumentKind(
 )
 LEDGER = DocumentKind("index/ratings.json", worth=Worth.DERIVED, type=Ledger, version=2)
 STANDINGS = DocumentKind("index/standings.json", worth=Worth.DERIVED, type=Standings, version=2)
+CAREERS = DocumentKind("index/careers-{}.json", r"\d\d?", Worth.DERIVED, type=Volume, version=2)
 CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=2)
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)
 LIVING_PROCESS = FileKind("online/{}.lock", _WORD, Worth.PASSING)

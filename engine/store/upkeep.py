@@ -77,7 +77,7 @@ def _complete(users: Users, indexes: Indexes, events: Events) -> None:
     with suppress(StoreError):  # as with a damaged list of seasons, which must not stop all writing
         indexes.games()
         indexes.ledger()
-        indexes.standings()
+        indexes.add_what_format_1_lacked()
     events.emit(StandingsChanged())  # for the bulletins, in which format 1 let hosts' codes through
 
 

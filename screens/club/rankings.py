@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.club.standings import Standings, ranked
-from engine.flut.game import PACES
+from engine.club.standings import Standings
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.club.drawing.hall import hall_blocks
@@ -48,29 +47,10 @@ class Rankings(_StandingsPager):
         return ranking_blocks(page, self.wording, self.standings, self.call.user.id)
 
     async def _tell_own_rank(self) -> None:
-        places = await self.service.read(self._read_own_places)
-        if places:
-            self.message = Message(" ".join(places), palette.NOTICE)
-        else:
-            self.tell("club.unranked")
-
-    def _read_own_places(self) -> list[str]:
-        """Waits for the disk: the standings hold only the top of each table."""
-        ledger = self.store.indexes.ledger()
-        deleted = self.wording.renamed.deleted
-        places = []
-        for pace in PACES:
-            ratings = ledger.ratings.get(pace, {})
-            own = ratings.get(self.call.user.id)
-            if not own:
-                continue
-            table = ranked(rating for id, rating in ratings.items() if id not in deleted)
-            place = self.say(
-                "club.place",
-                pace=self.say(f"flut.{pace}"),
-                rank=table.index(own) + 1,
-                of=len(table),
-                points=round(own.points),
-            )
-            places.append(place)
-        return places
+        places = await self.service.read(self.store.indexes.places, self.call.user.id)
+        sentences = []
+        for place in places:
+            pace = self.say(f"flut.{place.pace}")
+            points = round(place.rating.points)
+            sentences.append(self.say("club.place", pace=pace, rank=place.rank, of=place.of, points=points))
+        self.message = Message(" ".join(sentences) or self.say("club.unranked"), palette.NOTICE)

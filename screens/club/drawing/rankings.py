@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.club.standings import TOP_KEPT, Rating, Standings
+from engine.club.ratings import Rating
+from engine.club.standings import TOP_KEPT, Standings
 from engine.flut.game import PACES, Pace
 from screens.terminal.canvas import Style
 from screens.text.wording import Wording

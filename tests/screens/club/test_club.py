@@ -43,7 +43,7 @@ async def test_who_is_online_leads_to_an_invitation(world):
 
 
 async def test_a_caller_below_the_top_of_the_table_can_still_find_their_rank(world, monkeypatch):
-    monkeypatch.setattr("engine.club.standings.TOP_KEPT", 1)
+    monkeypatch.setattr("engine.club.tally.TOP_KEPT", 1)
     game = new_game(world.store, "Drip", "Drop")
     resigned(world.store, game, "Drop")
     count_results(world.store)
