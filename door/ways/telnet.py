@@ -65,6 +65,12 @@ class TelnetLine(StreamLine):
         self._negotiator.set_ext_callback(TTYPE, self._name_reported)
         self._negotiator.set_ext_callback(NAWS, self._size_reported)
 
+    async def close(self, seconds: float) -> None:
+        try:
+            await super().close(seconds)
+        finally:
+            self._negotiator.dismantle()
+
     def unwrap(self, data: bytes) -> bytes:
         negotiator = self._negotiator
         if IAC not in data and not negotiator.is_oob:
@@ -156,3 +162,7 @@ class _Negotiator(TelnetWriter):
         """Keeps one byte too many, by which `handle_subnegotiation` knows to drop the rest."""
         while len(self._sb_buffer) > _LONGEST_SUBNEGOTIATION + 1:
             self._sb_buffer.pop()
+
+    def dismantle(self) -> None:
+        """Its tables point back at it and at the line, in cycles that would wait for the collector."""
+        vars(self).clear()

@@ -72,7 +72,8 @@ class ThreadedTransport(asyncio.Transport):
         self._in_loop(self._line.eof_received)
 
     def _deliver(self, data: bytes) -> None:
-        self._line.receive(data)
+        if not self._closing:
+            self._line.receive(data)
         if not self._paused:
             self._may_read.set()
 

@@ -42,7 +42,7 @@ class GameScreen(BoardScreen):
         self.next_game: int | None = None  # to open once this screen has closed
         self._as_read = game  # `game` follows once the new moves have been shown
         self._seat = game.seat_of(call.user.id)
-        self._wall = WallLink(self, game.id)
+        self._wall = WallLink(call, game.id)
         self._commentary = self._comment()
         self._seen_before = moves_seen(game, call.user)
         self._missed_moves = self._describe_missed_moves()
@@ -177,7 +177,7 @@ class GameScreen(BoardScreen):
         if self._commentary.can_pour:
             actions.append(Action("v", "preview", self._switch_preview))
         actions.append(Action("s", "replay", self._review))
-        actions.append(self._wall.action())
+        actions.append(self._wall.action(self))
         if rights.may_resign(self.game, user_id):
             actions.append(Action("r", "resign", self._resign))
         return actions

@@ -27,7 +27,7 @@ class WaitingRoom(Screen):
         super().__init__(call)
         self.game = game
         self.next_game: int | None = None  # to open once this screen has closed
-        self._wall = WallLink(self, game.id)
+        self._wall = WallLink(call, game.id)
 
     def read(self) -> None:
         self.game = self.store.games.get(self.game.id)
@@ -73,7 +73,7 @@ class WaitingRoom(Screen):
         elif rights.may_leave(self.game, user_id):
             label = "leave" if rights.is_seated(self.game, user_id) else "decline"
             actions.append(Action("r", label, self._leave))
-        actions.append(self._wall.action())
+        actions.append(self._wall.action(self))
         return actions
 
     async def press(self, key: str) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -48,6 +49,8 @@ class Call:
         self.line = line
         self.wording = Wording(options.language, PLAIN.charset, service.store.schedule, service.now)
         self.keyboard = Keyboard(line, PLAIN.decoder())
+        # Not a method, or the call and its display would be a cycle that waits for the collector.
+        self.send = partial(_send, line, self.keyboard)
         self.display = Display(PLAIN, self._usable_size(PLAIN), self.send)
         self.time_limits = TimeLimits(service.limits.idle_minutes * 60, seconds)
         self.account: User | None = None
@@ -79,11 +82,6 @@ class Call:
         if self.preferences.mouse is None:
             return self.display.kind.has_xterm_modes(self.line.terminal_name)
         return self.preferences.mouse
-
-    def send(self, data: bytes) -> None:
-        if self.keyboard.echo:
-            self.keyboard.echo.sent(data)
-        self.line.send(data)
 
     def ask_cursor(self) -> None:
         """The answer shows that the terminal has got this far. `keyboard.reports_awaited` counts it."""
@@ -255,3 +253,9 @@ class Call:
     def _usable_size(self, kind: Kind) -> Size:
         limits = self.service.limits
         return kind.usable_size(self.line.size, (limits.window_columns, limits.window_rows))
+
+
+def _send(line: Line, keyboard: Keyboard, data: bytes) -> None:
+    if keyboard.echo:
+        keyboard.echo.sent(data)
+    line.send(data)
