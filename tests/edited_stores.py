@@ -25,7 +25,7 @@ from tests.support.world import START, World, account, finish, new_game, pour, p
 _NUMBERS = (-1, 0, 3, 10**7, 10**30)
 _TEXTS = ("", "zz9", "\x1b[2J\n", "x" * 300)
 _TIMES = ("0001-01-01T00:00:00Z", "1970-01-01T00:00:00Z", "2999-12-31T23:59:59Z", "9999-12-31T23:59:59Z")
-_LEGS = ("nqrmqaqwqoqc", "snqqds", *(f"fvg{id}\rsqwq" for id in range(1, 6)))  # each from the main menu
+_LEGS = ("n", "rm", "a", "w", "o", "c", "sn", "ds", *(f"fvg{id}\rs" for id in range(1, 6)))  # from the menu
 
 
 class Edit(NamedTuple):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.errors import Refused
 from engine.store import backup, health, lock, registry, system
 from engine.store.errors import Busy, Damaged, Restored, StoreError, TooNew
-from engine.store.journal import JournalReader
+from engine.store.journal import JournalReader, announce
 from tests.support.disks import contents, killed_at_each_step, room_for_only
 from tests.support.world import (
     START,
@@ -75,26 +75,25 @@ def test_the_store_is_private_until_its_folder_is_shared_by_group(tmp_path):
     assert modes(tmp_path / "shared") == {0o660, 0o770}
 
 
-def test_another_process_learns_what_changed_even_when_the_journal_starts_over(store):
+def test_another_process_learns_exactly_what_changed_even_when_the_journal_starts_over(store):
     game = new_game(store, "Drip", "Drop")
     journal = JournalReader(store.folder.disk)
     game = pour(store, game, "a1")
     assert (journal.changed(), journal.changed()) == ({"games/1.json"}, set())
-    (store.folder.root / "changes").write_text("x\n" * 40_000)
-    journal.changed()
+    announce(store.folder.disk, ["x"] * 40_000)
     pour(store, game, "b1")
-    assert journal.changed() is None
+    assert (journal.changed(), journal.changed()) == ({"x", "games/1.json"}, set())
+    assert (store.folder.root / "changes").stat().st_size < 100
 
 
-def test_a_journal_that_has_started_over_and_grown_again_is_not_taken_for_the_same(store):
-    game = new_game(store, "Drip", "Drop")
-    journal, path = JournalReader(store.folder.disk), store.folder.root / "changes"
-    with path.open("a") as file:
-        file.write("x\n" * 40_000)
-    pour(store, game, "a1")
-    with path.open("a") as file:
-        file.write("x\n" * 1000)
+def test_a_reader_that_has_missed_a_whole_journal_is_told_that_anything_may_have_changed(store):
+    account(store, "Drip")
+    journal = JournalReader(store.folder.disk)
+    for names in (["x"] * 40_000, ["y"] * 40_000, ["z"] * 1000):
+        announce(store.folder.disk, names)
     assert journal.changed() is None
+    announce(store.folder.disk, ["w"])
+    assert journal.changed() == {"w"}
 
 
 def test_every_document_is_stamped_with_its_version(store):
