@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.document import Document, require
 from engine.errors import Refused
 from engine.fields import Field
+from engine.flut.rows import Rows, position_from
 from engine.flut.rules import RESIGN, TIMEOUT, Position, Settings
 from engine.names import AccountId, Person
 from engine.time import Moment, check_moments
@@ -89,12 +90,14 @@ class Proposal(Struct, frozen=True):
     pace: Pace
     limit_days: int
     seats: tuple[Seat, ...]
+    start: Rows | None = None  # the board before the first pour, unless it is empty; seat 1 pours first
 
 
 class Game(Document, frozen=True, kw_only=True, dict=True):
     id: int
-    rules: Literal[1] = 1
+    rules: Literal[1, 2] = 1  # 2 if there is a `start`
     settings: Settings
+    start: Rows | None = None
     pace: Pace
     limit_days: Annotated[int, Meta(ge=1, le=365)]
     origin: Origin
@@ -109,7 +112,9 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
     def new(cls, id: int, proposal: Proposal, origin: Origin, now: datetime) -> "Game":
         game = cls(
             id=id,
+            rules=2 if proposal.start else 1,
             settings=proposal.settings,
+            start=proposal.start,
             pace=proposal.pace,
             limit_days=proposal.limit_days,
             origin=origin,
@@ -122,6 +127,9 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         """Quick. `check_log` plays the moves through as well."""
         check_moments(self.created, self.started, self.reopened, *(move.at for move in self.moves))
         require(len(self.seats) == self.settings.players, "the seats do not match the number of players")
+        require((self.rules == 2) == bool(self.start), "rules 2 and a start go together")
+        if self.start:
+            require(not self.first_position.winners(), "it is over before its first pour")
         for seat in self.seats:
             require(not (seat.person and seat.computer), "a seat has both a caller and a computer")
             require(seat.person or not seat.invited, "a seat is kept for nobody")
@@ -146,9 +154,15 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         *_, last = self.history()
         return last
 
+    @property
+    def first_position(self) -> Position:
+        if self.start:
+            return position_from(self.start, self.settings)
+        return Position.empty(self.settings)
+
     def history(self) -> Iterator[Position]:
-        """The empty board, then the position after each move."""
-        position = Position.empty(self.settings)
+        """The first position, then the one after each move."""
+        position = self.first_position
         yield position
         for move in self.moves:
             position = position.play(move.seat, move.move)

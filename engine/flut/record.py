@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from engine.errors import BadInput, Refused
 from engine.flut.game import Game
-from engine.flut.rules import Bucket, Position, Settings, seat_letter
+from engine.flut.rows import position_from, rows_of
+from engine.flut.rules import Position, Settings
 from engine.text import decode
 
 MAX_BYTES = 1_048_576
@@ -36,14 +37,18 @@ class _MoveLog(Struct):
     """The keys of a record that are not settings."""
 
     moves: list[_Move]
-    rules: Literal[1] = 1
+    rules: Literal[1, 2] = 1
+    start: Any = None  # under rules 1 this may be a script's own key, such as the time of the game
 
 
 def replay(data: bytes, name: str) -> Position:
     """The position that a record ends in. `name` is what an error calls the file."""
-    settings, moves = _parse(data, name)
-    position = Position.empty(settings)
-    for number, entry in enumerate(moves, 1):
+    settings, log = _parse(data, name)
+    try:
+        position = _first_position(settings, log)
+    except ValueError as error:
+        raise BadInput(f"{name}: bad start: {error}") from None
+    for number, entry in enumerate(log.moves, 1):
         try:
             position = position.play(entry.seat, entry.move.strip().lower())
         except Refused as refusal:
@@ -58,7 +63,7 @@ def summary(position: Position) -> dict[str, Any]:
     settings = position.settings
     winners = position.winners()
     return {
-        "board": [" ".join(map(_bucket_text, position.row(y))) for y in range(settings.height)],
+        "board": list(rows_of(position)),
         "scores": [position.score(seat) for seat in settings.seats],
         "over": bool(winners),
         "winners": winners,
@@ -67,10 +72,18 @@ def summary(position: Position) -> dict[str, Any]:
 
 def export(game: Game) -> dict[str, Any]:
     moves = [[move.seat, move.move] for move in game.moves]
-    return {**msgspec.structs.asdict(game.settings), "rules": game.rules, "moves": moves}
+    return {**heading(game.first_position), "moves": moves}
 
 
-def _parse(data: bytes, name: str) -> tuple[Settings, list[_Move]]:
+def heading(first: Position) -> dict[str, Any]:
+    """All of a record but its moves."""
+    settings = msgspec.structs.asdict(first.settings)
+    if first == Position.empty(first.settings):
+        return {**settings, "rules": 1}
+    return {**settings, "rules": 2, "start": list(rows_of(first))}
+
+
+def _parse(data: bytes, name: str) -> tuple[Settings, _MoveLog]:
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name}: larger than {MAX_BYTES} bytes, so it is not a game record")
     try:
@@ -80,7 +93,18 @@ def _parse(data: bytes, name: str) -> tuple[Settings, list[_Move]]:
     except (msgspec.DecodeError, RecursionError) as error:
         complaint = _shortened(str(error), _LONGEST_COMPLAINT)
         raise BadInput(f"{name}: not a Flut record: {complaint}") from None
-    return settings, log.moves
+    return settings, log
+
+
+def _first_position(settings: Settings, log: _MoveLog) -> Position:
+    has_rows = isinstance(log.start, list) and all(isinstance(row, str) for row in log.start)
+    if log.rules == 1:
+        if has_rows:
+            raise ValueError('a record with a "start" needs "rules": 2')
+        return Position.empty(settings)
+    if not has_rows:
+        raise ValueError('"rules": 2 needs a "start", a list of rows such as "A1 B2 .."')
+    return position_from(log.start, settings)
 
 
 def _bad_move(name: str, number: int, entry: _Move, cause: str) -> BadInput:
@@ -95,9 +119,3 @@ def _shortened(text: str, limit: int) -> str:
         return text
     half = limit // 2
     return f"{text[:half]}...{text[-half:]}"
-
-
-def _bucket_text(bucket: Bucket) -> str:
-    if bucket.thirds == 0:
-        return ".."
-    return f"{seat_letter(bucket.seat)}{bucket.thirds}"

@@ -1,5 +1,6 @@
 """Pouring, flooding, score and the end. Knows nothing of whose turn it is or who the players are."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
@@ -61,6 +62,11 @@ class Position(Struct, frozen=True):
     @classmethod
     def empty(cls, settings: Settings) -> "Position":
         return cls(settings, bytes(settings.width * settings.height))
+
+    @classmethod
+    def of(cls, settings: Settings, buckets: Iterable[Bucket]) -> "Position":
+        """The buckets come row by row."""
+        return cls(settings, bytes(_cell(bucket.seat, bucket.thirds) for bucket in buckets))
 
     def __getitem__(self, field: Field) -> Bucket:
         seat, thirds = divmod(self.cells[self._index(field)], _CELLS_PER_SEAT)

@@ -46,7 +46,7 @@ class Seating:
                 if game.is_rematch_of(old) and not game.result:
                     return self.join(game.id, user_id, now)
             seats = tuple(self._seat_again(seat, user_id) for seat in old.seats[1:] + old.seats[:1])
-            proposal = Proposal(old.settings, old.pace, old.limit_days, seats)
+            proposal = Proposal(old.settings, old.pace, old.limit_days, seats, old.start)
             return self._start(user_id, proposal, Origin("rematch", user_id, old.id), now)
 
     def join(self, id: int, user_id: str, now: datetime) -> Game:

@@ -170,7 +170,7 @@ def test_an_error_repeats_little_of_a_huge_value(change, cause):
 
 
 @pytest.mark.parametrize(
-    "change", [{"width": 17}, {"players": 1}, {"direction": "d"}, {"rules": 2}, {"borders": 1}]
+    "change", [{"width": 17}, {"players": 1}, {"direction": "d"}, {"rules": 3}, {"borders": 1}]
 )
 def test_a_bad_setting_is_named(change):
     with pytest.raises(BadInput, match=next(iter(change))):
