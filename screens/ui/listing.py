@@ -66,11 +66,7 @@ class ListScreen(Screen, Generic[Item]):
             height = max(2, height - 1)  # the last row says which page this is
             self._pages = self._paginate(height)
         number = self._page_number()
-        for y, line in enumerate(self._pages[number], top):
-            if isinstance(line, str):
-                page.heading(x, y, line, width)
-            else:
-                self._draw_item(page, x, y, width, line)
+        self._draw_lines(page, x, top, width, height, self._pages[number])
         if len(self._pages) > 1:
             place = self.say("list.page", page=number + 1, pages=len(self._pages))
             page.right(x + width, top + height, place, palette.LABEL)
@@ -137,6 +133,20 @@ class ListScreen(Screen, Generic[Item]):
                 heading = section
             pages[-1].append(index)
         return pages
+
+    def _draw_lines(self, page: Page, x: int, top: int, width: int, height: int, lines: ListPage) -> None:
+        """A blank row parts the sections, if there is room."""
+        headings = [line for line in lines if isinstance(line, str)]
+        is_roomy = len(lines) + len(headings) <= height
+        y = top
+        for line in lines:
+            if isinstance(line, str):
+                if is_roomy and y > top:
+                    y += 1
+                page.heading(x, y, line, width)
+            else:
+                self._draw_item(page, x, y, width, line)
+            y += 1
 
     def _draw_item(self, page: Page, x: int, y: int, width: int, index: int) -> None:
         is_selected = index == self.selected and not page.scrolling

@@ -67,7 +67,7 @@ async def test_games_posts_boards_and_seasons(world, admin):
     solve(store, drip, store.boards.publish(drip.person, "Rude title", TINY), parse_jumps("a1-c1"))
     player, reader = await world.call("Drip"), await world.call("Drop")
     await player.press("x", "game 2")
-    await reader.press("w", "Rude words")
+    await reader.press("w", "The wall", "Rude words")
     assert [len((await admin("games", *flags)).splitlines()) for flags in ([], ["--all"])] == [1, 2]
     await admin("end", 2)
     await player.see("called off")
@@ -83,7 +83,7 @@ async def test_games_posts_boards_and_seasons(world, admin):
 async def test_void_takes_a_result_out_and_tells_a_player_on_any_screen(world, admin):
     finish(world.store, new_game(world.store, "Drip", "Drop"))
     caller = await world.call("Drip")
-    await caller.press("r", "1516")
+    await caller.press("r", "Rankings, season", "1516")
     assert "Nothing was changed" in await admin("void", 1, answer="n")
     await admin("void", 1)
     await caller.until(lambda: caller.shows("voided the result of game 1") and not caller.shows("1516"))

@@ -199,7 +199,7 @@ async def test_a_click_on_the_page_does_not_type_into_an_open_field(world):
 async def test_a_double_click_does_not_reach_the_screen_that_it_opens(world):
     pour(world.store, new_game(world.store, "Drip", "Drop", size=5), "a1", "e5")
     caller = await world.call("Drip")
-    await caller.press("f", "Drop")
+    await caller.press("f", "Your games", "Drop")
     _, y = caller.find("Drop")
     caller.click(12, y)
     caller.click(12, y)  # on the board, this is a bucket
