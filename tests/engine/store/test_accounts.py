@@ -176,3 +176,16 @@ def test_a_rebuild_mends_claims_and_keeps_those_of_an_unreadable_account(store):
     assert store.users.find("Drop") == whole
     with pytest.raises(Damaged):
         store.users.find("Drip")
+
+
+def test_a_drop_file_that_says_less_or_shouts_takes_nothing_from_the_account(store):
+    id = admit(store, "McDrip", "Test Caller", 7, key="k")
+    admit(store, "MCDRIP")
+    user = store.users.get(id)
+    assert (user.name, user.real_name, user.host_number, user.host_key) == ("McDrip", "Test Caller", 7, "k")
+    admit(store, "Mcdrip")
+    assert store.users.get(id).name == "Mcdrip"
+
+
+def test_an_account_may_be_renamed_to_its_own_name_in_other_letters(store):
+    assert store.users.rename(account(store, "tom").id, "Tom").name == "Tom"

@@ -154,3 +154,11 @@ def test_with_no_record_of_the_past_every_limit_starts_afresh(machine, fate):
     else:
         machine.process().restore(files)
     assert machine.time_left() == 7 * DAY
+
+
+def test_a_server_still_gets_its_downtime_back_after_the_clock_has_been_set_back(machine):
+    server = machine.process(serving=True)
+    machine.set_clock(-DAY)
+    machine.serve(server, 20 * MINUTE)
+    machine.wait(9 * DAY)
+    assert machine.time_left() is not None

@@ -5,7 +5,7 @@ import pytest
 from engine.club.attention import Need, need
 from engine.errors import Refused
 from engine.fields import Field
-from engine.store import backup
+from engine.store import backup, registry
 from engine.store.errors import Damaged
 from tests.support.world import (
     START,
@@ -138,4 +138,25 @@ def test_what_was_seen_of_an_undone_game_is_not_noted(store):
     later = pour(store, game, "a1", "b1")
     store.restore(files)
     store.games.note_seen(game.origin.host, later)
+    assert account(store, "Drip").games == {game.id: 0}
+
+
+def test_a_game_can_be_reopened_though_a_player_has_been_deleted_and_the_others_are_told(store):
+    game = new_game(store, "Drip", "Drop")
+    store.clock.keep()
+    store.games.settle(game.id, START + timedelta(days=8))
+    store.delete_account(game.people[2].id, START)
+    assert store.games.reopen(game.id, START + timedelta(days=8)).running
+    deliver_events(store)
+    assert [notice.kind for notice in store.inboxes.notices(game.people[1].id)] == ["game_reopened"]
+    store.delete_account(game.people[1].id, START)
+    assert store.folder.keys(registry.INBOX) == []
+
+
+def test_a_result_that_has_been_undone_is_not_noted_as_seen(store):
+    game = new_game(store, "Drip", None)
+    store.clock.keep()
+    expired = store.games.settle(game.id, START + timedelta(days=8))
+    store.games.reopen(game.id, START + timedelta(days=8))
+    store.games.note_seen(game.origin.host, expired)
     assert account(store, "Drip").games == {game.id: 0}

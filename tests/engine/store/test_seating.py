@@ -144,3 +144,35 @@ def test_a_rematch_is_for_the_players_of_a_game_that_is_over(store):
     finish(store, game)
     with pytest.raises(Refused, match="no_seat"):
         store.seating.rematch(game.id, id_of(store, "Spill"), START)
+
+
+def test_an_invitation_keeps_one_open_seat_and_computers_take_all_that_are_not_taken(store):
+    game, host = start(store, "Drip", None, None), id_of(store, "Drip")
+    assert game.origin == Origin("caller", host)
+    invited = store.seating.invite(game.id, host, id_of(store, "Drop"), START)
+    assert invited.seats[1:] == (guest(store, "Drop"), Seat())
+    with pytest.raises(Refused, match="already_seated"):
+        store.seating.invite(game.id, host, id_of(store, "Drop"), START)
+    store.seating.invite(game.id, host, id_of(store, "Spill"), START)
+    with pytest.raises(Refused, match="game_full"):
+        store.seating.invite(game.id, host, id_of(store, "Splash"), START)
+    store.seating.join(game.id, id_of(store, "Spill"), START)
+    filled = store.seating.fill_with_computers(game.id, host, "hard", START)
+    assert [seat.computer for seat in filled.seats] == [None, "hard", None]
+    assert filled.started == START
+    with pytest.raises(Refused, match="game_started"):
+        store.seating.fill_with_computers(game.id, host, "hard", START)
+
+
+def test_joining_twice_takes_one_seat_even_if_the_first_time_began_the_game(store):
+    game = start(store, "Drip", None)
+    first, second = (store.seating.join(game.id, id_of(store, "Drop"), START) for _ in range(2))
+    assert first == second
+
+
+def test_a_rematch_is_not_mistaken_for_any_other_unfinished_game(store):
+    one, other = (finish(store, new_game(store, "Drip", "Drop")) for _ in range(2))
+    start(store, "Drip", None)
+    rematches = [store.seating.rematch(game.id, id_of(store, "Drip"), START) for game in (one, other, one)]
+    assert [game.origin.source for game in rematches] == [one.id, other.id, one.id]
+    assert [game.id for game in rematches] == [4, 5, 4]

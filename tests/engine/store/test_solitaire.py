@@ -102,3 +102,22 @@ def test_a_damaged_table_costs_no_solve(store):
     (store.folder.root / "samotnik/records.json").write_text("{")
     assert solitaire.progress(solve(store, user, BOARD, IN_TWO).user, BOARD).solved
     assert (store.folder.root / "samotnik/records.json").read_text() == "{"
+
+
+def test_the_daily_puzzle_and_the_other_boards_keep_each_others_attempts(store):
+    drip = account(store, "Drip")
+    solve(store, drip, daily(MONDAY), IN_TWO[:1])
+    solve(store, drip, BOARD, IN_TWO[:2])
+    user = solve(store, drip, daily(MONDAY), IN_THREE[:2]).user
+    assert (solitaire.attempt(user, BOARD), solitaire.attempt(user, daily(MONDAY))) == (
+        IN_TWO[:2],
+        IN_THREE[:2],
+    )
+    assert user.last_board == BOARD.key
+
+
+def test_the_jump_that_solved_a_board_can_be_taken_back(store):
+    drip = account(store, "Drip")
+    solve(store, drip, BOARD, IN_TWO)
+    user = store.solitaire.save(drip.id, BOARD, Step(IN_TWO, IN_TWO[:-1], helped=False), START).user
+    assert solitaire.attempt(user, BOARD) == IN_TWO[:-1]
