@@ -4,6 +4,7 @@ python3 run.py serve      or any other flutdoor command
 python3 run.py test       the tests; further arguments go to pytest
 python3 run.py bench      the benchmark
 python3 run.py sheet      pictures of every screen on every terminal, in `sheets`
+python3 run.py images     Flut's pictures in `docs/images`
 """
 
 import compileall
@@ -21,6 +22,7 @@ TOOLS = {
     "test": [PYTHON, "-m", "pytest", "-n", "auto"],
     "bench": [PYTHON, "-m", "tests.benchmarks.speed"],
     "sheet": [PYTHON, "-m", "tests.gallery"],
+    "images": [PYTHON, "-m", "tests.gallery.flut_images"],
 }
 
 
@@ -47,7 +49,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("flutdoor needs Python 3.11 or later.")
     if arguments and arguments[0] in TOOLS:
-        extra = "sheet" if arguments[0] == "sheet" else "test"
+        extra = "sheet" if arguments[0] in ("sheet", "images") else "test"
         command = [*TOOLS[arguments[0]], *arguments[1:]]
         os.chdir(ROOT)
     else:

@@ -17,6 +17,7 @@ _Count = Annotated[int, Meta(ge=0, le=10**9)]
 class Preferences(Struct, frozen=True, omit_defaults=True):
     language: str | None = None
     animation: bool = True
+    seat_letters: bool = False  # on Flut's buckets; a terminal without colour always has them
     mouse: bool | None = None  # None: where the terminal is known to have one
     preview: bool | None = None  # None: where the line is likely to be fast
     terminals: dict[str, str] = field(default_factory=dict)  # what a terminal reported -> what it is

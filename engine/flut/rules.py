@@ -88,6 +88,12 @@ class Position(Struct, frozen=True):
             return self.score(seat) + self.buckets_left()
         return self.score(seat)
 
+    def winning_score(self) -> int:
+        """A score that wins for any seat that gets there from here, whoever fills the other buckets."""
+        scores = sorted(map(self.score, self.present_seats()), reverse=True)
+        contested = sum(scores[:2]) + self.buckets_left()
+        return contested // 2 + 1
+
     def can_pour(self, seat: int) -> bool:
         if seat in self.gone:
             return False

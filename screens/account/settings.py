@@ -34,6 +34,9 @@ class SettingsScreen(Form):
             FormRow("l", "language", self.say("common.language"), self._step_language),
             FormRow("a", "animation", self._on_or_off(call.preferences.animation), self._switch_animation),
         ]
+        if call.display.kind.has_colour:
+            letters = self._on_or_off(call.preferences.seat_letters)
+            entries.append(FormRow("s", "seat_letters", letters, self._switch_seat_letters))
         if call.display.kind.takes_escapes:
             entries.append(FormRow("m", "mouse", self._on_or_off(call.mouse_wanted), self._switch_mouse))
         password = self.say("settings.set" if call.user.password else "settings.none")
@@ -91,6 +94,9 @@ class SettingsScreen(Form):
 
     async def _switch_animation(self, _step: int) -> None:
         await self.call.prefer(animation=not self.call.preferences.animation)
+
+    async def _switch_seat_letters(self, _step: int) -> None:
+        await self.call.prefer(seat_letters=not self.call.preferences.seat_letters)
 
     async def _switch_mouse(self, _step: int) -> None:
         await self.call.prefer(mouse=not self.call.mouse_wanted)

@@ -5,6 +5,7 @@ from engine.errors import Refused
 from engine.flut.game import Game
 from engine.store import topics
 from engine.store.topics import Topic
+from screens.flut.drawing.glance import draw_glance, list_width
 from screens.flut.drawing.lobby import all_games_columns
 from screens.flut.opening import open_game
 from screens.session.call import Call
@@ -57,7 +58,9 @@ class AllGames(ListScreen[Game]):
 
     def draw(self, page: Page) -> None:
         if self.items:
-            self.draw_list(page, page.left, 1, page.span, page.height - 1)
+            self.draw_list(page, page.left, 1, list_width(page), page.height - 1)
+            letters = self.call.preferences.seat_letters
+            draw_glance(page, self.wording, 1, self.items[self.selected], letters)
         else:
             page.paragraph(page.left, 1, self.say("lobby.none_to_watch"), page.span)
 

@@ -1,5 +1,6 @@
 """What all screens with a Flut board share: the position on show, the cursor and the flood."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -7,19 +8,31 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
 from engine.flut.rules import Position
-from screens.flut.drawing.board import Aim, BoardLayout, BoardView, aim_stamps, draw_board, key_bar_rows
+from screens.flut.drawing.board import (
+    Aim,
+    BoardLayout,
+    BoardView,
+    Forecast,
+    aim_stamps,
+    draw_board,
+    key_bar_rows,
+)
 from screens.flut.drawing.buckets import Grid, Marks
-from screens.flut.drawing.scores import Score
-from screens.flut.drawing.sprites import Mark
+from screens.flut.drawing.chain import Chain
+from screens.flut.drawing.scores import Race, Score
+from screens.flut.drawing.signs import Mark
+from screens.flut.drawing.sprites import seat_style
+from screens.flut.marks import filled_between
 from screens.session.call import Call
 from screens.terminal.canvas import Stamp
-from screens.ui.animation import animate
+from screens.ui.animation import pause
 from screens.ui.frame import Message
 from screens.ui.page import Page, Zone
 from screens.ui.pointing import PointingScreen
 
 _WAVE_SECONDS = 0.25
 _LONGEST_FLOOD = 5.0  # seconds
+_WAVES_FOR_A_BIG_CHAIN = 5  # how long its end stays on show
 
 
 class BoardScreen(PointingScreen):
@@ -32,6 +45,7 @@ class BoardScreen(PointingScreen):
         self.position = position  # the one on show
         self.seats = seats
         self.marks: Marks = {}
+        self._chain: Chain | None = None  # while a flood is on show
         self.cursor = Field((position.settings.width - 1) // 2, (position.settings.height - 1) // 2)
 
     # What a board screen may supply.
@@ -47,13 +61,16 @@ class BoardScreen(PointingScreen):
         """Paragraphs for the panel, the most important first."""
         return []
 
-    def would_flood(self) -> frozenset[Field] | None:
-        """What a pour at the cursor would reach; None where there is no pouring."""
+    def forecast(self) -> Forecast | None:
+        """The flood that the pour being aimed would set off, if any."""
         return None
 
     def shows_preview(self) -> bool:
         """Whether the buckets that a pour would reach are marked as well as counted."""
         return False
+
+    def shows_letters(self) -> bool:
+        return self.call.preferences.seat_letters
 
     # What they share.
 
@@ -81,29 +98,61 @@ class BoardScreen(PointingScreen):
 
     async def flood(self, seat: int, field: Field, animated: bool = True) -> bool:
         """Shows a pour wave by wave. Returns whether a pour that follows should be animated too."""
-        *earlier_waves, outcome = self.position.waves(seat, field)
-        self.marks = {field: Mark.POURED}
+        before = self.position
+        waves = before.waves(seat, field)
+        outcome = waves[-1]
         if self.call.display.scrolling or not self.call.preferences.animation:
             animated = False
-        if animated and earlier_waves:
-            self.tell("flut.flooding", bucket=field)
-            steps = [partial(self._show_wave, wave) for wave in earlier_waves]
-            animated = await animate(self, steps, _WAVE_SECONDS, _LONGEST_FLOOD)
-            self.message = None
-        self.position = outcome
+        try:
+            if animated and len(waves) > 1:
+                animated = await self._play_waves(seat, before, waves)
+                self.message = None
+        finally:
+            self._chain = None
+            self.position = outcome
+            self.marks = {field: Mark.POURED}
         return animated
 
-    def _show_wave(self, wave: Position) -> None:
+    async def _play_waves(self, seat: int, before: Position, waves: Sequence[Position]) -> bool:
+        """False if a key has cut it short, or if it has taken too long."""
+        outcome = waves[-1]
+        if outcome.score(seat) == waves[-2].score(seat):  # the last wave only splashes
+            waves = waves[:-1]
+        deadline = time.monotonic() + _LONGEST_FLOOD
+        for wave in waves:
+            if time.monotonic() > deadline:  # a slow line goes straight to the end
+                break
+            self._show_wave(seat, before, wave)
+            if not await pause(self, _WAVE_SECONDS):
+                return False
+        chain = Chain(seat, outcome.score(seat) - before.score(seat), has_ended=True)
+        if not chain.is_big:
+            return time.monotonic() <= deadline
+        self._chain = chain
+        self.position = outcome
+        self.marks = {}
+        self.tell("flut.big_flood", seat_style(seat), n=chain.filled)
+        if not await pause(self, _WAVES_FOR_A_BIG_CHAIN * _WAVE_SECONDS):
+            return False
+        return time.monotonic() <= deadline
+
+    def _show_wave(self, seat: int, before: Position, wave: Position) -> None:
+        filled = wave.score(seat) - before.score(seat)
+        self._chain = Chain(seat, filled, has_ended=False)
+        self.marks = dict.fromkeys(filled_between(self.position, wave), Mark.FOAMING)
         self.position = wave
+        self.tell("flut.flooding", n=filled)
 
     def _board_view(self) -> BoardView:
+        scores = [self._score(number, seat) for number, seat in enumerate(self.seats, 1)]
         return BoardView(
             self.position,
             self.marks,
-            [self._score(number, seat) for number, seat in enumerate(self.seats, 1)],
+            self.shows_letters(),
+            Race(scores, self.position.winning_score()),
+            self._chain,
             self.notes(),
-            counts_floods=self.would_flood() is not None,
-            needs_notes=self.needs_notes,
+            self.needs_notes,
         )
 
     def _score(self, number: int, seat: Seat) -> Score:
@@ -117,9 +166,11 @@ class BoardScreen(PointingScreen):
         )
 
     def _overlay(self, layout: BoardLayout) -> list[Stamp]:
+        if self._chain:  # nothing is aimed while a flood runs
+            return []
         cursor = self.cursor if self.shows_cursor() else None
-        aim = Aim(cursor, self.would_flood(), self.shows_preview())
-        return aim_stamps(self.wording, layout, self.marks, aim)
+        aim = Aim(cursor, self.forecast(), self.shows_preview())
+        return aim_stamps(self.wording, layout, aim)
 
     async def _click_on(self, grid: Grid, across: int, down: int) -> None:
         await self.click(grid.field_at(across, down))

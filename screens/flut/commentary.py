@@ -63,7 +63,7 @@ class Commentary:
     def _who_is_awaited(self) -> str:
         if len(self.awaited) != 1:
             return self._say("flut.watching")
-        name = describe.seat_name(self._wording, self._game.seat(self.awaited[0]))
+        name = describe.names_at_table(self._wording, self._game.seats)[self.awaited[0] - 1]
         return self._say("flut.waiting_for", name=name)
 
     def _seat_note(self, seat: int) -> Message:

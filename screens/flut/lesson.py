@@ -34,6 +34,9 @@ class Lesson(BoardScreen):
             return Message(self.say("flut.lesson_over"), palette.GOOD)
         return Message(self.say("flut.lesson_pour", bucket=_CALLERS_BUCKET), palette.GOOD)
 
+    def shows_letters(self) -> bool:
+        return True  # the notes speak of A and B
+
     def shows_cursor(self) -> bool:
         return not self._is_over() and super().shows_cursor()
 

@@ -8,6 +8,7 @@ from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.all_games import AllGames
+from screens.flut.drawing.glance import draw_glance, list_width
 from screens.flut.drawing.lobby import LobbyRow, draw_empty_lobby, draw_lobby_keys, lobby_columns
 from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS
@@ -68,7 +69,9 @@ class Lobby(ListScreen[Game]):
         keys = [(action.key, self.key_label(action.label)) for action in self._actions_on_page()]
         top = draw_lobby_keys(page, keys)
         if self.items:
-            self.draw_list(page, page.left, top, page.span, page.height - top)
+            self.draw_list(page, page.left, top, list_width(page), page.height - top)
+            letters = self.call.preferences.seat_letters
+            draw_glance(page, self.wording, top, self.items[self.selected], letters)
         else:
             draw_empty_lobby(page, self.wording, top)
 

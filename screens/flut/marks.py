@@ -4,9 +4,13 @@ from itertools import islice
 
 from engine.fields import Field
 from engine.flut.game import Game
-from engine.flut.rules import Position
+from engine.flut.rules import FULL, Position
 from screens.flut.drawing.buckets import Marks
-from screens.flut.drawing.sprites import Mark
+from screens.flut.drawing.signs import Mark
+
+
+def filled_between(before: Position, after: Position) -> frozenset[Field]:
+    return frozenset(field for field in after.changed_since(before) if after[field].thirds == FULL)
 
 
 def marks_for_pour(before: Position, after: Position, field: Field) -> Marks:

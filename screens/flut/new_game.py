@@ -84,7 +84,7 @@ class NewGame(Form):
         return FormRow(key, setting, value, step, edit)
 
     def _seat_row(self, number: int) -> FormRow:
-        occupant = describe.seat_name(self.wording, self._seats[number - 1])
+        occupant = describe.names_at_table(self.wording, self._seats)[number - 1]
         return FormRow(str(number), "seat", occupant, partial(self._step_seat, number))
 
     def _preset_name(self) -> str:

@@ -15,7 +15,8 @@ from engine.store import topics
 from engine.store.topics import Topic
 from screens.flut.board import BoardScreen
 from screens.flut.commentary import Commentary, moves_since
-from screens.flut.marks import marks_for_pour, marks_on_arrival, recent_pours
+from screens.flut.drawing.board import Forecast
+from screens.flut.marks import filled_between, marks_for_pour, marks_on_arrival, recent_pours
 from screens.flut.overview import Overview
 from screens.flut.review import Review
 from screens.flut.seen import note_seen
@@ -141,17 +142,18 @@ class GameScreen(BoardScreen):
             return self.call.display.kind.is_modern  # its line is likely to be fast
         return preferred
 
-    def would_flood(self) -> frozenset[Field] | None:
+    def forecast(self) -> Forecast | None:
         if not self._seat or not self._commentary.can_pour or self.question:
             return None
         try:
             field = self._field_aimed_at()
             if self.position[field] != (self._seat, FULL - 1):  # spares most keys a trial pour
-                return frozenset()
+                return None
             after = self.position.pour(self._seat, field)
         except (Refused, ValueError):  # what is typed so far names no bucket
-            return frozenset()
-        return after.changed_since(self.position) - {field}
+            return None
+        filled = filled_between(self.position, after)
+        return Forecast(self._seat, field, filled, after.changed_since(self.position) - filled)
 
     def _field_aimed_at(self) -> Field:
         if self.typed or self.call.display.scrolling:

@@ -11,7 +11,8 @@ from engine.flut.rules import seat_letter
 from engine.service.jobs import OutlookJob
 from screens.flut.board import BoardScreen
 from screens.flut.commentary import move_in_words
-from screens.flut.drawing.sprites import Mark
+from screens.flut.drawing.scores import PANEL_WIDTH, bar
+from screens.flut.drawing.signs import Mark
 from screens.session.call import Call
 from screens.terminal.keys import BACKSPACE, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 from screens.ui import palette
@@ -71,15 +72,26 @@ class Review(BoardScreen):
         return Message(self.say("review.chance", share=f"{chance:.0%}"), palette.LABEL)
 
     def notes(self) -> list[Message]:
+        if self.call.display.scrolling:
+            return self._verdict()
+        half_steps = 2 * PANEL_WIDTH * self._moves_shown // max(1, len(self._game.moves))
+        progress = bar(self.call.display.kind.shapes, half_steps, PANEL_WIDTH)
+        count_over_bar = f"{self._count():{PANEL_WIDTH - 1}} {progress}"  # the bar takes a line of its own
+        return [Message(count_over_bar), *self._verdict()]
+
+    def _verdict(self) -> list[Message]:
         if self._chances:
             return [Message(self.say("review.turned_at", n=self._turning_point()), palette.NOTICE)]
         if self._judging and not self._judging.done():
             return [Message(self.say("flut.thinking"), palette.LABEL)]
         return []
 
+    def _count(self) -> str:
+        return self.say("review.move", n=self._moves_shown, of=len(self._game.moves))
+
     def _describe_move(self) -> str:
         number = self._moves_shown
-        count = self.say("review.move", n=number, of=len(self._game.moves))
+        count = self._count()
         if number == 0:
             return count
         move = self._game.moves[number - 1]

@@ -7,6 +7,8 @@ from engine.flut.rules import Settings
 from screens.text.wording import Wording
 from screens.text.words import shortened
 
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI")
+
 
 def seat_name(wording: Wording, seat: Seat, width: int = 20) -> str:
     if seat.person:
@@ -17,11 +19,25 @@ def seat_name(wording: Wording, seat: Seat, width: int = 20) -> str:
         in_full = f"{wording.say('flut.computer')} {seat.computer}"
     else:
         in_full = wording.say("flut.computer_at", level=wording.say(f"flut.{seat.computer}"))
-    return in_full if len(in_full) <= width else shortened(wording.say("flut.computer"), width)
+    for name in (in_full, wording.say("flut.computer")):
+        if len(name) <= width:
+            return name
+    return wording.say("flut.computer_short")[:width]
+
+
+def names_at_table(wording: Wording, seats: Sequence[Seat], width: int = 20) -> list[str]:
+    """A name for each seat of one game. If there are several computers, they are numbered."""
+    computers = [index for index, seat in enumerate(seats) if seat.computer]
+    names = [seat_name(wording, seat, width) for seat in seats]
+    if len(computers) > 1:
+        for index, numeral in zip(computers, _NUMERALS, strict=False):
+            name = seat_name(wording, seats[index], max(1, width - len(numeral) - 1))
+            names[index] = f"{name} {numeral}"
+    return names
 
 
 def seat_names(wording: Wording, seats: Iterable[Seat], width: int = 20) -> str:
-    return ", ".join(seat_name(wording, seat, width) for seat in seats)
+    return ", ".join(names_at_table(wording, list(seats), width))
 
 
 def size(settings: Settings) -> str:
@@ -40,15 +56,16 @@ def outcome(wording: Wording, seats: Sequence[Seat], result: Result, own_seat: i
     if result.ending != "played":
         return wording.say(f"flut.{result.ending}")
     best, next_best = _two_best_scores(result)
-    winners = [seats[seat - 1] for seat in result.winners]
-    if len(winners) > 1:
+    if len(result.winners) > 1:
         key = "flut.share_win"
     elif result.winners == (own_seat,):
         key = "flut.you_win" if best > next_best else "flut.you_win_by_forfeit"
     else:
         key = "flut.wins" if best > next_best else "flut.wins_by_forfeit"
-    name_width = 20 if len(winners) < 3 else 8
-    return wording.say(key, name=seat_names(wording, winners, name_width), score=f"{best}:{next_best}")
+    name_width = 20 if len(result.winners) < 3 else 8
+    names = names_at_table(wording, seats, name_width)
+    winners = ", ".join(names[seat - 1] for seat in result.winners)
+    return wording.say(key, name=winners, score=f"{best}:{next_best}")
 
 
 def _two_best_scores(result: Result) -> list[int]:

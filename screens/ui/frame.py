@@ -101,6 +101,8 @@ def compose(page: Page, surround: Surround, rows: int) -> Layout:
 
     first = _first_row_in_view(page)
     body = page.rows[first : first + page.height]
+    pinned = min(page.pinned_rows, page.height // 2) if first else 0
+    body[:pinned] = page.rows[:pinned]
     body += [blank_row(width)] * (room - len(body))
     # Lines beyond those kept for a message cover the foot of the page for the moment.
     notes = _message_and_prompt(surround, width)[-room:]
@@ -108,7 +110,8 @@ def compose(page: Page, surround: Surround, rows: int) -> Layout:
 
     cursor = min(_cursor_column(surround.prompt, notes, width), width - 2), key_top - 1
     frame = Frame(title + body + surround.keys.rows, cursor, typing=surround.prompt is not None)
-    return Layout(frame, page_top=len(title) - first, page_rows=range(len(title), key_top - len(notes)))
+    page_rows = range(len(title) + pinned, key_top - len(notes))
+    return Layout(frame, len(title) - first, page_rows)
 
 
 def compose_sheet(page: Page, surround: Surround) -> Sheet:

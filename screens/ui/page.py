@@ -36,6 +36,7 @@ class Page(Canvas):
         self.zones: list[Zone] = []
         self.overlay: Overlay = _no_overlay  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
+        self.pinned_rows = 0  # so do this many at the top
         self.scrolling = kind.scrolling
         self.wide = width >= WIDE
         self.left = self._left_margin()

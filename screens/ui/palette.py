@@ -30,4 +30,7 @@ SELECTED = style(WHITE, BLUE)
 INVITING = style(BLACK, GREEN)
 CURSOR = style(BLACK, GREY)
 
-SEAT_COLOURS = (GREY, CYAN, RED, GREEN, YELLOW, MAGENTA, BLUE)  # by seat; 0 is nobody's
+# By seat; 0 is nobody's. The first four stay apart for colour-blind callers. Green and magenta are each
+# close to some of those, though not to each other, so their buckets differ in shape as well.
+SEAT_COLOURS = (GREY, CYAN, RED, YELLOW, BLUE, GREEN, MAGENTA)
+STRIPED_SEATS = (5, 6)

@@ -31,11 +31,10 @@ async def test_samotnik(world):
     await caller.see("Pawns: 28")
 
 
-@pytest.mark.parametrize("played", [0, 20, 36])
-async def test_flut(world, played):
-    game = pour(
-        world.store, new_game(world.store, "Drip", "Drop", size=6), *[random.Random(7).choice] * played
-    )
+@pytest.mark.parametrize(("players", "played"), [(2, 0), (2, 20), (2, 36), (6, 0), (6, 36), (6, 48)])
+async def test_flut(world, players, played):
+    names = ("Drip", "Drop", "Splash", "Spill", "Kübel", "Plusk")[:players]
+    game = pour(world.store, new_game(world.store, *names, size=6), *[random.Random(2).choice] * played)
     caller = await world.call("Drip")
     assert await cost(caller, "x") <= OPENING
     for arrow in ["up"] * 6 + ["left"] * 6:

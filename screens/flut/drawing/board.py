@@ -1,7 +1,7 @@
-"""Lays out a screen with a Flut board: the buckets, the scores and the notes.
+"""Lays out a screen with a Flut board: the buckets, the race and the notes.
 
-There are three layouts. A wide screen has a panel beside the board, a narrow one a strip of scores above
-it, and a scrolling terminal gets everything in lines below it.
+There are three layouts. A wide screen has a panel beside the board, a narrow or short one a strip of scores
+above it, and a scrolling terminal gets everything in lines below it.
 """
 
 from collections.abc import Sequence
@@ -10,14 +10,18 @@ from typing import NamedTuple
 from engine.fields import Field
 from engine.flut.rules import Position
 from screens.flut.drawing.buckets import Grid, Marks, board_width, cell_size, draw_buckets
+from screens.flut.drawing.chain import BANNER_ROWS, Chain, banner
 from screens.flut.drawing.scores import (
     PANEL_WIDTH,
-    Score,
+    Race,
     draw_score_lines,
     draw_score_panel,
     draw_score_strip,
+    panel_rows,
+    strip_rows,
 )
-from screens.flut.drawing.sprites import Mark, legend
+from screens.flut.drawing.signs import preview_stamps
+from screens.flut.drawing.sprites import legend
 from screens.terminal.canvas import Stamp, run
 from screens.text.wording import Wording
 from screens.ui import palette
@@ -26,7 +30,6 @@ from screens.ui.page import WIDE, Page
 
 _PANEL_COLUMNS = PANEL_WIDTH + 1  # with its margin
 _PANEL_ROWS = 19
-_SEATS_IN_A_ROOMY_PANEL = 4
 _WIDEST_GAP = 6  # between the board and the panel
 _ROWS_ROUND_A_NARROW_BOARD = 8  # title, scores, column letters, message and two rows of keys
 _ROWS_FOR_NOTES_BELOW = 6
@@ -37,23 +40,33 @@ class BoardView(NamedTuple):
 
     position: Position
     marks: Marks
-    scores: Sequence[Score]
+    letters: bool  # whether the buckets show their seats' letters
+    race: Race
+    chain: Chain | None  # while a flood is on show
     notes: Sequence[Message]  # the most important first
-    counts_floods: bool  # whether to keep a line for what a pour would flood
     needs_notes: bool  # whether the notes must be shown even where there is no panel
+
+
+class Forecast(NamedTuple):
+    """The flood that a pour would set off."""
+
+    seat: int
+    source: Field
+    filled: frozenset[Field]  # with the source
+    splashed: frozenset[Field]  # these would gain water, but not fill
 
 
 class Aim(NamedTuple):
     """All that moves with the cursor."""
 
     cursor: Field | None
-    would_flood: frozenset[Field] | None  # None where there is no pouring
-    previewed: bool  # whether those buckets are marked as well as counted
+    forecast: Forecast | None  # None if a pour there floods nothing
+    previewed: bool  # whether the flood is drawn as well as counted
 
 
 class BoardLayout(NamedTuple):
     grid: Grid
-    flood_count_at: tuple[int, int] | None = None
+    forecast_at: tuple[int, int] | None = None  # a free line, for the preview in words
 
 
 def key_bar_rows(columns: int, rows: int, position: Position) -> int:
@@ -64,85 +77,99 @@ def key_bar_rows(columns: int, rows: int, position: Position) -> int:
 
 
 def draw_board(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
-    if page.wide:
-        return _draw_wide(page, wording, view)
     if page.scrolling:
         return _draw_scrolling(page, wording, view)
+    rows_needed = max(1 + view.position.settings.height, panel_rows(view.race))
+    if page.wide and rows_needed <= page.height:
+        return _draw_wide(page, wording, view)
     return _draw_narrow(page, wording, view)
 
 
-def aim_stamps(wording: Wording, layout: BoardLayout, marks: Marks, aim: Aim) -> list[Stamp]:
+def aim_stamps(wording: Wording, layout: BoardLayout, aim: Aim) -> list[Stamp]:
     """What is laid over the page, so that a step of the cursor need not draw the page again."""
     stamps = []
-    if layout.flood_count_at and aim.would_flood is not None:
-        x, y = layout.flood_count_at
-        stamps.append((x, y, run(wording.say("flut.would_flood", n=len(aim.would_flood)), palette.TEXT)))
-    if aim.would_flood and aim.previewed:
-        wiped = dict.fromkeys(marks, Mark.NONE)
-        marks = wiped | dict.fromkeys(aim.would_flood, Mark.CHANGED)
-        stamps += [layout.grid.mark_stamp(field, mark) for field, mark in marks.items()]
+    gain = 0
+    if aim.forecast and aim.previewed:
+        stamps += _preview(wording, layout, aim.forecast)
+    if aim.forecast and aim.forecast.source == aim.cursor:
+        gain = len(aim.forecast.filled)
     if aim.cursor:
-        stamps += layout.grid.cursor_stamps(aim.cursor, marks.get(aim.cursor, Mark.NONE))
+        stamps += layout.grid.cursor_stamps(aim.cursor, gain)
+    return stamps
+
+
+def _preview(wording: Wording, layout: BoardLayout, forecast: Forecast) -> list[Stamp]:
+    grid = layout.grid
+    stamps = []
+    for field in forecast.filled | forecast.splashed:
+        stamps += grid.placed(field, preview_stamps(grid.look, forecast.seat, field in forecast.filled))
+    if layout.forecast_at:
+        x, y = layout.forecast_at
+        words = wording.say("flut.would_fill", bucket=forecast.source, n=len(forecast.filled))
+        stamps.append((x, y, run(words, palette.STRONG)))
     return stamps
 
 
 def _draw_wide(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
     settings = view.position.settings
-    size = cell_size(page, settings, page.width - _PANEL_COLUMNS - 2, page.height)
+    size = cell_size(page, settings, page.width - _PANEL_COLUMNS - 1, page.height)
     width = board_width(settings, size)
     spare_columns = page.width - width - _PANEL_COLUMNS
     spare_rows = page.height - 1 - settings.height * size.height
-    gap = min(_WIDEST_GAP, spare_columns // 2)
-    left = (spare_columns - gap) // 2
-    top = max(0, spare_rows // 2)
-    grid = draw_buckets(page, left, top, view.position, size, view.marks)
-    flood_count_at = _draw_panel(page, wording, left + width + gap, top, view)
-    return BoardLayout(grid, flood_count_at)
+    gap = min(_WIDEST_GAP, (spare_columns + 1) // 2)
+    left = (spare_columns - gap + 1) // 2
+    top = spare_rows // 2
+    grid = draw_buckets(page, left, top, view.position, size, view.marks, view.letters)
 
-
-def _draw_panel(
-    page: Page, wording: Wording, x: int, board_top: int, view: BoardView
-) -> tuple[int, int] | None:
-    """Returns the place kept for the count of what a pour would flood."""
-    spacing = 1 if len(view.scores) <= _SEATS_IN_A_ROOMY_PANEL else 0
-    centred = (page.height - _PANEL_ROWS) // 2
-    y = max(spacing, min(board_top, centred))
-    y = page.heading(x, y, wording.say("flut.full_buckets"), PANEL_WIDTH)
-    y = draw_score_panel(page, wording, x, y, view.scores)
-
-    flood_count_at = None
-    if view.counts_floods:
-        flood_count_at = (x, y + spacing)
-        y += spacing + 1
-    bottom = max(page.height, _PANEL_ROWS + 1)
+    x = left + width + gap
+    panel_top = max(0, min(top, (page.height - _PANEL_ROWS) // 2))
+    y = draw_score_panel(page, wording, x, panel_top, view.race)
+    if view.chain and view.chain.filled > 1 and y + BANNER_ROWS < page.height:
+        page.blit(x, y + 1, banner(page, wording, view.chain, PANEL_WIDTH))
+        return BoardLayout(grid)
+    _draw_banner_on_board(page, wording, grid, view.chain)
+    forecast_at = (x, y + 1) if y + 1 < page.height else None
+    y += 2
     for note in view.notes:
-        y = page.paragraph_within(x, y + spacing, note.text, PANEL_WIDTH, note.style, bottom)
-    return flood_count_at
+        y = page.paragraph_within(x, y + 1, note.text, PANEL_WIDTH, note.style, page.height)
+    return BoardLayout(grid, forecast_at)
 
 
 def _draw_narrow(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
     settings = view.position.settings
-    top = draw_score_strip(page, wording, view.scores)
-    height = page.height - top
+    height = page.height
     if view.needs_notes:
         height -= _ROWS_FOR_NOTES_BELOW
-    size = cell_size(page, settings, page.width, height)
-    spare_rows = height - settings.height * size.height
+    fewest_rows = strip_rows(view.race)
+    size = cell_size(page, settings, page.width, height - fewest_rows)
+    board_rows = 1 + settings.height * size.height
+    top = draw_score_strip(page, wording, view.race, max(fewest_rows, height - board_rows))
+    top += max(0, (height - board_rows - top + 1) // 2)
     left = page.centred(board_width(settings, size))
-    grid = draw_buckets(page, left, top + max(0, spare_rows // 2), view.position, size, view.marks)
+    grid = draw_buckets(page, left, top, view.position, size, view.marks, view.letters)
+    page.pinned_rows = grid.top  # the scores and the column letters
     if view.needs_notes:
         y = len(page.rows)
         for note in view.notes:
             y = page.paragraph(page.left, y, note.text, page.span, note.style)
+    _draw_banner_on_board(page, wording, grid, view.chain)
     return BoardLayout(grid)
+
+
+def _draw_banner_on_board(page: Page, wording: Wording, grid: Grid, chain: Chain | None) -> None:
+    """It hides the flood, so it waits for the end of a big one."""
+    if chain and chain.is_big and chain.has_ended and grid.height > BANNER_ROWS:
+        width = grid.left + grid.width if page.wide else page.width
+        rows = [*banner(page, wording, chain, width), run(" " * width, palette.TEXT)]
+        page.blit(0, grid.top + (grid.height - len(rows)) // 2, rows)
 
 
 def _draw_scrolling(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
     size = cell_size(page, view.position.settings, page.width, page.height)
     grid = draw_buckets(page, 0, 0, view.position, size, view.marks)
-    one, two, full = legend(page.kind.shapes, size)
+    one, two, full = legend(grid.look)
     y = page.paragraph(0, grid.bottom, wording.say("flut.legend", one=one, two=two, full=full), page.width)
-    y = draw_score_lines(page, wording, y + 1, view.scores)
+    y = draw_score_lines(page, wording, y + 1, view.race)
     for note in view.notes:
         y = page.paragraph(0, y, note.text, page.width)
     return BoardLayout(grid)

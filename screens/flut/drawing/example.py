@@ -3,7 +3,7 @@
 from engine.fields import Field
 from engine.flut.rules import Position, Settings
 from screens.flut.drawing.buckets import draw_buckets
-from screens.flut.drawing.sprites import CellSize
+from screens.flut.drawing.shapes import CellSize
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
@@ -23,16 +23,17 @@ def draw_flood_example(wording: Wording, page: Page, top: int = 0, bucket_height
     size = _bucket_size(page, bucket_height)
     for index, position in enumerate(_pictures()):
         x = page.left + index * pitch
-        grid = draw_buckets(page, x, top, position, size)
+        grid = draw_buckets(page, x, top, position, size, letters=True)
         page.paragraph(x, grid.bottom, wording.say(f"help.flood_{index + 1}"), caption_width, palette.LABEL)
 
 
 def _bucket_size(page: Page, height: int) -> CellSize:
     if page.wide:
-        return CellSize(2 * height + 1, height)
+        return CellSize(2 * height + 2, height)
+    rows = 1 if page.scrolling else 2
     if page.span >= _ROOMY:
-        return CellSize(4, 1)
-    return CellSize(3, 1)
+        return CellSize(4, rows)
+    return CellSize(3, rows)
 
 
 def _pictures() -> list[Position]:

@@ -15,6 +15,7 @@ from screens.ui.page import Page
 _KEY_PITCH = 19  # columns from one of the lobby's keys to the next
 _EXAMPLE_ROWS = 13
 _ROOMY = 50  # a wider row has room for more columns
+_BESIDE_A_GLANCE = 40  # a wider one has room for a time or a number
 
 
 class LobbyRow(NamedTuple):
@@ -45,7 +46,7 @@ def lobby_columns(wording: Wording, row: LobbyRow, width: int) -> list[Column]:
     unread = Column("!" if row.has_unread_posts else "", 1, palette.NOTICE)
     if width <= _ROOMY:
         return [
-            Column(row.state.text, 12, row.state.style),
+            Column(row.state.text, 14 if width > _BESIDE_A_GLANCE else 12, row.state.style),
             size,
             Column(describe.seat_names(wording, _rivals(row), 13)),
             unread,
@@ -62,12 +63,15 @@ def lobby_columns(wording: Wording, row: LobbyRow, width: int) -> list[Column]:
 
 def all_games_columns(wording: Wording, game: Game, width: int) -> list[Column]:
     size = Column(describe.size(game.settings), 5, palette.LABEL)
-    if width <= _ROOMY:
+    if width <= _BESIDE_A_GLANCE:
         return [size, Column(describe.seat_names(wording, game.seats, 12))]
+    number = Column(f"#{game.id}", 6, palette.LABEL)
+    if width <= _ROOMY:
+        return [size, Column(describe.seat_names(wording, game.seats, 14)), number]
     return [
         size,
         Column(describe.seat_names(wording, game.seats, 20)),
-        Column(f"#{game.id}", 6, palette.LABEL),
+        number,
         Column(wording.when(game.last_event), 16, palette.LABEL),
     ]
 

@@ -1,48 +1,23 @@
-"""How one bucket looks, built from the glyphs in `data/art/buckets.toml`.
+"""How one bucket looks: a pail with water at a level, a piece of a lake, or a gauge of one row."""
 
-A bucket with room has walls, a floor and liquid at a level. A compact one is a seat's letter and a gauge.
-"""
-
-from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from engine.flut.rules import FULL, seat_letter
+from engine.flut.rules import FULL, Bucket, seat_letter
+from screens.flut.drawing.shapes import Look, shapes_named
 from screens.terminal.canvas import BRIGHT, WHITE, Row, Style, joined, run, style
 from screens.ui import palette
-from screens.ui.art import pieces
+
+_RIPPLE_SHIFT = 5  # columns by which a lake's pattern moves from one row to the next
 
 
-class Mark(IntEnum):  # hashes as quickly as a number, for the cache of sprites
-    NONE = auto()
-    POURED = auto()
-    CHANGED = auto()
+class Coast(NamedTuple):
+    """The sides on which a full bucket is the end of its lake."""
 
-
-_MARK_GLYPHS = {Mark.NONE: "", Mark.POURED: "*", Mark.CHANGED: "+"}
-
-
-class CellSize(NamedTuple):
-    width: int
-    height: int
-
-    @property
-    def is_compact(self) -> bool:
-        return self.width < SMALLEST_WITH_WALLS.width or self.height < SMALLEST_WITH_WALLS.height
-
-
-SMALLEST_WITH_WALLS = CellSize(4, 2)
-
-
-class _Glyphs(NamedTuple):
-    """One terminal's. The art file explains each."""
-
-    walls: str
-    floor: str
-    gauge: str
-    liquid: str
-    empty: str
-    colourless: bool = False
+    above: bool
+    right: bool
+    below: bool
 
 
 def seat_style(seat: int) -> Style:
@@ -54,107 +29,110 @@ def seat_chip(seat: int) -> Style:
     return style(WHITE, palette.SEAT_COLOURS[seat])
 
 
-def legend(shape_set: str, size: CellSize) -> list[str]:
-    """How one, two and three thirds look in a compact bucket."""
-    looks = []
-    for thirds in range(1, FULL + 1):
-        text, _ = _compact_bucket(shape_set, size.width, 1, thirds, "", has_cursor=False)
-        looks.append(text.strip())
-    return looks
+def lake_style(seat: int) -> Style:
+    colour = palette.SEAT_COLOURS[seat]
+    return style(colour | BRIGHT, colour)
 
 
-@lru_cache(maxsize=2048)
-def bucket_sprite(
-    shape_set: str, size: CellSize, seat: int, thirds: int, mark: Mark, cursor_label: str
-) -> tuple[Row, ...]:
-    """Its rows from the top. `cursor_label` is the bucket's name if the cursor is on it, or else empty."""
-    mark_glyph = _MARK_GLYPHS[mark]
-    if size.is_compact:
-        return (_compact_bucket(shape_set, size.width, seat, thirds, mark_glyph, bool(cursor_label)),)
-
-    glyphs = _glyphs(shape_set)
-    inside = CellSize(size.width - 2, size.height - 1)
-    wall_style = seat_style(seat) if thirds == FULL else palette.FAINT
-    left_wall, right_wall = (run(glyph, wall_style) for glyph in glyphs.walls)
-    rows = [joined([left_wall, liquid, right_wall]) for liquid in _liquid(glyphs, inside, seat, thirds)]
-    rows.append(_floor(glyphs, inside.width, wall_style, mark_glyph, cursor_label))
-    return tuple(rows)
+def legend(look: Look) -> list[str]:
+    """How one, two and three thirds are spelled."""
+    return [gauge_text(look, Bucket(1, thirds)).strip() for thirds in range(1, FULL + 1)]
 
 
-@cache
-def _glyphs(shape_set: str) -> _Glyphs:
-    shape_sets = pieces("buckets")["bucket"]
-    return _Glyphs(**(shape_sets["ansi"] | shape_sets.get(shape_set, {})))
+def label_row(look: Look, bucket: Bucket) -> int:
+    """Where a letter or a mark goes: on a pail's floor, clear of its water, or in the middle of a lake."""
+    if bucket.thirds == FULL:
+        return (look.size.height - 1) // 2
+    return look.size.height - 1
 
 
-def _liquid(glyphs: _Glyphs, inside: CellSize, seat: int, thirds: int) -> list[Row]:
-    """The rows between the walls, from the top. The lowest carries the seat's letter."""
-    level = 2 * inside.height * thirds // FULL  # in half rows
-    rows = []
-    for rows_below in reversed(range(inside.height)):
-        wet_halves = level - 2 * rows_below
-        letter = seat_letter(seat) if seat and rows_below == 0 else ""
-        if wet_halves <= 0 and not letter:
-            rows.append(run(" " * inside.width, palette.TEXT))
-            continue
-        glyph = _liquid_glyph(glyphs, wet_halves, thirds)
-        # One style for liquid and letter: each change of colour costs bytes on a slow line.
-        row_style = seat_chip(seat) if glyph == " " else seat_style(seat)
-        rows.append(run(f"{letter:{glyph}^{inside.width}}", row_style))
-    return rows
+@lru_cache(maxsize=1024)
+def pail_sprite(look: Look, bucket: Bucket) -> tuple[Row, ...]:
+    """The rows of a bucket that is not full, from the top."""
+    ink = palette.FAINT if look.shapes.has_dark_grey else palette.TEXT
+    if bucket.seat:
+        ink = seat_style(bucket.seat)
+    lines = [gauge_text(look, bucket)] if look.size.is_compact else _pail_lines(look, bucket)
+    return tuple(run(line.ljust(look.size.width), ink) for line in lines)
 
 
-def _liquid_glyph(glyphs: _Glyphs, wet_halves: int, thirds: int) -> str:
-    if wet_halves < 2:
-        return glyphs.gauge[wet_halves]
-    part_filled, full = tuple(glyphs.liquid)
-    return full if thirds == FULL else part_filled
+def lake_sprite(look: Look, seat: int, coast: Coast, left: int, top: int) -> tuple[Row, ...]:
+    """The rows of a full bucket. `left` and `top` are its place on the board, so that ripples run on."""
+    size, shapes = look.size, look.shapes
+    if size.is_compact and look.letters:
+        return (run(gauge_text(look, Bucket(seat, FULL)).ljust(size.width), seat_chip(seat)),)
+    has_edges = not size.is_compact
+    width = size.body if has_edges and coast.right else size.width
+    lines = [_ripples(shapes.lakes[seat - 1], left, top + y, width) for y in range(size.height)]
+    styles = [lake_style(seat)] * size.height
+    if has_edges and coast.above and shapes.crests and size.height > 2:
+        lines[0] = shapes.crests[seat - 1] * width
+    if has_edges and coast.below and shapes.shore:
+        lines[-1] = shapes.shore * width
+        styles[-1] = style(palette.SEAT_COLOURS[seat])
+    if look.letters:
+        y = label_row(look, Bucket(seat, FULL))
+        lines[y] = _with_letter(look, lines[y], seat)
+        styles[y] = lake_style(seat)
+    gap = run(" " * (size.width - width), palette.TEXT)
+    return tuple(joined([run(line, ink), gap]) for line, ink in zip(lines, styles, strict=True))
 
 
-def _floor(glyphs: _Glyphs, width: int, wall_style: Style, mark: str, cursor_label: str) -> Row:
-    left, middle, right = tuple(glyphs.floor)
-    if cursor_label:
-        parts = [run(f"{cursor_label[-width:]:^{width}}", palette.CURSOR)]
-    elif mark:
-        before = (width - 1) // 2
-        after = width - 1 - before
-        parts = [run(middle * before, wall_style), run(mark, palette.NOTICE), run(middle * after, wall_style)]
-    else:
-        parts = [run(middle * width, wall_style)]
-    return joined([run(left, wall_style), *parts, run(right, wall_style)])
+def gauge_text(look: Look, bucket: Bucket) -> str:
+    """A bucket in one row."""
+    shapes, width = look.shapes, look.size.body
+    gauge = shapes.striped_gauge if bucket.seat in palette.STRIPED_SEATS else shapes.gauge
+    if not bucket.seat:
+        return gauge[0]
+    if not look.has_room_for_marks:  # nor for a gap, so blocks would run into their neighbours
+        gauge = shapes_named("plain").gauge
+    if not look.letters and bucket.thirds < FULL:
+        return gauge[bucket.thirds] * width
+    letter = seat_letter(bucket.seat)
+    if shapes.spelled and width >= FULL:
+        return letter * bucket.thirds
+    if bucket.thirds < FULL:
+        return letter.ljust(max(2, width), gauge[bucket.thirds])
+    return letter + shapes.foam if shapes.spelled else letter
 
 
-def _compact_bucket(shape_set: str, width: int, seat: int, thirds: int, mark: str, has_cursor: bool) -> Row:
-    glyphs = _glyphs(shape_set)
-    has_gap = width > 2  # a column that parts it from the next bucket, and holds the mark
-    if has_gap:
-        text, text_style = _letter_and_gauge(glyphs, width - 1, seat, thirds)
-    else:  # blocks would run into their neighbours, so dots count the thirds
-        dots = _glyphs("plain")._replace(colourless=glyphs.colourless)
-        text, text_style = _letter_and_gauge(dots, width, seat, thirds)
+def _pail_lines(look: Look, bucket: Bucket) -> list[str]:
+    shapes = look.shapes
+    rim, wall, floor = shapes.striped_pail if bucket.seat in palette.STRIPED_SEATS else shapes.pail
+    inside = look.size.body - 2
+    depth = look.size.height - 1
+    steps_to_a_row = len(shapes.water)
+    level = _level(bucket.thirds, depth * steps_to_a_row)
+    lines = []
+    for rows_below in reversed(range(depth)):
+        is_top = rows_below == depth - 1
+        left, glyph, right = tuple(rim if is_top and depth > 1 else wall)
+        steps = min(level - rows_below * steps_to_a_row, steps_to_a_row)
+        if steps > 0:
+            glyph = shapes.water[steps - 1]
+        lines.append(left + glyph * inside + right)
+    left, glyph, right = tuple(floor)
+    lines.append(left + glyph * inside + right)
+    if look.letters and bucket.seat:
+        lines[-1] = _with_letter(look, lines[-1], bucket.seat)
+    return lines
 
-    if has_cursor:
-        text_style = palette.CURSOR
-        if thirds == FULL:  # the cursor hides the colour that shows this
-            text = seat_letter(seat).ljust(len(text), "#")
 
-    if has_gap:
-        return joined([run(text, text_style), run(mark or " ", palette.NOTICE)])
-    if not mark:
-        return run(text, text_style)
-    if seat:
-        return run(text.lower(), text_style)
-    return run(mark + text[1:], palette.CURSOR if has_cursor else palette.NOTICE)
+def _level(thirds: int, steps: int) -> int:
+    """One third is rounded down and two are rounded up, so that a bucket about to flood stands out."""
+    if thirds == 1:
+        return max(1, steps // FULL)
+    if thirds == 2:
+        return min(steps, ceil((2 * steps + 1) / FULL))
+    return 0
 
 
-def _letter_and_gauge(glyphs: _Glyphs, width: int, seat: int, thirds: int) -> tuple[str, Style]:
-    if not seat:
-        return glyphs.empty.ljust(width), palette.FAINT
-    letter = seat_letter(seat)
-    if glyphs.colourless and width == FULL:  # room for the letter once for each third
-        return (letter * thirds).ljust(width), palette.TEXT
-    if glyphs.colourless:
-        return letter + glyphs.gauge[thirds - 1], palette.TEXT
-    if thirds == FULL:
-        return letter.ljust(width), seat_chip(seat)
-    return letter.ljust(width, glyphs.gauge[thirds - 1]), seat_style(seat)
+def _ripples(pattern: str, x: int, y: int, width: int) -> str:
+    start = (x + y * _RIPPLE_SHIFT) % len(pattern)
+    repeats = width // len(pattern) + 2
+    return (pattern * repeats)[start : start + width]
+
+
+def _with_letter(look: Look, line: str, seat: int) -> str:
+    middle = (look.size.body - 1) // 2
+    return line[:middle] + seat_letter(seat) + line[middle + 1 :]

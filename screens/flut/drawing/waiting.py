@@ -2,31 +2,60 @@
 
 from engine.flut.game import Game, Seat
 from engine.flut.pace import expected_turns
-from engine.flut.rules import seat_letter
-from screens.flut.drawing.sprites import seat_chip
+from engine.flut.rules import Bucket, seat_letter
+from screens.flut.drawing.new_game import FORM_WIDTH, draw_sample
+from screens.flut.drawing.shapes import CellSize, Look
+from screens.flut.drawing.sprites import pail_sprite, seat_chip
+from screens.terminal.canvas import Row
 from screens.text import describe
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
 
+_PAIL = CellSize(6, 2)
+_ROWS_FOR_THE_RULES = 11  # with the headings, in the longest language
+
 
 def draw_waiting_room(page: Page, wording: Wording, game: Game) -> None:
-    y = page.heading(page.left, 1, wording.say("waiting.seats"), page.span)
-    for number, seat in enumerate(game.seats, 1):
-        _draw_seat(page, wording, y, number, seat)
+    width = FORM_WIDTH if page.wide else page.span
+    has_pails = not page.scrolling and len(game.seats) * _PAIL.height + _ROWS_FOR_THE_RULES <= page.height
+    y = page.heading(page.left, 1, wording.say("waiting.seats"), width)
+    for number, name in enumerate(describe.names_at_table(wording, game.seats), 1):
+        seat = game.seat(number)
+        x = page.left
+        if has_pails:
+            page.blit(x, y, _pail(page, number, seat))
+            x += _PAIL.width
+        _draw_seat(page, x, y, number, name, seat)
         y += 1
-    y = page.heading(page.left, y + 1, wording.say("waiting.rules"), page.span)
-    y = page.paragraph(page.left, y, describe.rules(wording, game), page.span, palette.STRONG)
+        if has_pails:
+            page.put(x + len(" A  "), y, wording.say(f"waiting.{_state(seat)}"), palette.LABEL)
+            y += 1
+        elif seat.invited:
+            page.put(x + len(f" A  {name} "), y - 1, wording.say("waiting.invited"), palette.LABEL)
+    y = page.heading(page.left, y + 1, wording.say("waiting.rules"), width)
+    y = page.paragraph(page.left, y, describe.rules(wording, game), width, palette.STRONG)
     for fact in _facts_about_time(wording, game):
-        y = page.paragraph(page.left, y, fact, page.span)
+        y = page.paragraph(page.left, y, fact, width)
+    if page.wide:
+        draw_sample(page, wording, game.settings)
 
 
-def _draw_seat(page: Page, wording: Wording, y: int, number: int, seat: Seat) -> None:
-    style = palette.STRONG if seat.taken else palette.TEXT
-    end = page.put(page.left, y, f" {seat_letter(number)} ", seat_chip(number))
-    end = page.put(end + 1, y, describe.seat_name(wording, seat), style)
-    if seat.invited:
-        page.put(end + 1, y, wording.say("waiting.invited"), palette.LABEL)
+def _pail(page: Page, number: int, seat: Seat) -> tuple[Row, ...]:
+    """It fills as the seat does."""
+    buckets = {"ready": Bucket(number, 2), "invited": Bucket(number, 1), "free": Bucket(0, 0)}
+    return pail_sprite(Look(page.kind.shapes, _PAIL, letters=False), buckets[_state(seat)])
+
+
+def _state(seat: Seat) -> str:
+    if seat.taken:
+        return "ready"
+    return "invited" if seat.invited else "free"
+
+
+def _draw_seat(page: Page, x: int, y: int, number: int, name: str, seat: Seat) -> None:
+    end = page.put(x, y, f" {seat_letter(number)} ", seat_chip(number))
+    page.put(end + 1, y, name, palette.STRONG if seat.taken else palette.TEXT)
 
 
 def _facts_about_time(wording: Wording, game: Game) -> list[str]:

@@ -92,7 +92,7 @@ async def test_void_takes_a_result_out_and_tells_a_player_on_any_screen(world, a
     assert "no result that counts" in refusal("admin", "void", 1, "--data", world.data)
     assert "no such game" in refusal("admin", "void", 2, "--data", world.data)
 
-    await caller.press("qf1\r", "The sysop has voided", "this result.")
+    await caller.press("qf1\r", "The sysop has voided this", "result.")
     await eventually(lambda: not world.store.inboxes.notices(account(world.store, "Drip").id))
     await (await world.call("Drop")).see("voided the result of game 1")
 

@@ -227,6 +227,9 @@ async def test_eight_doors_and_a_telnet_caller_share_one_store(doors, world):
     files = [door32(doors.folder, name, number, name) for number, name in enumerate(names, 1)]
     nodes = [await doors.over_pipes(file) for file in files + files[5:] * 2]
     players, twins = [*nodes[:5], await world.call("Drip")], nodes[5:]
+    await twins[0].press("cs", "Letters")
+    await eventually(lambda: world.store.users.get(seats[5].person.id).preferences.seat_letters)
+    await twins[0].press("q", "Main menu")
     for caller in players + twins:
         await caller.press("f1\r", "Flut: game")
 

@@ -101,7 +101,7 @@ async def test_arrows_and_the_mouse_pour_too(world):
     drip.arrows("up", "left")
     await drip.press(" ", "Waiting for Drop")
     await drop.see("Your turn")
-    drop.click(drop.terminal.lines[1].index("e"), drop.find("4 ▐")[1])
+    drop.click(drop.find("d         e")[0] + 10, drop.find("4 │")[1])
     await drop.see("Waiting for Drip")
     assert moves(world) == ["b2", "e4"]
     drop.click(*drop.find("Back"))
@@ -125,7 +125,7 @@ async def test_daily_asks_first_and_follows_the_clock_across_midnight_and_summer
     await caller.press("c3\r", "This is what c3 would do")
     world.store.walls.post("1", account(world.store, "Drop").id, "Think it over", world.now)
     await caller.quiet(0.4)
-    assert caller.shows("▓▓▓A▓▓▓")
+    assert caller.shows("»*«")
     await caller.press("\rn", "Your turn", "Wall (new!)")
     assert moves(world) == []
     await caller.press("b2\ry", "You may pour again tomorrow 12:00")
@@ -155,11 +155,11 @@ async def test_on_return_you_see_what_was_played(world):
 
 async def test_a_flood_is_previewed_played_in_waves_and_skipped_by_a_key(world, monkeypatch):
     pour(world.store, new_game(world.store, "Drip", "Drop", size=5), "c3", "d3", "c3", "d3")
-    caller = await at_board(world, "Drip", "Would flood: 7")
-    await caller.press("v", "Preview on")
-    assert "".join(caller.terminal.lines[1:22]).count("+") == 7
+    caller = await at_board(world, "Drip", "+2")
+    await caller.press("v", "Preview on", "c3 would fill 2 buckets")
+    assert caller.text.count("░+░") == 6
     monkeypatch.setattr("screens.flut.board._WAVE_SECONDS", 60)
-    await caller.press("\r", "c3 floods!", "A Drip 1")
+    await caller.press("\r", "Flood! 1 full so far", "A Drip 1")
     await caller.press(" ", "Waiting for Drop", "A Drip 2")
     await caller.quiet()
     assert not caller.shows("not your turn")
@@ -171,6 +171,7 @@ async def test_a_flood_is_previewed_played_in_waves_and_skipped_by_a_key(world, 
 async def test_waves_wait_for_the_line_and_can_be_turned_off(world, monkeypatch, animation, answers, skipped):
     monkeypatch.setattr("screens.flut.board._WAVE_SECONDS", 0.001)
     monkeypatch.setattr("screens.ui.animation.SLOW_LINE", 100)
+    monkeypatch.setattr("screens.flut.drawing.chain._BIG", 7)
     monkeypatch.setattr("screens.flut.board._LONGEST_FLOOD", 5 if answers else 0.5)
     game = new_game(world.store, "Drip", "Drop", size=8)
     pour(world.store, game, *(f"{column}{row}" for column in "abcdef" for _ in range(2) for row in (1, 8)))
@@ -285,7 +286,7 @@ async def test_the_largest_game_can_be_read_back_without_colour(world, kind):
     game = pour(world.store, game, *[random.Random(2).choice] * 300)
     account(world.store, "Spill")
     caller = await world.call("Spill", kind)
-    await caller.press("fv1\r", "Waiting for")
+    await caller.press("csqfv1\r", "Waiting for")
     lines = caller.terminal.lines
     top = max(y for y, line in enumerate(lines) if line.split()[:3] == ["a", "b", "c"])
     left, pitch = lines[top].index("a"), lines[top].index("b") - lines[top].index("a")
@@ -295,5 +296,5 @@ async def test_the_largest_game_can_be_read_back_without_colour(world, kind):
             seat, thirds = game.position[Field(x, y)]
             cell = lines[top + 1 + y].ljust(80)[left + x * pitch :][: max(2, pitch - 1)].upper()
             assert (cell[0] == " ABCDEF"[seat]) if seat else not cell[0].isalpha()
-            looks.setdefault(cell.replace(cell[0], "?") if seat else "", set()).add(thirds)
-    assert sorted(map(sorted, looks.values())) == [[0], [1], [2], [3]]
+            looks.setdefault(cell, set()).add(thirds)
+    assert {tuple(levels) for levels in looks.values()} == {(0,), (1,), (2,), (3,)}

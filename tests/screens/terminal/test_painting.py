@@ -64,7 +64,7 @@ def test_seat_letters_stand_out_in_the_amigas_eight_colours():
     chips = joined([run("A", seat_chip(seat)) for seat in range(1, 7)])
     terminal.feed(kind.painter(kind.charset).as_art([chips]))
     inks = [terminal.screen.buffer[0][x].fg.replace("default", "white") for x in range(6)]
-    assert inks == ["black", "white", "black", "black", "white", "white"]
+    assert inks == ["black", "white", "black", "white", "black", "white"]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_any_text_becomes_characters_that_the_terminal_has(name, text):
 def test_every_piece_uses_only_its_terminals_characters():
     for name, kind in KINDS.items():
         bucket = pieces("buckets")["bucket"]["ansi"] | pieces("buckets")["bucket"][kind.shapes]
-        glyphs = "".join(bucket[part] for part in ("walls", "floor", "gauge", "liquid", "empty"))
+        glyphs = "".join("".join(bucket[part]) for part in bucket if not isinstance(bucket[part], bool))
         for shapes in pieces("pawns")["pawns"]:
             forms = [
                 form

@@ -200,7 +200,7 @@ async def test_a_double_click_does_not_reach_the_screen_that_it_opens(world):
     pour(world.store, new_game(world.store, "Drip", "Drop", size=5), "a1", "e5")
     caller = await world.call("Drip")
     await caller.press("f", "Your games", "Drop")
-    _, y = caller.find("Drop")
+    _, y = caller.find("Your turn")
     caller.click(12, y)
     caller.click(12, y)  # on the board, this is a bucket
     await caller.see("game 1")
