@@ -9,6 +9,8 @@ from engine.names import Person
 from engine.store.errors import StoreError
 from screens.menu_drawing import Teaser
 from screens.session.call import Call
+from screens.text.headlines import top_headline
+from screens.ui.page import WIDE
 
 _MOST_VISITS_READ = 8  # more names than a line can show
 
@@ -38,8 +40,11 @@ class ClubGlance:
         return self._wall.unread(MAIN_WALL, self._call.user)
 
     def news(self) -> Teaser:
+        """The paper's top headline where there is room for it, or else who won last."""
         if not self._standings.news:
             return self._invitation("menu.no_news")
+        if self._call.display.width >= WIDE:
+            return Teaser("", top_headline(self._wording, self._standings.news))
         latest = self._standings.news[0]
         winners = [latest.seats[seat - 1] for seat in latest.result.winners]
         if len(winners) > 1:

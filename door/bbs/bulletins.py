@@ -8,8 +8,8 @@ from engine.names import DOOR_REALM
 from engine.store.store import Store
 from engine.time import system_clock
 from screens.club.drawing.hall import hall_blocks
-from screens.club.drawing.news import news_blocks
-from screens.club.drawing.rankings import tables_block
+from screens.club.drawing.news import paper_pages
+from screens.club.drawing.rankings import Spread, spread_block
 from screens.club.news import read_news
 from screens.terminal.ansi import AnsiPainter
 from screens.terminal.kinds import KINDS
@@ -22,6 +22,7 @@ _WIDTH = 79
 _RANKS = range(1, 11)
 _CHAMPIONS = 6
 _NEWS_ITEMS = 15
+_PAPER_ROWS = 200  # enough for them all on one page
 
 
 def draw_bulletins(store: Store, language: str) -> dict[str, bytes]:
@@ -40,23 +41,23 @@ def _draw_files(store: Store, language: str) -> dict[str, bytes]:
         wording.renamed = store.users.renamed()
         page = Page(kind, _WIDTH, 0)
 
-        tables = tables_block(page, wording, standings, PACES, _RANKS)
+        tables = spread_block(page, wording, standings, Spread(PACES, _RANKS, has_podium=True))
         scores = [tables, *hall_blocks(page, wording, standings, _CHAMPIONS)]
         scores_title = wording.say("title.rankings", n=standings.season)
-        files[f"scores.{suffix}"] = _render(page, scores_title, scores, gap=1)
+        files[f"scores.{suffix}"] = _render(page, scores_title, scores)
 
-        reports = news_blocks(page, wording, news)
-        files[f"news.{suffix}"] = _render(page, wording.say("title.news"), reports, gap=0)
+        paper = paper_pages(page, wording, news, _PAPER_ROWS)
+        files[f"news.{suffix}"] = _render(page, wording.say("title.news"), paper)
     return files
 
 
-def _render(template: Page, title: str, blocks: Iterable[Page], gap: int) -> bytes:
+def _render(template: Page, title: str, blocks: Iterable[Page]) -> bytes:
     page = template.scratch()
     page.put(0, 0, f"  flutdoor: {title}".ljust(_WIDTH), palette.BAR)
     y = 2
     for block in blocks:
         page.blit(0, y, block.rows)
-        y += len(block.rows) + gap
+        y += len(block.rows) + 1
     if page.scrolling:
         return "".join(f"{text.rstrip()}\r\n" for text, _ in page.rows).encode("ascii")
     return AnsiPainter(page.kind.charset).as_art(page.rows)

@@ -56,6 +56,11 @@ def moves_seen(game: Game, user: User) -> int:
     return min(seen, len(game.moves))
 
 
+def has_seen_end(game: Game, user: User) -> bool:
+    """The end of a game that is not in the caller's list is no news to them."""
+    return game.result is not None and (game.id not in user.games or _has_seen_result(user, game))
+
+
 def having_seen(user: User, game: Game) -> User:
     """The same object if that is no news."""
     seen = len(game.moves)

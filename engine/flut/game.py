@@ -177,6 +177,11 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         return bool(self.started) and not self.result
 
     @property
+    def was_played_out(self) -> bool:
+        """It has ended with a winner, rather than being called off."""
+        return self.result is not None and self.result.ending == "played"
+
+    @property
     def people(self) -> dict[int, Person]:
         """The callers who play, by seat."""
         numbered = enumerate(self.seats, 1)

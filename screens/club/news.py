@@ -8,10 +8,10 @@ from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.store import Store
 from engine.store.topics import Topic
-from screens.club.drawing.news import NewsItem, news_blocks
+from screens.club.drawing.news import NewsItem, paper_pages
 from screens.session.call import Call
 from screens.ui.page import Page
-from screens.ui.pager import Pager
+from screens.ui.pager import Block, Pager, whole_pages
 
 
 def read_news(store: Store) -> list[NewsItem]:
@@ -25,7 +25,6 @@ def read_news(store: Store) -> list[NewsItem]:
 
 class News(Pager):
     name = "news"
-    gap = 0
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
@@ -37,5 +36,5 @@ class News(Pager):
     def watched(self) -> list[Topic]:
         return [topics.STANDINGS, topics.RECORDS]
 
-    def blocks(self, page: Page) -> Iterator[Page]:
-        return news_blocks(page, self.wording, self._items)
+    def blocks(self, page: Page) -> Iterator[Block]:
+        return whole_pages(paper_pages(page, self.wording, self._items, page.height))

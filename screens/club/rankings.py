@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from engine.club.standings import Standings
+from engine.club.ratings import Place
+from engine.club.standings import TOP_KEPT, Standings
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.club.drawing.hall import hall_blocks
-from screens.club.drawing.rankings import ranking_blocks
+from screens.club.drawing.rankings import Spread, spread_block, spreads
 from screens.session.call import Call
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.pager import Pager
+from screens.ui.pager import Block, Pager, whole_pages
 from screens.ui.screen import Action
 
 
@@ -37,20 +38,42 @@ class Hall(_StandingsPager):
 class Rankings(_StandingsPager):
     name = "rankings"
 
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._own_places: list[Place] = []
+        self._spreads: list[Spread] = []
+
+    def read(self) -> None:
+        super().read()
+        self._own_places = self.store.indexes.places(self.call.user.id)
+
     def title(self) -> str:
         return self.say("title.rankings", n=self.standings.season)
 
     def actions(self) -> list[Action]:
-        return [Action("m", "my_rank", self._tell_own_rank), *super().actions()]
+        return [Action("m", "my_rank", self._find_own_rank), *super().actions()]
 
-    def blocks(self, page: Page) -> Iterator[Page]:
-        return ranking_blocks(page, self.wording, self.standings, self.call.user.id)
+    def blocks(self, page: Page) -> Iterator[Block]:
+        self._spreads = spreads(page, self.standings)
+        yield from whole_pages(
+            spread_block(page, self.wording, self.standings, spread, self._own_places)
+            for spread in self._spreads
+        )
+        if any(len(table) >= TOP_KEPT for table in self.standings.top.values()):
+            yield page.text_block(self.say("club.only_the_top", n=TOP_KEPT), palette.LABEL)
 
-    async def _tell_own_rank(self) -> None:
-        places = await self.service.read(self.store.indexes.places, self.call.user.id)
-        sentences = []
-        for place in places:
-            pace = self.say(f"flut.{place.pace}")
-            points = round(place.rating.points)
-            sentences.append(self.say("club.place", pace=pace, rank=place.rank, of=place.of, points=points))
-        self.message = Message(" ".join(sentences) or self.say("club.unranked"), palette.NOTICE)
+    async def _find_own_rank(self) -> None:
+        if not self._own_places:
+            self.tell("club.unranked")
+            return
+        best = min(self._own_places, key=lambda place: place.rank)
+        for number, spread in enumerate(self._spreads):
+            if best.pace in spread.paces and best.rank in spread.ranks:
+                self.number = number
+        self.message = Message(" ".join(map(self._in_words, self._own_places)), palette.NOTICE)
+
+    def _in_words(self, place: Place) -> str:
+        pace = self.say(f"flut.{place.pace}")
+        return self.say(
+            "club.place", pace=pace, rank=place.rank, of=place.of, points=round(place.rating.points)
+        )

@@ -6,11 +6,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine.club.accounts import User
-from engine.club.walls import MAIN_WALL, Wall
+from engine.club.walls import MAIN_WALL, Post, Wall
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
-from screens.club.drawing.wall import post_block
+from screens.club.drawing.wall import wall_pages
 from screens.session.call import Call
 from screens.ui.dialogs import ask_text
 from screens.ui.page import Page
@@ -47,11 +47,10 @@ class WallScreen(Pager):
         return [Action("p", "post", self._post), *super().actions()]
 
     def blocks(self, page: Page) -> Iterator[Page]:
-        if not self._wall.posts:
-            yield page.text_block(self.say("club.empty_wall"))
-        for post in reversed(self._wall.posts):
-            is_new = post.number > self._last_read_on_arrival and post.person.id != self.call.user.id
-            yield post_block(page, self.wording, post, is_new)
+        return wall_pages(page, self.wording, self._wall.posts[::-1], self._is_new)
+
+    def _is_new(self, post: Post) -> bool:
+        return post.number > self._last_read_on_arrival and post.person.id != self.call.user.id
 
     def _last_read(self) -> int:
         return self.call.user.walls_read.get(self._wall_name, 0)

@@ -1,6 +1,7 @@
 """Takes a caller to a game: its waiting room or its board, and on to the next one if they ask."""
 
 from engine.names import Person
+from screens.flut.ending import Ending, show_final_board
 from screens.flut.new_game import NewGame
 from screens.flut.play import GameScreen
 from screens.flut.waiting import WaitingRoom
@@ -14,6 +15,17 @@ async def open_game(parent: Screen, id: int) -> None:
         screen = GameScreen(parent.call, game) if game.started else WaitingRoom(parent.call, game)
         await parent.open(screen)
         next_game = screen.next_game
+        if isinstance(screen, GameScreen) and screen.wants_ending:
+            next_game = await _open_ending(parent, screen)
+
+
+async def _open_ending(parent: Screen, board: GameScreen) -> int | None:
+    """Returns the game to open next."""
+    if board.end_is_news:
+        await show_final_board(board)
+    ending = Ending(parent.call, board.game)
+    await parent.open(ending)
+    return ending.next_game
 
 
 async def propose_game(parent: Screen, guest: Person | None = None) -> None:

@@ -54,6 +54,12 @@ class Overview:
     def due(self) -> list[Game]:
         return [game for game in self.games if self.need(game).is_due]
 
+    def next_due(self, after: int) -> int | None:
+        """Goes round by number, so that pressing on visits every game that waits."""
+        others = [game.id for game in self.due() if game.id != after]
+        later = [id for id in others if id > after]
+        return min(later or others, default=None)
+
     def headlines(self, wording: Wording) -> list[str]:
         return headlines(self._needs.values(), wording)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from engine.club import rights
-from engine.club.attention import moves_seen
+from engine.club.attention import has_seen_end, moves_seen
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game, Move
@@ -22,6 +22,7 @@ from screens.flut.review import Review
 from screens.flut.seen import note_seen
 from screens.flut.wall_link import WallLink
 from screens.session.call import Call
+from screens.terminal.keys import ENTER
 from screens.ui import palette
 from screens.ui.animation import wait_for
 from screens.ui.dialogs import agree, confirm
@@ -41,11 +42,13 @@ class GameScreen(BoardScreen):
         super().__init__(call, game.position, game.seats)
         self.game = game
         self.next_game: int | None = None  # to open once this screen has closed
+        self.wants_ending = False  # before that
         self._as_read = game  # `game` follows once the new moves have been shown
         self._seat = game.seat_of(call.user.id)
         self._wall = WallLink(call, game.id)
         self._commentary = self._comment()
         self._seen_before = moves_seen(game, call.user)
+        self.end_is_news = not has_seen_end(game, call.user)
         self._missed_moves = self._describe_missed_moves()
         self.marks = marks_on_arrival(game, self._seen_before)
 
@@ -86,6 +89,10 @@ class GameScreen(BoardScreen):
         self._commentary = self._comment()
         if self._commentary.status != old_status:
             self.message = None
+        if not self.game.result:
+            self.end_is_news = True
+        elif self.end_is_news and self.game.was_played_out:
+            await self._show_ending()
 
     async def _show_moves(self, moves: Sequence[Move]) -> None:
         self.position = self.game.position
@@ -170,6 +177,8 @@ class GameScreen(BoardScreen):
     def actions(self) -> list[Action]:
         actions = []
         user_id = self.call.user.id
+        if self.game.was_played_out:
+            actions.append(Action(ENTER, "result", self._show_ending))
         if rights.may_rematch(self.game, user_id):
             actions.append(Action("z", "rematch", self._rematch))
         if self._seat:
@@ -255,6 +264,10 @@ class GameScreen(BoardScreen):
         start = self._seen_before if has_news else 0
         await self.open(Review(self.call, self.game, start))
 
+    async def _show_ending(self) -> None:
+        self.wants_ending = True
+        self.done = True
+
     async def _rematch(self) -> None:
         user_id = self.call.user.id
         rematch = await self.service.write(
@@ -263,15 +276,13 @@ class GameScreen(BoardScreen):
         self._leave_for(rematch.id)
 
     async def _go_to_next_game(self) -> None:
-        """Goes round by number, so that pressing on visits every game that waits."""
         overview = Overview(self.call)
         await self.service.read(overview.read)
         await overview.settle()
-        others = [game.id for game in overview.due() if game.id != self.game.id]
-        if not others:
+        next_game = overview.next_due(self.game.id)
+        if not next_game:
             raise Refused("nothing_waits")
-        later = [id for id in others if id > self.game.id]
-        self._leave_for(min(later or others))
+        self._leave_for(next_game)
 
     def _leave_for(self, game_id: int) -> None:
         self.next_game = game_id

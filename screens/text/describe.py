@@ -55,7 +55,7 @@ def rules(wording: Wording, game: Game) -> str:
 def outcome(wording: Wording, seats: Sequence[Seat], result: Result, own_seat: int | None = None) -> str:
     if result.ending != "played":
         return wording.say(f"flut.{result.ending}")
-    best, next_best = _two_best_scores(result)
+    best, next_best, *_ = best_first(result).values()
     if len(result.winners) > 1:
         key = "flut.share_win"
     elif result.winners == (own_seat,):
@@ -68,8 +68,8 @@ def outcome(wording: Wording, seats: Sequence[Seat], result: Result, own_seat: i
     return wording.say(key, name=winners, score=f"{best}:{next_best}")
 
 
-def _two_best_scores(result: Result) -> list[int]:
-    """A winner's score comes first even if it is lower, as after a forfeit."""
-    ranked = [(seat in result.winners, score) for seat, score in enumerate(result.scores, 1)]
-    ranked.sort(reverse=True)
-    return [score for _, score in ranked[:2]]
+def best_first(result: Result) -> dict[int, int]:
+    """Each seat's score. A winner comes first even with less, as after a forfeit."""
+    scores = dict(enumerate(result.scores, 1))
+    seats = sorted(scores, key=lambda seat: (seat not in result.winners, -scores[seat]))
+    return {seat: scores[seat] for seat in seats}

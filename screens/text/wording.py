@@ -45,14 +45,14 @@ class Wording:
     def date(self, moment: datetime) -> str:
         return str(self._schedule.day(moment))
 
+    def weekday(self, moment: datetime) -> str:
+        return self.say("common.weekdays").split()[self._schedule.day(moment).weekday()]
+
     def when(self, moment: datetime) -> str:
         """A near moment by its weekday, a far one by its date, in the sysop's time zone."""
         days = (self._schedule.day(moment) - self._schedule.day(self._clock())).days
         if abs(days) > 6:
             return self.date(moment)
         local = moment.astimezone(self._schedule.zone)
-        if days in _NEAR_DAYS:
-            day = self.say(_NEAR_DAYS[days])
-        else:
-            day = self.say("common.weekdays").split()[local.weekday()]
+        day = self.say(_NEAR_DAYS[days]) if days in _NEAR_DAYS else self.weekday(moment)
         return f"{day} {local:%H:%M}"

@@ -7,7 +7,8 @@ from pathlib import Path
 
 DATA = Path(__file__).parents[1] / "data"
 _LANGUAGES = DATA / "languages"
-_FILES = ("basics.toml", "screens.toml", "refusals.toml", "help.toml")  # in the order of need
+# In the order of need.
+_FILES = ("basics.toml", "headlines.toml", "screens.toml", "club.toml", "refusals.toml", "help.toml")
 
 Text = str | list[str]  # one form, or the plural forms
 

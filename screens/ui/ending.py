@@ -65,7 +65,8 @@ def draw_card(page: Page, card: Card) -> None:
         return
     with_choices = banner + gap + body + gap + choices.rows
     layouts = (with_choices, banner + gap + body, banner + body, body)
-    rows = next((rows for rows in layouts if len(rows) <= page.height), body[: page.height])
+    room = page.height - 1  # so that nothing touches the title bar
+    rows = next((rows for rows in layouts if len(rows) <= room), body[: page.height])
     top = (page.height - len(rows) + 1) // 2
     page.blit(0, top, rows)
     if rows is with_choices:
@@ -150,20 +151,16 @@ def _draw_facts(block: Page, x: int, y: int, width: int, card: Card) -> None:
 
 
 def _choices(page: Page, choices: Sequence[Choice]) -> Page:
-    """In one row where there is room, or else one below the other."""
+    """In one row, or not at all: stacked, they would only repeat the key bar just below."""
     block = page.scratch()
     widths = [len(choice.shown) + len(choice.label) + 3 for choice in choices]
     row_width = sum(widths) + _KEY_GAP * (len(choices) - 1)
-    in_one_row = row_width <= page.span
-    key_width = 0 if in_one_row else max(len(choice.shown) for choice in choices)
-    x = page.centred(row_width) if in_one_row else page.left
-    y = 0
+    if row_width > page.span:
+        return block
+    x = page.centred(row_width)
     for choice in choices:
-        key_end = block.put(x, y, f" {choice.shown:^{key_width}} ", palette.KEY)
-        end = block.put(key_end + 1, y, choice.label, palette.STRONG)
-        block.zones.append(Zone(x, y, end - x, 1, choice.key))
-        if in_one_row:
-            x = end + _KEY_GAP
-        else:
-            y += 1
+        key_end = block.put(x, 0, f" {choice.shown} ", palette.KEY)
+        end = block.put(key_end + 1, 0, choice.label, palette.STRONG)
+        block.zones.append(Zone(x, 0, end - x, 1, choice.key))
+        x = end + _KEY_GAP
     return block

@@ -1,6 +1,6 @@
 """Something to read, turned a page at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from screens.session.call import Call
@@ -12,6 +12,13 @@ from screens.ui.page import Page
 from screens.ui.screen import Action, Screen
 
 Block = Page | None  # what is kept on one page if it fits; None starts a new page
+
+
+def whole_pages(pages: Iterable[Page]) -> Iterator[Block]:
+    """For blocks that are laid out as pages already: each starts in the first row of a page of its own."""
+    for page in pages:
+        page.rows += [blank_row(page.width)] * (page.height - len(page.rows))
+        yield page
 
 
 class Pager(Screen):

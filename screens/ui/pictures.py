@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Any
 
-from screens.terminal.canvas import BLACK, BRIGHT, GREY, Row, hue_of, joined, run, style
+from screens.terminal.canvas import BLACK, BRIGHT, DARK_GREY, GREY, Row, hue_of, joined, run, style
 from screens.terminal.charsets import ASCII
 from screens.terminal.kinds import KINDS, Kind
 from screens.text.words import DATA
@@ -37,6 +37,11 @@ def lettering(kind: Kind, word: str, inks: str, width: int, height: int) -> list
     return []
 
 
+def dimmed(rows: Sequence[Row]) -> list[Row]:
+    """Its outline in dark grey."""
+    return [run(text, style(DARK_GREY)) for text, _ in rows]
+
+
 def width_of(rows: Sequence[Row]) -> int:
     return max((len(text) for text, _ in rows), default=0)
 
@@ -46,7 +51,7 @@ def has_half_blocks(kind: Kind) -> bool:
 
 
 @cache
-def _art_file(name: str) -> dict[str, Any]:
+def art_file(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / "art" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -54,7 +59,7 @@ def _art_file(name: str) -> dict[str, Any]:
 def _forms(kind_name: str, name: str) -> list[list[Row]]:
     kind = KINDS[kind_name]
     file, _, entry = name.partition(".")
-    forms = _art_file(file)[entry]
+    forms = art_file(file)[entry]
     if has_half_blocks(kind):
         return [_in_half_blocks(kind, form["pixels"].split()) for form in forms if "pixels" in form]
     return [_line_drawing(kind, form["lines"], form["inks"]) for form in forms if "lines" in form]
@@ -90,7 +95,7 @@ def _set_in(font: str, word: str) -> list[str]:
 @cache
 def _glyphs(font: str) -> dict[str, tuple[str, ...]]:
     glyphs: dict[str, tuple[str, ...]] = {}
-    for letters, strip in _art_file("letters")[font].items():
+    for letters, strip in art_file("letters")[font].items():
         lines = [line.split() for line in strip.splitlines()]
         glyphs.update(zip(letters, zip(*lines, strict=True), strict=True))
     return glyphs

@@ -1,18 +1,26 @@
-"""Draws the news: a headline for each ended game and each Samotnik record, under its date."""
+"""Draws the news as a small daily paper: a masthead, the top story, and the rest in columns."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from engine.club.solitaire import Solve
 from engine.club.standings import Report
+from screens.terminal.canvas import BLACK, GREY, Row, Style, blank_row, style
 from screens.text import describe
+from screens.text.headlines import headline, one_of, top_story
 from screens.text.titles import translated_title
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
+from screens.ui.pictures import has_half_blocks, lettering, width_of
 
-_INDENT = 2  # past the bullet
+_NEWSPRINT = style(BLACK, GREY)
+_MASTHEAD_INKS = "WWww"
+_MASTHEAD_ROWS = 5
+_SHORTEST_WITH_MASTHEAD = 16
+_GUTTER = 3
+_KNOWN_BY_WEEKDAY = timedelta(days=6)
 
 
 class NewsItem(NamedTuple):
@@ -22,53 +30,129 @@ class NewsItem(NamedTuple):
 
 class _Story(NamedTuple):
     headline: str
-    details: str = ""
+    text: str
+    style: Style = palette.STRONG
 
 
-def news_blocks(page: Page, wording: Wording, items: Sequence[NewsItem]) -> Iterator[Page]:
+def paper_pages(page: Page, wording: Wording, items: Sequence[NewsItem], height: int) -> Iterator[Page]:
+    """`items` come newest first."""
+    sheet = page.scratch()
     if not items:
-        yield page.text_block(wording.say("club.no_news"))
-    previous_day = None
-    for item in items:
-        block = page.scratch()
-        day = wording.date(item.at)
-        if day != previous_day:
-            block.heading(page.left, 0, day, page.span)
-        previous_day = day
-        if isinstance(item.subject, Solve):
-            _append_story(block, _record_story(wording, item.subject))
-        else:
-            _append_story(block, _game_story(wording, item.subject))
-        yield block
-
-
-def _append_story(block: Page, story: _Story) -> None:
-    """The details follow on the headline's last line if they fit there."""
-    x = block.left + _INDENT
-    width = block.span - _INDENT
-    y = len(block.rows)
-    block.put(block.left, y, "·", palette.NOTICE)
-    y = block.paragraph(x, y, story.headline, width, palette.STRONG)
-    if not story.details:
+        top = _draw_masthead(sheet, wording, height)
+        top = _draw_strip(sheet, top, wording.say("paper.motto"), "")
+        _draw_top_story(sheet, top + 1, _Story(wording.say("paper.quiet"), wording.say("club.no_news")))
+        yield sheet
         return
-    last_line, _ = block.rows[-1]
-    after_headline = len(last_line.rstrip()) + 1
-    if after_headline + len(story.details) <= x + width:
-        block.put(after_headline, y - 1, story.details, palette.LABEL)
+    latest = items[0].at
+    first = _top_item(items)
+    stories = [_story(wording, item, latest) for item in items if item is not first]
+    top = _draw_masthead(sheet, wording, height)
+    weather = one_of(wording, "paper.weather", latest.toordinal())
+    top = _draw_strip(sheet, top, wording.date(latest), weather)
+    top = _draw_top_story(sheet, top + 1, _story(wording, first, latest))
+    if stories:
+        sheet.put(page.left, top, "─" * page.span, palette.FAINT)
+    stories = _fill_columns(sheet, top + 1, height, stories)
+    yield sheet
+    while stories:
+        sheet = page.scratch()
+        top = _draw_strip(sheet, 0, wording.say("paper.name"), wording.date(latest))
+        stories = _fill_columns(sheet, top + 1, height, stories, at_least_one=True)
+        yield sheet
+
+
+def _top_item(items: Sequence[NewsItem]) -> NewsItem:
+    """A Samotnik record leads until the next game has ended."""
+    if isinstance(items[0].subject, Solve):
+        return items[0]
+    report = top_story([item.subject for item in items if isinstance(item.subject, Report)])
+    return next(item for item in items if item.subject is report)
+
+
+def _draw_masthead(sheet: Page, wording: Wording, height: int) -> int:
+    """Returns the row after it, as do the other parts."""
+    name = wording.say("paper.name")
+    letters = lettering(sheet.kind, name, _MASTHEAD_INKS, sheet.span, _MASTHEAD_ROWS)
+    if not letters or height < _SHORTEST_WITH_MASTHEAD:
+        return sheet.centre(0, f"~~~ {name.upper()} ~~~", palette.STRONG)
+    top = 1
+    sheet.blit(sheet.left + (sheet.span - width_of(letters)) // 2, top, letters)
+    if has_half_blocks(sheet.kind):  # such letters end half a row early
+        return top + len(letters)
+    return top + len(letters) + 1
+
+
+def _draw_strip(sheet: Page, y: int, left: str, right: str) -> int:
+    if sheet.scrolling:
+        return sheet.paragraph(0, y, f"{left}  {right}", sheet.span)
+    sheet.put(sheet.left, y, f" {left}".ljust(sheet.span - len(right) - 1) + f"{right} ", _NEWSPRINT)
+    return y + 1
+
+
+def _draw_top_story(sheet: Page, y: int, story: _Story) -> int:
+    y = sheet.centre(y, story.headline, palette.NOTICE)
+    return sheet.centre(y, story.text)
+
+
+def _fill_columns(
+    sheet: Page, top: int, bottom: int, stories: list[_Story], at_least_one: bool = False
+) -> list[_Story]:
+    """Each story goes to the shorter column. Returns those that found no room."""
+    count = 2 if sheet.wide else 1
+    width = (sheet.span - _GUTTER * (count - 1)) // count
+    columns: list[list[Row]] = [[] for _ in range(count)]
+    remaining = list(stories)
+    while remaining:
+        column = min(columns, key=len)
+        rows = _story_rows(sheet, remaining[0], width)
+        if column:
+            rows.insert(0, blank_row(width))
+        must_be_taken = at_least_one and not any(columns)
+        if top + len(column) + len(rows) > bottom and not must_be_taken:
+            break
+        column += rows
+        del remaining[0]
+    for number, column in enumerate(columns):
+        x = sheet.left + number * (width + _GUTTER)
+        sheet.blit(x, top, column)
+        if number and column:
+            for y in range(top, top + max(map(len, columns))):
+                sheet.put(x - 2, y, "│", palette.FAINT)
+    return remaining
+
+
+def _story_rows(sheet: Page, story: _Story, width: int) -> list[Row]:
+    block = Page(sheet.kind, width, 0)
+    opening = "" if sheet.kind.has_colour else "* "  # else nothing tells a headline from its story
+    x = block.put(0, 0, opening)
+    y = block.paragraph(x, 0, story.headline, width - x, story.style)
+    block.paragraph(x, y, story.text, width - x)
+    return block.rows
+
+
+def _story(wording: Wording, item: NewsItem, issued: datetime) -> _Story:
+    """It names its day if that is not the paper's."""
+    if isinstance(item.subject, Solve):
+        story = _record_story(wording, item.subject)
     else:
-        block.paragraph(x, y, story.details, width, palette.LABEL)
+        story = _game_story(wording, item.subject)
+    day = wording.date(item.at)
+    if day == wording.date(issued):
+        return story
+    if issued - item.at < _KNOWN_BY_WEEKDAY:
+        day = wording.weekday(item.at)
+    return story._replace(text=f"{story.text} ({day})")
 
 
 def _record_story(wording: Wording, record: Solve) -> _Story:
     board = translated_title(wording, record.board)
-    return _Story(wording.say("club.record", name=wording.name(record.person), board=board, n=record.moves))
+    words = one_of(wording, "headline.samotnik", record.moves, name=wording.name(record.person))
+    return _Story(words, wording.say("paper.record", board=board, n=record.moves), palette.GOOD)
 
 
 def _game_story(wording: Wording, report: Report) -> _Story:
-    details = []
-    beaten = [seat for number, seat in enumerate(report.seats, 1) if number not in report.result.winners]
-    if beaten:
-        details.append(wording.say("club.against", names=describe.seat_names(wording, beaten)))
-    pace = wording.say(f"flut.{report.pace}")
-    details.append(wording.say("club.game", id=report.game, size=describe.size(report.settings), pace=pace))
-    return _Story(describe.outcome(wording, report.seats, report.result), " ".join(details))
+    names = describe.names_at_table(wording, report.seats)
+    scores = describe.best_first(report.result)
+    score_line = ", ".join(f"{names[seat - 1]} {score}" for seat, score in scores.items())
+    text = wording.say("paper.game", scores=score_line, id=report.game, size=describe.size(report.settings))
+    return _Story(headline(wording, report), text, palette.HEADING if report.highlights else palette.STRONG)

@@ -1,65 +1,138 @@
-"""Draws the rating tables, one for each pace."""
+"""Draws the rankings: for each pace a podium, and a table with everyone's movement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from engine.club.ratings import Rating
-from engine.club.standings import TOP_KEPT, Standings
+from engine.club.ratings import Place
+from engine.club.standings import Standings
 from engine.flut.game import PACES, Pace
 from screens.terminal.canvas import Style
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
+from screens.ui.pictures import dimmed, picture
 
 _TABLE_WIDTH = 37
 _TABLE_PITCH = _TABLE_WIDTH + 2
-_NAME_WIDTH = 19
-_POINTS_END = 29
-_HEADER_ROWS = 2
+_STEP_WIDTH = 12
+_PODIUM_ORDER = (2, 1, 3)  # from left to right
+_PODIUM_ROWS = 8
+_SHORTEST_WITH_PODIUM = 16
+_OTHER_ROWS = 5  # a margin, two of headings, and two for the caller's own place
+_RATING_WIDTH = 4
 
 
-def ranking_blocks(page: Page, wording: Wording, standings: Standings, own_id: str) -> Iterator[Page]:
-    """A pageful at a time: the tables side by side where there is room, or else one after the other."""
+class Spread(NamedTuple):
+    """What one page shows."""
+
+    paces: Sequence[Pace]
+    ranks: range
+    has_podium: bool
+
+
+class _Row(NamedTuple):
+    place: Place
+    rank: str
+    won: str
+    movement: str
+    movement_style: Style
+
+
+def spreads(page: Page, standings: Standings) -> list[Spread]:
+    """The tables side by side where there is room, or else one after the other."""
     groups = [PACES] if page.wide else [(pace,) for pace in PACES]
-    rows_per_page = max(1, page.height - _HEADER_ROWS - 1)
+    has_podium = page.height >= _SHORTEST_WITH_PODIUM
+    per_page = max(1, page.height - _OTHER_ROWS)
+    on_first = per_page - _PODIUM_ROWS if has_podium else per_page
+    found = []
     for paces in groups:
         longest = max(len(standings.top.get(pace, ())) for pace in paces)
-        last_rank = max(1, longest)  # an empty table is shown too
-        for first in range(1, last_rank + 1, rows_per_page):
-            yield tables_block(page, wording, standings, paces, range(first, first + rows_per_page), own_id)
-    if not any(standings.top.values()):
-        yield page.text_block(wording.say("club.how_to_rank"), palette.LABEL)
-    if any(len(table) >= TOP_KEPT for table in standings.top.values()):
-        yield page.text_block(wording.say("club.only_the_top", n=TOP_KEPT), palette.LABEL)
+        found.append(Spread(paces, range(1, on_first + 1), has_podium))
+        for first in range(on_first + 1, longest + 1, per_page):
+            found.append(Spread(paces, range(first, first + per_page), has_podium=False))
+    return found
 
 
-def tables_block(
-    page: Page, wording: Wording, standings: Standings, paces: Sequence[Pace], ranks: range, own_id: str = ""
+def spread_block(
+    page: Page, wording: Wording, standings: Standings, spread: Spread, own_places: Sequence[Place] = ()
 ) -> Page:
-    """These ranks of each table, side by side."""
     block = page.scratch()
-    for column, pace in enumerate(paces):
+    for column, pace in enumerate(spread.paces):
         x = page.left + column * _TABLE_PITCH
-        block.heading(x, 0, wording.say(f"flut.{pace}"), _TABLE_WIDTH)
-        table = standings.top.get(pace, [])
-        rows = [(rank, rating) for rank, rating in enumerate(table, 1) if rank in ranks]
-        if rows:
-            _draw_rows(block, wording, x, rows, own_id)
-        elif 1 in ranks:
-            block.paragraph(x, 1, wording.say("club.no_ratings"), _TABLE_WIDTH)
+        places = standings.places(pace)
+        y = block.heading(x, 1, wording.say(f"flut.{pace}"), _TABLE_WIDTH)
+        if spread.has_podium:
+            y = _draw_podium(block, wording, x, y, places)
+        shown = [place for place in places if place.rank in spread.ranks]
+        own = next((place for place in own_places if place.pace == pace), None)
+        if shown:
+            _draw_table(block, wording, x, y, shown, own)
+        elif not places and 1 in spread.ranks:
+            block.paragraph(x, y, wording.say(f"club.no_{pace}_ratings"), _TABLE_WIDTH)
     return block
 
 
-def _draw_rows(block: Page, wording: Wording, x: int, rows: list[tuple[int, Rating]], own_id: str) -> None:
-    block.right(x + _POINTS_END, 1, wording.say("club.rating"), palette.LABEL)
-    block.right(x + _TABLE_WIDTH, 1, wording.say("club.won"), palette.LABEL)
-    for y, (rank, rating) in enumerate(rows, _HEADER_ROWS):
-        name = wording.name(rating.person, _NAME_WIDTH)
-        style = _row_style(rank, is_own=rating.person.id == own_id)
-        block.put(x, y, f"{rank:>3} {name:<{_NAME_WIDTH}} {rating.points:>5.0f}", style)
-        block.right(x + _TABLE_WIDTH, y, f"{rating.wins}/{rating.games}", style)
+def _draw_podium(block: Page, wording: Wording, x: int, top: int, places: Sequence[Place]) -> int:
+    """A step that nobody stands on is dark. Returns the row after it."""
+    steps = {
+        rank: picture(block.kind, f"clubhouse.step_{rank}", _STEP_WIDTH, _PODIUM_ROWS)
+        for rank in _PODIUM_ORDER
+    }
+    floor = top + 1 + len(steps[1])
+    for index, rank in enumerate(_PODIUM_ORDER):
+        step = steps[rank]
+        left, y = x + index * _STEP_WIDTH, floor - len(step)
+        if rank > len(places):
+            block.blit(left + 1, y, dimmed(step))
+            continue
+        block.blit(left + 1, y, step)
+        name = wording.name(places[rank - 1].rating.person, _STEP_WIDTH - 1)
+        style = palette.NOTICE if rank == 1 else palette.STRONG
+        block.put(left + 1 + (_STEP_WIDTH - 1 - len(name)) // 2, y - 1, name, style)
+    return floor + 1
 
 
-def _row_style(rank: int, is_own: bool) -> Style:
-    if is_own:
-        return palette.NOTICE
-    return palette.STRONG if rank == 1 else palette.TEXT
+def _draw_table(
+    block: Page, wording: Wording, x: int, top: int, shown: list[Place], own: Place | None
+) -> None:
+    """The caller's own row follows if it is not among those shown."""
+    own_id = own.rating.person.id if own else None
+    places = list(shown)
+    if own and all(place.rating.person.id != own_id for place in shown):
+        places.append(own)
+    rows = [_row(wording, place) for place in places]
+    rank_width = max(len(row.rank) for row in rows) + 1
+    won_width = max(len(wording.say("club.won")), *(len(row.won) for row in rows))
+    movement_width = max(3, *(len(row.movement) for row in rows))
+    won_end = _TABLE_WIDTH - movement_width - 1
+    rating_end = won_end - won_width - 1
+    name_width = rating_end - _RATING_WIDTH - rank_width - 2
+
+    block.right(x + rating_end, top, wording.say("club.rating"), palette.LABEL)
+    block.right(x + won_end, top, wording.say("club.won"), palette.LABEL)
+    block.right(x + _TABLE_WIDTH, top, "+/-", palette.LABEL)
+    for y, row in enumerate(rows, top + 1):
+        rating = row.place.rating
+        is_own = rating.person.id == own_id
+        if is_own and len(places) > len(shown):
+            y = block.paragraph(x + 1, y, wording.say("club.you_are_here"), _TABLE_WIDTH - 1, palette.LABEL)
+        rank = f">{row.rank:>{rank_width - 1}}" if is_own else row.rank.rjust(rank_width)
+        name = wording.name(rating.person, name_width).ljust(name_width)
+        text = f"{rank} {name} {rating.points:>{_RATING_WIDTH}.0f} {row.won:>{won_width}} "
+        end = block.put(x, y, text, palette.SELECTED if is_own else palette.TEXT)
+        movement_style = palette.SELECTED if is_own else row.movement_style
+        block.put(end, y, row.movement.rjust(movement_width), movement_style)
+
+
+def _row(wording: Wording, place: Place) -> _Row:
+    movement, style = _movement(wording, place)
+    return _Row(place, str(place.rank), f"{place.rating.wins}/{place.rating.games}", movement, style)
+
+
+def _movement(wording: Wording, place: Place) -> tuple[str, Style]:
+    if place.earlier_rank is None:
+        return wording.say("club.new"), palette.NOTICE
+    gained = place.earlier_rank - place.rank
+    if not gained:
+        return "=", palette.TEXT
+    return f"{gained:+}", palette.GOOD if gained > 0 else palette.BAD

@@ -1,0 +1,178 @@
+"""The end of a Flut game: a moment on the final board, and then the page that tells the result.
+
+That page has the finished board's keys too, so a key does the same whichever of the two it meets.
+"""
+
+import time
+
+from engine.club import rights
+from engine.club.careers import Appearance
+from engine.flut.game import Game
+from engine.store import topics
+from engine.store.errors import StoreError
+from engine.store.topics import Topic
+from screens.flut.ending_card import EndingCard
+from screens.flut.new_game import NewGame
+from screens.flut.overview import Overview
+from screens.flut.review import Review
+from screens.flut.wall_link import WallLink
+from screens.session.bursts import came_before_report, input_within
+from screens.session.call import Call
+from screens.terminal.events import Input, Key
+from screens.terminal.keys import ENTER
+from screens.text import describe
+from screens.ui import palette
+from screens.ui.animation import SLOW_LINE
+from screens.ui.ending import Choice, draw_card
+from screens.ui.frame import Message
+from screens.ui.page import Page
+from screens.ui.screen import BACK_KEYS, HELP_KEY, Action, Screen
+
+FINAL_BOARD_SECONDS = 3.0
+_ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
+_LOOK_FOR_REPORT = 0.1
+_REMATCH, _REVIEW, _NEXT, _BOARD, _WALL = "z", "s", "x", "v", "w"
+_SAFE_TO_TYPE_AHEAD = (*BACK_KEYS, HELP_KEY, _REVIEW, _NEXT, _WALL)
+_ON_THE_PAGE = (_REMATCH, _REVIEW, _NEXT)
+
+
+async def show_final_board(board: Screen) -> None:
+    """For a moment after it has reached the caller. What they typed for a game that went on is dropped."""
+    call = board.call
+    goes_elsewhere = await _drop_typed_ahead(call)
+    board.message = None
+    seconds_on_slow_line = await board.paint() / SLOW_LINE
+    if goes_elsewhere or call.display.scrolling:  # on paper the board stays in view
+        return
+    can_confirm = call.display.kind.takes_escapes
+    if can_confirm:
+        call.ask_cursor()
+    arrives_at = time.monotonic() + seconds_on_slow_line
+    while time.monotonic() < arrives_at + FINAL_BOARD_SECONDS and not call.line.closed:
+        event = await input_within(call, _LOOK_FOR_REPORT)
+        if event and await _cuts_short(call, event):
+            return
+        if can_confirm and not call.keyboard.reports_awaited:
+            arrives_at = min(arrives_at, time.monotonic())
+
+
+async def _drop_typed_ahead(call: Call) -> bool:
+    """Stops at a key that leads elsewhere, and says whether there was one."""
+    while event := await input_within(call, _ALREADY_ON_ITS_WAY):
+        if _name_of(event) in _SAFE_TO_TYPE_AHEAD:
+            call.keyboard.put_back(event)
+            return True
+    return False
+
+
+async def _cuts_short(call: Call, event: Input) -> bool:
+    """The letters and digits of a move do not, nor does a key from before the board could be seen."""
+    key = _name_of(event)
+    if isinstance(event, Key) and key not in (*_SAFE_TO_TYPE_AHEAD, _REMATCH, ENTER, " "):
+        return False
+    if key not in _SAFE_TO_TYPE_AHEAD and await came_before_report(call):
+        return False
+    if key in (*_SAFE_TO_TYPE_AHEAD, _REMATCH):
+        call.keyboard.put_back(event)
+    return True
+
+
+def _name_of(event: Input) -> str | None:
+    return event.name.lower() if isinstance(event, Key) else None
+
+
+class Ending(Screen):
+    name = "ending"
+
+    def __init__(self, call: Call, game: Game) -> None:
+        super().__init__(call)
+        self.next_game: int | None = None  # to open once this screen has closed; its own for the board
+        self._game = game
+        self._as_read = game
+        self._appearances: dict[int, Appearance] = {}
+        self._overview = Overview(call)
+        self._wall = WallLink(call, game.id)
+
+    def read(self) -> None:
+        self._as_read = self.store.games.get(self._game.id)
+        self._wall.read()
+        self._overview.read()
+        try:
+            self._appearances = self._read_appearances()
+        except StoreError as error:  # the result is worth showing without the ratings
+            self.service.report(error)
+
+    def _read_appearances(self) -> dict[int, Appearance]:
+        found = {}
+        for seat, person in self._game.people.items():
+            appearance = self.store.indexes.career(person.id).appearance_in(self._game.id)
+            if appearance:
+                found[seat] = appearance
+        return found
+
+    async def loaded(self) -> None:
+        if self._as_read.continues(self._game):
+            self._game = self._as_read
+        else:  # the sysop has reopened it
+            await self._show_board()
+        await self._overview.settle()
+
+    def watched(self) -> list[Topic]:
+        return [topics.game(self._game.id), topics.STANDINGS, self._wall.topic, *self._overview.watched()]
+
+    def title(self) -> str:
+        return self.say("title.ending", id=self._game.id)
+
+    def draw(self, page: Page) -> None:
+        choices = []
+        for action in self.actions():
+            if action.key in _ON_THE_PAGE:
+                choices.append(Choice(action.key, self.key_name(action.key), self.key_label(action.label)))
+        own_seat = self._game.seat_of(self.call.user.id)
+        card = EndingCard(self.wording, self._game, own_seat, self._appearances)
+        draw_card(page, card.with_choices(choices))
+
+    def status(self) -> Message | None:
+        for game in self._overview.games:
+            if game.is_rematch_of(self._game) and rights.may_join(game, self.call.user.id):
+                return Message(self.say("ending.rematch_offered"), palette.GOOD)
+        if self.call.display.scrolling:
+            return None
+        return Message(describe.rules(self.wording, self._game), palette.LABEL)
+
+    def actions(self) -> list[Action]:
+        actions = []
+        if rights.may_rematch(self._game, self.call.user.id):
+            actions.append(Action(_REMATCH, "rematch", self._rematch))
+        actions.append(Action(_REVIEW, "replay", self._review))
+        if self._overview.next_due(self._game.id):
+            actions.append(Action(_NEXT, "next_game", self._go_to_next_game))
+        else:
+            actions.append(Action(_NEXT, "new_game", self._propose_game))
+        actions.append(Action(_BOARD, "final_board", self._show_board))
+        actions.append(self._wall.action(self))
+        return actions
+
+    async def _rematch(self) -> None:
+        user_id, now = self.call.user.id, self.service.now()
+        rematch = await self.service.write(self.store.seating.rematch, self._game.id, user_id, now)
+        self._leave_for(rematch.id)
+
+    async def _review(self) -> None:
+        await self.open(Review(self.call, self._game, 0))
+
+    async def _go_to_next_game(self) -> None:
+        self._leave_for(self._overview.next_due(self._game.id))
+
+    async def _propose_game(self) -> None:
+        form = NewGame(self.call, None)
+        await self.open(form)
+        if form.created is not None:
+            self._leave_for(form.created)
+
+    async def _show_board(self) -> None:
+        self._leave_for(self._game.id)
+
+    def _leave_for(self, game_id: int | None) -> None:
+        self.next_game = game_id
+        self.done = True
