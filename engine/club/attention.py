@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.club.accounts import User
 from engine.flut.game import Game
-from engine.flut.pace import Schedule
+from engine.flut.pace import Schedule, is_resting
 
 SEEN_RESULTS_KEPT = 10  # in a caller's list; the games' files stay
 
@@ -21,8 +21,9 @@ class Need(IntEnum):
     RESULT = 2  # ended, and not yet seen
     RUNNING = 3
     WAITING = 4
-    OPEN = 5  # someone else's, to join
-    ENDED = 6
+    RESTING = 5  # against the computer, and long untouched
+    OPEN = 6  # someone else's, to join
+    ENDED = 7
 
     @property
     def is_due(self) -> bool:
@@ -37,6 +38,8 @@ def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
         return Need.OPEN
     if game.waiting:
         return Need.INVITED if game.seat(seat).invited else Need.WAITING
+    if is_resting(game, now):
+        return Need.RESTING
     return Need.TURN if schedule.waits_for(game, seat, now) else Need.RUNNING
 
 
@@ -69,6 +72,11 @@ def having_seen(user: User, game: Game) -> User:
     if game.id not in user.games or user.games[game.id] >= seen:
         return user
     return replace(user, games={**user.games, game.id: seen})
+
+
+def having_undone(user: User, game: Game) -> User:
+    """A count of moves seen that is above the log's length would pass for a result that was seen."""
+    return replace(user, games={**user.games, game.id: len(game.moves)})
 
 
 def with_game_listed(user: User, id: int, listed: Sequence[Game]) -> User:

@@ -18,7 +18,8 @@ from engine.samotnik.puzzle import Jump
 
 def check_start(host: User, seats: Sequence[Seat], own_games: Sequence[Game], limits: Limits) -> None:
     """A caller seats themselves and computers. Other callers can only be invited."""
-    _check_room(host, own_games, limits)
+    is_solo = sum(not seat.computer for seat in seats) == 1
+    _check_room(host, own_games, limits, is_solo)
     seated = [seat.person.id for seat in seats if seat.person and not seat.invited]
     if seated != [host.id]:
         raise Refused("no_seat")
@@ -32,7 +33,7 @@ def may_join(game: Game, user_id: str) -> bool:
 
 
 def check_join(game: Game, user: User, own_games: Sequence[Game], limits: Limits) -> None:
-    _check_room(user, own_games, limits)
+    _check_room(user, own_games, limits, is_solo=False)
     if not game.waiting:
         raise Refused("game_started")
     if not game.seat_of(user.id) and not game.open_seats():
@@ -96,10 +97,25 @@ def check_rematch(game: Game, user_id: str) -> None:
         raise Refused("game_not_over")
 
 
+def may_practise(game: Game, user_id: str) -> bool:
+    """To have help, which makes the game practice. Only where no other caller has a stake in it."""
+    return game.is_solo and may_resign(game, user_id)
+
+
+def check_practise(game: Game, user_id: str) -> None:
+    game.check_running()
+    if not may_practise(game, user_id):
+        raise Refused("no_help_here")
+
+
 def may_get_pour_hint(game: Game, user_id: str) -> bool:
-    """Only where no rating is at stake."""
     seat = game.seat_of(user_id)
-    return game.running and not game.rated and seat is not None and game.position.can_pour(seat)
+    return may_practise(game, user_id) and seat is not None and game.position.can_pour(seat)
+
+
+def may_undo_pour(game: Game, user_id: str) -> bool:
+    seat = game.seat_of(user_id)
+    return may_practise(game, user_id) and seat is not None and bool(game.up_to_last_pour_of(seat))
 
 
 def is_seated(game: Game, user_id: str) -> bool:
@@ -107,11 +123,19 @@ def is_seated(game: Game, user_id: str) -> bool:
     return game.seat_of(user_id) in game.people
 
 
-def _check_room(user: User, own_games: Sequence[Game], limits: Limits) -> None:
+def _check_room(user: User, own_games: Sequence[Game], limits: Limits, is_solo: bool) -> None:
+    """Games against the computer never run out, so they are counted apart and keep nobody from company.
+
+    The ladder's are not counted at all: it has at most one for each rival.
+    """
     unfinished = [game for game in own_games if not game.result and is_seated(game, user.id)]
     playing = [game for game in unfinished if game.seat_of(user.id) not in game.position.gone]
-    if len(playing) >= limits.games_per_caller:
-        raise Refused("too_many_games", limit=limits.games_per_caller)
+    alike = [game for game in playing if game.is_solo == is_solo and game.origin.kind != "ladder"]
+    if len(alike) < limits.games_per_caller:
+        return
+    if is_solo:
+        raise Refused("too_many_solo_games", limit=limits.games_per_caller)
+    raise Refused("too_many_games", limit=limits.games_per_caller)
 
 
 # Samotnik

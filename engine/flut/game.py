@@ -24,6 +24,7 @@ LadderLevel = Annotated[int, Meta(ge=LADDER_LEVELS[0], le=LADDER_LEVELS[-1])]
 Level = NamedLevel | LadderLevel
 Pace = Literal["turns", "daily"]
 Ending = Literal["played", "expired", "cancelled"]
+Exclusion = Literal["short", "practice", "void"]
 LEVELS: tuple[NamedLevel, ...] = ("easy", "normal", "hard")
 PACES: tuple[Pace, ...] = ("turns", "daily")
 LIMIT_DAYS = range(4, 31)  # at least 4, so that Daily's double can be reached
@@ -66,8 +67,8 @@ class Result(Struct, frozen=True):
     winners: tuple[int, ...] = ()
     scores: tuple[_Buckets, ...] = ()
     chains: tuple[_Buckets, ...] = ()  # for each seat, the most buckets that one pour filled
-    # Why it is kept out of ratings, Hall and news: it ended too soon, or the sysop voided it.
-    excluded: Literal["short", "void"] | None = None
+    # Why it is kept out of ratings, Hall and news: it ended too soon, had help, or the sysop voided it.
+    excluded: Exclusion | None = None
 
     @property
     def counts(self) -> bool:
@@ -105,6 +106,7 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
     created: Moment
     started: Moment | None = None
     reopened: Moment | None = None  # when the sysop undid a time-out; time limits run from then
+    practice: bool = False  # its caller has had help, such as a hint or an undo
     moves: tuple[Move, ...] = ()
     result: Result | None = None
 
@@ -195,6 +197,11 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         return sum(not seat.computer for seat in self.seats) >= 2
 
     @property
+    def is_solo(self) -> bool:
+        """One caller against the computer, with nobody else waiting for the result."""
+        return bool(self.started) and len(self.people) == 1 and self.origin.kind != "tournament"
+
+    @property
     def time_limit(self) -> timedelta:
         return timedelta(days=self.limit_days)
 
@@ -212,7 +219,7 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         return None
 
     def continues(self, earlier: "Game") -> bool:
-        """False if a restore or the sysop has undone some of `earlier`."""
+        """False if a restore, the sysop or its caller has undone some of `earlier`."""
         same_moves = self.moves[: len(earlier.moves)] == earlier.moves
         end_undone = earlier.result is not None and self.result is None
         return self.created == earlier.created and same_moves and not end_undone
@@ -254,6 +261,24 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             game = replace(game, result=game._result(position, at))
         vars(game)["position"] = position  # fills the cache, which saves replaying the whole log
         return game
+
+    def up_to_last_pour_of(self, seat: int) -> tuple[Move, ...]:
+        """The log as far as that pour; empty if the seat has not poured."""
+        moves = list(self.moves)
+        while moves and not (moves[-1].seat == seat and moves[-1].is_pour):
+            moves.pop()
+        return tuple(moves)
+
+    def as_practice(self) -> "Game":
+        self.check_running()
+        return replace(self, practice=True)
+
+    def with_pour_undone(self, seat: int) -> "Game":
+        """Takes back the seat's last pour, and all that came after it."""
+        moves = self.up_to_last_pour_of(seat)
+        if not moves:
+            raise Refused("no_pour_to_undo")
+        return replace(self.as_practice(), moves=moves[:-1])
 
     def called_off(self, ending: Ending, now: datetime) -> "Game":
         if self.result:
@@ -303,5 +328,12 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             winners=tuple(final.winners()),
             scores=tuple(final.score(seat) for seat in self.settings.seats),
             chains=tuple(chains.values()),
-            excluded="short" if min(pours.values()) < POURS_THAT_MAKE_A_GAME else None,
+            excluded=self._exclusion(fewest_pours=min(pours.values())),
         )
+
+    def _exclusion(self, fewest_pours: int) -> Exclusion | None:
+        if self.practice:
+            return "practice"
+        if fewest_pours < POURS_THAT_MAKE_A_GAME:
+            return "short"
+        return None

@@ -33,6 +33,11 @@ def clock_is_behind(game: Game, now: datetime) -> bool:
     return now + _CLOCK_TOLERANCE < game.last_event
 
 
+def is_resting(game: Game, now: datetime) -> bool:
+    """A game against the computer that has lain for its time limit. It can go on, but asks for nothing."""
+    return game.running and game.is_solo and now >= game.last_event + game.time_limit
+
+
 class Schedule:
     """The pace rules in one time zone (None is the system's). Time limits stand still in the `pauses`."""
 
@@ -120,9 +125,9 @@ class Schedule:
         return self._deadline(game, game.created)
 
     def deadlines(self, game: Game) -> dict[int, datetime]:
-        """When each caller who is on the clock times out. A computer never does."""
+        """When each caller who is on the clock times out. A computer never does, and waits for ever."""
         able = _able_seats(game)
-        if not able:
+        if not able or game.is_solo:
             return {}
         if game.pace == "turns" or len(able) == 1:
             clocks = {_next_in_rotation(game, able): game.last_event}

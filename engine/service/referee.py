@@ -5,7 +5,7 @@ screen looks at a game. So no board needs a cron job, and any number of referees
 """
 
 import asyncio
-from datetime import datetime
+from datetime import UTC, datetime
 
 from engine.errors import Refused
 from engine.flut.game import Game
@@ -18,6 +18,7 @@ from engine.store.errors import StoreError
 from engine.store.store import DrawBulletins
 
 ROUND_SECONDS = 60.0
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Referee:
@@ -104,6 +105,8 @@ class Referee:
         deadline = self._store.schedule.next_deadline(game)
         if deadline:
             self._nothing_due_until[id] = deadline
+        elif game.is_solo and not self._store.schedule.computer_turn(game):
+            self._nothing_due_until[id] = _NEVER  # from here on, the computer moves when its caller looks
 
     async def _deliver_events(self) -> None:
         await self._announce_ended()

@@ -28,16 +28,24 @@ class GameIndex(Document, frozen=True, kw_only=True):
     last: _GameNumber = 0
     waiting: tuple[_GameNumber, ...] = ()
     unfinished: tuple[_GameNumber, ...] = ()  # waiting or running
+    solo: tuple[_GameNumber, ...] = ()  # those of them that one caller plays against the computer
 
     def with_game(self, game: Game) -> "GameIndex":
         waiting = set(self.waiting) - {game.id}
         unfinished = set(self.unfinished) - {game.id}
+        solo = set(self.solo) - {game.id}
         if game.waiting:
             waiting.add(game.id)
         if not game.result:
             unfinished.add(game.id)
-        last = max(self.last, game.id)
-        return GameIndex(last=last, waiting=tuple(sorted(waiting)), unfinished=tuple(sorted(unfinished)))
+        if game.running and game.is_solo:
+            solo.add(game.id)
+        return GameIndex(
+            last=max(self.last, game.id),
+            waiting=tuple(sorted(waiting)),
+            unfinished=tuple(sorted(unfinished)),
+            solo=tuple(sorted(solo)),
+        )
 
 
 class Visit(Document, frozen=True, kw_only=True):

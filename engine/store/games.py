@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 
-from engine.club import attention
+from engine.club import attention, rights
 from engine.club.accounts import User
 from engine.club.events import GameEnded, GameReopened, GameVoided
 from engine.errors import Refused
@@ -68,7 +68,7 @@ class Games:
         return self.edit(seen.id, now, pour)
 
     def computer_pour(self, seen: Game, seat: int, field: Field, now: datetime) -> Game:
-        """Does nothing if the log has grown: another process was quicker."""
+        """Does nothing if the log has changed: another process was quicker, or the caller has undone."""
 
         def pour(game: Game) -> Game:
             if game.running and game.moves == seen.moves:
@@ -76,6 +76,30 @@ class Games:
             return game
 
         return self.edit(seen.id, now, pour)
+
+    def make_practice(self, id: int, user_id: str, now: datetime) -> Game:
+        """Must succeed before the caller is shown any help."""
+
+        def make_practice(game: Game) -> Game:
+            rights.check_practise(game, user_id)
+            return game if game.practice else game.as_practice()
+
+        return self.edit(id, now, make_practice)
+
+    def undo(self, seen: Game, user_id: str, now: datetime) -> Game:
+        """Takes back only the pour that the caller has `seen` as their last, with or without the reply."""
+
+        def undo(game: Game) -> Game:
+            rights.check_practise(game, user_id)
+            seat = own_seat(game, user_id)
+            if game.up_to_last_pour_of(seat) != seen.up_to_last_pour_of(seat):
+                raise Refused("played_elsewhere")
+            return game.with_pour_undone(seat)
+
+        with self._folder.transaction():
+            game = self.edit(seen.id, now, undo)
+            self._users.update(user_id, lambda user: attention.having_undone(user, game))
+        return game
 
     def resign(self, id: int, user_id: str, now: datetime) -> Game:
         return self.edit(

@@ -89,6 +89,15 @@ class Indexes:
     def rebuild(self) -> None:
         self._rebuild()
 
+    def list_solo_games(self) -> None:
+        """Format 1 did not tell them from the rest."""
+        with self._folder.transaction() as transaction:
+            index = self.games()
+            unfinished = [self._readable(id) for id in index.unfinished]
+            solo = _solo_among([game for game in unfinished if game])
+            if solo != index.solo:
+                transaction.write(GAME_INDEX, replace(index, solo=solo))
+
     def start_season(self, now: datetime) -> None:
         with self._folder.transaction() as transaction:
             transaction.write(SEASONS, Seasons(ends=(*self._seasons().ends, now)))
@@ -197,6 +206,7 @@ class Indexes:
             last=max(ids, default=0),
             waiting=tuple(sorted(ids - not_waiting)),
             unfinished=tuple(sorted(ids - finished)),
+            solo=_solo_among(games),
         )
         return _Recount(_Rebuilt(index, tally.ledger(), tally.standings()), tally.volumes())
 
@@ -212,3 +222,7 @@ class Indexes:
 
     def _game_ids(self) -> list[int]:
         return sorted(map(int, self._folder.keys(GAME)))
+
+
+def _solo_among(games: Sequence[Game]) -> tuple[int, ...]:
+    return tuple(sorted(game.id for game in games if game.running and game.is_solo))

@@ -75,7 +75,7 @@ def _complete(users: Users, indexes: Indexes, events: Events) -> None:
     """Makes the files that follow from others, where an older format or a new store lacks them."""
     users.rebuild_claims()
     with suppress(StoreError):  # as with a damaged list of seasons, which must not stop all writing
-        indexes.games()
+        indexes.list_solo_games()
         indexes.ledger()
         indexes.add_what_format_1_lacked()
     events.emit(StandingsChanged())  # for the bulletins, in which format 1 let hosts' codes through

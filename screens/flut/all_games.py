@@ -3,6 +3,7 @@
 from engine.club.standings import NEWS_KEPT
 from engine.errors import Refused
 from engine.flut.game import Game
+from engine.flut.pace import is_resting
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.flut.drawing.glance import draw_glance, list_width
@@ -14,9 +15,10 @@ from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
 from screens.ui.screen import Action
 
-# Every running game is listed, but only the newest are followed move by move. The others are read once,
-# and again when they end: reading a thousand files at every move would slow down all callers.
+# Every game between callers is listed, but only the newest are followed move by move. The others are read
+# once, and again when they end: reading a thousand files at every move would slow down all callers.
 _MOST_FOLLOWED = 100
+_MOST_SOLO_GAMES = 20  # they never run out, so a board may have thousands
 _MOST_DIGITS = 9  # of a game's number
 
 
@@ -31,7 +33,8 @@ class AllGames(ListScreen[Game]):
 
     def read(self) -> None:
         index = self.store.indexes.games()
-        running = sorted(set(index.unfinished) - set(index.waiting), reverse=True)
+        between_callers = set(index.unfinished) - set(index.waiting) - set(index.solo)
+        running = sorted([*between_callers, *index.solo[-_MOST_SOLO_GAMES:]], reverse=True)
         ended = [report.game for report in self.store.indexes.standings().news]
         self._followed = running[:_MOST_FOLLOWED]
         self._has_older_results = len(ended) >= NEWS_KEPT
@@ -45,7 +48,8 @@ class AllGames(ListScreen[Game]):
             if id in self._games:
                 self._games[id] = await self.service.referee.look(self._games[id])
         newest_first = sorted(self._games.values(), key=lambda game: game.id, reverse=True)
-        running = [game for game in newest_first if game.running]
+        now = self.service.now()
+        running = [game for game in newest_first if game.running and not is_resting(game, now)]
         ended = [game for game in newest_first if game.started and game.result]
         self.items = running + ended
 

@@ -83,16 +83,19 @@ class Commentary:
 
     def _facts(self) -> list[str]:
         game = self._game
-        rated = self._say("flut.rated" if game.rated else "flut.unrated")
-        facts = [f"{describe.rules(self._wording, game)}, {rated}"]
+        facts = [f"{describe.rules(self._wording, game)}, {self._stakes()}"]
         if game.result and game.result.excluded:
             facts.append(self._say(f"flut.excluded_{game.result.excluded}"))
-        deadline_matters = game.rated or game.pace == "daily"
-        if self._own_seat and deadline_matters:
+        if self._own_seat:
             deadline = self._schedule.deadlines(game).get(self._own_seat)
             if deadline:
                 facts.append(self._say("flut.deadline", when=self._wording.when(deadline)))
         return facts
+
+    def _stakes(self) -> str:
+        if self._game.practice:
+            return self._say("flut.practice")
+        return self._say("flut.rated" if self._game.rated else "flut.unrated")
 
 
 def move_in_words(wording: Wording, move: Move, before: Position, after: Position) -> str:

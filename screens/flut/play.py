@@ -82,6 +82,8 @@ class GameScreen(BoardScreen):
         shown = len(self.game.moves)
         if latest.continues(self.game) and len(latest.moves) > shown:
             await self._show_moves(latest.moves[shown:])
+        if not latest.continues(self.game):
+            self._forget_what_was_undone(latest)
         if latest != self.game:  # otherwise a Daily pour that awaits its yes stays on show
             self.game = latest
             self.position = latest.position
@@ -93,6 +95,11 @@ class GameScreen(BoardScreen):
             self.end_is_news = True
         elif self.end_is_news and self.game.was_played_out:
             await self._show_ending()
+
+    def _forget_what_was_undone(self, latest: Game) -> None:
+        self._seen_before = len(latest.moves)
+        self._missed_moves = ""
+        self.marks = marks_on_arrival(latest, self._seen_before)
 
     async def _show_moves(self, moves: Sequence[Move]) -> None:
         self.position = self.game.position
@@ -185,6 +192,8 @@ class GameScreen(BoardScreen):
             actions.append(Action("x", "next_game", self._go_to_next_game))
         if self._commentary.can_pour and rights.may_get_pour_hint(self.game, user_id):
             actions.append(Action("t", "hint", self._hint))
+        if rights.may_undo_pour(self.game, user_id):
+            actions.append(Action("u", "undo", self._undo))
         if self._commentary.can_pour:
             actions.append(Action("v", "preview", self._switch_preview))
         actions.append(Action("s", "replay", self._review))
@@ -248,9 +257,29 @@ class GameScreen(BoardScreen):
     async def _hint(self) -> None:
         seat = self._own_seat()
         self.store.schedule.check_turn(self.game, seat, self.service.now())
+        if not await self._agrees_to_practise("flut.confirm_hint"):
+            return
         job = PourJob(self.game.position, seat, "hard", self._commentary.pours_left)
-        self.cursor = await wait_for(self, self.call.search(job, Field), "flut.thinking")
-        self.tell("flut.hint", bucket=self.cursor)
+        best = await wait_for(self, self.call.search(job, Field), "flut.thinking")
+        id, user_id = self.game.id, self.call.user.id
+        game = await self.service.write(self.store.games.make_practice, id, user_id, self.service.now())
+        await self._catch_up(game)
+        if game.position != job.position:
+            raise Refused("played_elsewhere")
+        self.cursor = best
+        self.tell("flut.hint", bucket=best)
+
+    async def _undo(self) -> None:
+        seen = self.game
+        if not await self._agrees_to_practise("flut.confirm_undo"):
+            return
+        game = await self.service.write(self.store.games.undo, seen, self.call.user.id, self.service.now())
+        await self._catch_up(game)
+        self.cursor = Field.parse(seen.moves[len(game.moves)].move)
+        self.tell("flut.undone", bucket=self.cursor)
+
+    async def _agrees_to_practise(self, question: str) -> bool:
+        return self.game.practice or await confirm(self, self.say(question))
 
     async def _resign(self) -> None:
         if not await confirm(self, self.say("flut.confirm_resign")):

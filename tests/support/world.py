@@ -71,7 +71,7 @@ def proposal_for(store, *players, size=3, pace="turns", direction="n", borders=T
     """Each player is a name, a level, a `Seat`, or None for an open seat."""
 
     def seat(player):
-        if player in (None, "easy", "normal", "hard"):
+        if player in (None, "easy", "normal", "hard") or isinstance(player, int):
             return Seat(computer=player)
         return player if isinstance(player, Seat) else Seat(account(store, player).person)
 

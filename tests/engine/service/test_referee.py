@@ -34,8 +34,9 @@ async def test_a_server_plays_a_computers_turn_that_a_hang_up_cut_short(serving)
     await eventually(lambda: len(serving.store.games.get(game.id).moves) == 2)
 
 
-async def test_a_round_reads_no_game_whose_deadline_is_known_to_be_far(serving, monkeypatch):
-    new_game(serving.store, "Drip", "Drop")
+@pytest.mark.parametrize("rival", ["Drop", "easy"])
+async def test_a_round_reads_no_game_whose_deadline_is_far_or_never(serving, monkeypatch, rival):
+    new_game(serving.store, "Drip", rival)
     store, calls = serving.service.store, []
     for part, name in ((store.games, "get"), (store.clock, "keep")):
         real = getattr(part, name)

@@ -73,12 +73,12 @@ def test_a_game_needs_no_host(store):
 
 def test_open_games_are_limited_on_starting_and_on_joining_and_ended_ones_make_room(tmp_path):
     store = open_store(tmp_path, games_per_caller=1)
-    game, open_game = start(store, "Drip", "easy"), start(store, "Drop", None)
+    game, open_game = start(store, "Drip", None), start(store, "Drop", None)
     with pytest.raises(Refused, match="too_many_games"):
-        start(store, "Drip", "easy")
+        start(store, "Drip", None)
     with pytest.raises(Refused, match="too_many_games"):
         store.seating.join(open_game.id, id_of(store, "Drip"), START)
-    store.games.resign(game.id, game.origin.host, START)
+    store.seating.withdraw(game.id, game.origin.host, START)
     assert store.seating.join(open_game.id, id_of(store, "Drip"), START).running
 
 

@@ -232,7 +232,8 @@ async def test_hints_are_for_unrated_games_only(world):
     pour(world.store, new_game(world.store, "Drip", "easy", size=4), "b2", "c2", "b2", "c2")
     new_game(world.store, "Drip", "Drop")
     caller = await at_board(world, "Drip")
-    await caller.press("t", "would pour into b2")
+    await caller.press("t", "makes this game practice")
+    await caller.press("y", "would pour into b2")
     await caller.press("xt", "game 2")
     assert not caller.shows("Hint")
 

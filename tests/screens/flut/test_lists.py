@@ -1,4 +1,4 @@
-"""The lobby and the list of everyone's games leave nothing out."""
+"""The lobby and the list of everyone's games leave out no game between callers."""
 
 from datetime import timedelta
 
@@ -22,8 +22,14 @@ async def test_the_lobby_lists_every_open_game(world):
     await caller.press(f"q{MANY}\r", f"Flut: game {MANY}")
 
 
-async def test_every_running_game_can_be_watched(world):
+async def test_only_the_newest_games_against_the_computer_are_listed_to_watch(world):
     many_games(world.store, rival="easy")
+    caller = await world.call("Drip")
+    await caller.press("fv21\r", "Host110", "The numbers go from 1 to 20.")
+
+
+async def test_every_running_game_between_callers_can_be_watched(world):
+    many_games(world.store, rival="Drop")
     caller = await world.call("Drip")
     await caller.press(f"fv{MANY}\r", "Flut: game 1 ", "Waiting for Host1")
 
