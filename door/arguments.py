@@ -3,6 +3,8 @@
 import argparse
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -14,6 +16,8 @@ BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
 _NAMED_LEVELS = ("easy", "normal", "hard")
 _LADDER_LEVELS = range(1, 11)
 _HIGHEST_PORT = 65535
+_DAILY_GAMES = ("samotnik",)
+_MOST_DAYS = 10_000
 
 
 def parse_arguments(words: list[str]) -> Namespace:
@@ -137,6 +141,27 @@ def _solve_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--seconds", type=float, default=30, help="give up after this long (default 30)")
 
 
+def _date(text: str) -> date:
+    with suppress(ValueError):
+        day = date.fromisoformat(text)
+        if str(day) == text:  # Python also reads other forms, such as 2027-W01
+            return day
+    raise argparse.ArgumentTypeError(f"{text!a} is not a date such as 2027-01-31")
+
+
+def _day_count(text: str) -> int:
+    with suppress(ValueError):
+        if 1 <= int(text) <= _MOST_DAYS:
+            return int(text)
+    raise argparse.ArgumentTypeError(f"{text!a} is not a number of days, 1-{_MOST_DAYS}")
+
+
+def _daily_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("game", choices=_DAILY_GAMES)
+    parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="the first day (default today)")
+    parser.add_argument("--days", type=_day_count, default=1, metavar="N", help="how many days (default 1)")
+
+
 def _admin_flags(parser: ArgumentParser) -> None:
     from door.commands.admin import add_tasks  # loads the store, which no other command's flags need
 
@@ -154,5 +179,6 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "replay": ("show the position of a Flut record", _replay_flags),
     "export": ("print a stored Flut game as a record", _export_flags),
     "solve": ("solve a Samotnik board", _solve_flags),
+    "daily": ("print the daily puzzles, without answers", _daily_flags),
     "admin": ("look after users, games, posts, boards, seasons and backups", _admin_flags),
 }

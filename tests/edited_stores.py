@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 from engine import passwords
 from engine.flut.game import Seat
-from engine.samotnik.board import daily_board
 from engine.store import health
 from tests.support.caller import PASSWORD
 from tests.support.world import START, World, account, finish, new_game, pour, problems, resigned, solve
@@ -47,7 +46,7 @@ def furnish(folder):
     store.games.void(resigned(store, new_game(store, "Drip", "Drop"), "Drop").id)
     store.walls.post("main", account(store, "Drop").id, "Hello", START)
     store.users.rename(account(store, "Drop").id, "Trickle")
-    for board in (store.boards.get("standard"), daily_board(START.date())):
+    for board in (store.boards.get("standard"), store.boards.daily(START.date())):
         solve(store, drip, board)
     store.inboxes.send(drip.id, "game_reopened", 3)
     return world.data

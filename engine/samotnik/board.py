@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.names import Person
-from engine.samotnik.puzzle import Puzzle
+from engine.samotnik.puzzle import Puzzle, count_moves, parse_jumps
 
 STANDARD = "standard"  # the key of the board that a newcomer gets
+DAILY_KEY = "daily/"  # followed by the date
+RANDOM_KEY = "random/"
 MAX_TITLE = 24
 
-Source = Literal["ours", "sysop", "caller", "daily"]
+Source = Literal["ours", "sysop", "caller", "daily", "random"]
 
 
 class CollectionEntry(Struct, frozen=True):
@@ -32,12 +34,13 @@ class Board(Struct, frozen=True):
     entry: CollectionEntry | None = None
     author: Person | None = None
     day: date | None = None
-    known_solution: str = ""
+    known_solution: str = ""  # in par
+    par_is_optimal: bool = False
+    grade: int | None = None
 
-
-def daily_board(day: date) -> Board:
-    from engine.samotnik.daily import daily_puzzle  # it loads the solver, which the main menu can do without
-
-    puzzle, jumps = daily_puzzle(day)
-    solution = " ".join(map(str, jumps))
-    return Board(f"daily/{day}", str(day), puzzle, "daily", day=day, known_solution=solution)
+    @property
+    def par(self) -> int | None:
+        """The fewest moves that we know. A sysop's or a caller's board has none."""
+        if not self.known_solution:
+            return None
+        return count_moves(parse_jumps(self.known_solution))

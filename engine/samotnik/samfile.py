@@ -64,11 +64,11 @@ def parse_sam(data: bytes, name: str) -> SamFile:
 
 
 def format_sam(puzzle: Puzzle, notes: tuple[str, ...] = ()) -> str:
-    lines = [*notes, *_draw_square(puzzle, puzzle.start), *_draw_square(puzzle, puzzle.target)]
+    lines = [*notes, *draw_square(puzzle, puzzle.start), *draw_square(puzzle, puzzle.target)]
     return "\n".join(lines) + "\n"
 
 
-def _draw_square(puzzle: Puzzle, pawns: Pawns) -> list[str]:
+def draw_square(puzzle: Puzzle, pawns: Pawns) -> list[str]:
     marks = dict.fromkeys(puzzle.fields, _EMPTY) | dict.fromkeys(pawns, _PAWN)
     return ["".join(marks.get(Field(x, y), _OFF_BOARD) for x in range(SIDE)) for y in range(SIDE)]
 

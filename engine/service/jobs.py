@@ -14,6 +14,7 @@ from msgspec import Struct
 from engine.fields import Field
 from engine.flut.game import Level
 from engine.flut.rules import Position
+from engine.samotnik.board import Board
 from engine.samotnik.puzzle import Jump, Puzzle
 
 if TYPE_CHECKING:
@@ -104,10 +105,23 @@ class LastWinJob(Job):
         return best
 
 
+class RandomBoardJob(Job):
+    """Make a fresh Samotnik board of a grade, 1 to 5. `store.boards.get` finds it again by its key."""
+
+    grade: int
+    seed: int  # not negative; the board's title shows a number about twelve times as large
+
+    def answer(self) -> Board:
+        from engine.samotnik.random_boards import fresh_board
+
+        return fresh_board(self.grade, self.seed)
+
+
 def main() -> None:
     """What a worker process runs. It loads the searches first, so that no job is stopped inside an import."""
     import engine.flut.opponent
+    import engine.samotnik.random_boards
     import engine.samotnik.solver  # noqa: F401
     from engine.service.worker_loop import serve
 
-    serve(PourJob | OutlookJob | SolveJob | LastWinJob)
+    serve(PourJob | OutlookJob | SolveJob | LastWinJob | RandomBoardJob)

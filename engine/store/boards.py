@@ -1,7 +1,8 @@
-"""Where Samotnik's boards come from: our collection, the sysop's folder and the callers' own."""
+"""Where Samotnik's boards come from: our collection and calendar, the sysop's folder and callers' own."""
 
 import os
 from collections.abc import Sequence
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from engine.club import rights
 from engine.errors import BadInput, Refused
 from engine.limits import Limits
 from engine.names import Person, name_key
-from engine.samotnik.board import MAX_TITLE, Board, CollectionEntry, Source
+from engine.samotnik.board import MAX_TITLE, RANDOM_KEY, Board, CollectionEntry, Source
 from engine.samotnik.puzzle import Puzzle
 from engine.samotnik.samfile import MAX_BYTES, format_sam, parse_sam
 from engine.store.errors import StoreError
@@ -52,6 +53,8 @@ class Boards:
         return list(boards.values()), faults
 
     def get(self, key: str) -> Board | None:
+        if key.startswith(RANDOM_KEY):
+            return _random_board(key)
         files, _ = self.files()
         for file in files:
             if file.key == key:
@@ -60,6 +63,9 @@ class Boards:
                 except BadInput:
                     break
         return _our_board(key) if key in _collection() else None
+
+    def daily(self, day: date) -> Board:
+        return published_daily(day)
 
     def files(self) -> tuple[list[BoardFile], list[BadInput]]:
         """The boards outside the collection, and why a folder could not be listed."""
@@ -121,6 +127,20 @@ class Boards:
         ]
 
 
+def published_daily(day: date) -> Board:
+    """The day's board on every installation."""
+    from engine.samotnik.daily import first_release_board
+
+    return first_release_board(day)
+
+
+@lru_cache(maxsize=64)
+def _random_board(key: str) -> Board | None:
+    from engine.samotnik.random_boards import board_with_key  # it loads the solver
+
+    return board_with_key(key)
+
+
 @cache
 def _collection() -> dict[str, CollectionEntry]:
     entries = msgspec.json.decode((OUR_BOARDS / "collection.json").read_bytes(), type=list[CollectionEntry])
@@ -131,7 +151,16 @@ def _collection() -> dict[str, CollectionEntry]:
 def _our_board(key: str) -> Board:
     entry = _collection()[key]
     puzzle = parse_sam((OUR_BOARDS / f"{entry.name}.sam").read_bytes(), entry.name).puzzle
-    return Board(key, entry.name, puzzle, "ours", entry, known_solution=entry.solution)
+    return Board(
+        key,
+        entry.name,
+        puzzle,
+        "ours",
+        entry,
+        known_solution=entry.solution,
+        par_is_optimal=entry.optimal,
+        grade=entry.grade,
+    )
 
 
 def _read(file: BoardFile) -> Board:

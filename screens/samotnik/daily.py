@@ -5,7 +5,7 @@ from datetime import date
 
 from engine.club import solitaire
 from engine.club.solitaire import Solve
-from engine.samotnik.board import Board, daily_board
+from engine.samotnik.board import Board
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.samotnik.drawing.solvers import solver_blocks, streak_block
@@ -28,7 +28,7 @@ class DailyPuzzle(Samotnik):
         self._day = self.store.schedule.day(self.service.now())
 
     def first_board(self) -> Board:
-        return daily_board(self._day)
+        return self.store.boards.daily(self._day)
 
     def title(self) -> str:
         return self.say("title.daily", day=self._day)

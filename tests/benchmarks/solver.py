@@ -1,45 +1,24 @@
 """Times the Samotnik solver against plain depth-first search: `python -m tests.benchmarks.solver`.
 
 With `--hopeless` it measures the memory and the pauses of a search that does not end.
-With `--pars WIDTH` it searches the collection for better pars instead, and rewrites collection.json.
 """
 
 import argparse
-import json
 import random
-from bisect import bisect
-from collections import Counter, defaultdict
-from datetime import date, timedelta
+from collections import Counter
 from itertools import pairwise, product
-from pathlib import Path
 from statistics import median
 from time import process_time
 
-import engine.samotnik
 from engine.fields import Field
-from engine.samotnik.bitboard import to_bits
-from engine.samotnik.daily import daily_puzzle
-from engine.samotnik.puzzle import Puzzle, chains, count_moves, parse_jumps
-from engine.samotnik.samfile import parse_sam
+from engine.samotnik.puzzle import Puzzle, parse_jumps
 from engine.samotnik.solver import solve
-from engine.samotnik.solver.par import ParSearch
-from engine.samotnik.solver.problem import finish, problem_of
+from tests.benchmarks.samotnik.collection import entries, load
 
-BOARDS = Path(engine.samotnik.__file__).parent / "boards"
-COLLECTION = BOARDS / "collection.json"
 CLASSICS = ("Standard", "French", "Six by Six")
 SOLVER_SECONDS = 5
 BASELINE_SECONDS = 1
 HOPELESS_SECONDS = 10
-FEWEST_JUMPS_BY_GRADE = (0, 7, 15, 20, 30)
-
-
-def load(name):
-    return parse_sam((BOARDS / f"{name}.sam").read_bytes(), name).puzzle
-
-
-def grade(jumps):
-    return bisect(FEWEST_JUMPS_BY_GRADE, len(jumps))
 
 
 def depth_first(puzzle, out_of_time=lambda: False):
@@ -92,26 +71,6 @@ def play_at_random(puzzle, pawns, jumps, rng):
         if choices:
             pawns = puzzle.jump(pawns, rng.choice(choices))
     return pawns
-
-
-def random_win_chance(puzzle, width=1000):
-    """How likely random jumps are to win: an unbiased estimate from about `width` positions a level."""
-    problem = problem_of(puzzle)
-    rng = random.Random(1)
-    chances = {to_bits(puzzle.start): 1.0}
-    for _ in range(problem.jumps_needed):
-        passing = problem.sieve.passing(list(chances))
-        hopeful = finish(problem.learn(passing))  # no samples are wasted on proved losses
-        share = sum(map(chances.get, hopeful)) / width
-        following = defaultdict(float)
-        for pawns in hopeful:
-            # A position less likely than one share is kept by chance, and then stands for a whole share.
-            if chances[pawns] >= rng.random() * share:
-                choices = problem.board.after([pawns])
-                for later in choices:
-                    following[later] += max(chances[pawns], share) / len(choices)
-        chances = following
-    return chances.get(to_bits(puzzle.target), 0)
 
 
 def timed(search, puzzle, seconds):
@@ -171,26 +130,11 @@ def benchmark_solver():
         starts = [play_at_random(puzzle, puzzle.start, jumps, rng) for jumps in [*range(3, 23)] * 2]
         compare(f"{name}, after 3-22 random jumps", [Puzzle(puzzle.fields, s, puzzle.target) for s in starts])
     slips = []
-    for entry in json.loads(COLLECTION.read_text()):
+    for entry in entries():
         puzzle, jumps = load(entry["name"]), parse_jumps(entry["solution"])
         pawns = play_at_random(puzzle, puzzle.play(jumps[: len(jumps) // 3]), 2, rng)
         slips.append(Puzzle(puzzle.fields, pawns, puzzle.target))
     compare("Collection, a third played, then 2 random jumps", slips)
-
-
-def benchmark_daily(weeks=40):
-    print("\n| Day | Jumps | Random play wins one game in | Made in |\n|---|--:|--:|--:|")
-    for weekday in range(7):
-        chances = []
-        times = []
-        for week in range(weeks):
-            day = date(2027, 1, 4) + timedelta(days=weekday, weeks=week)
-            began = process_time()
-            puzzle, jumps = daily_puzzle(day)
-            times.append(process_time() - began)
-            chances.append(random_win_chance(puzzle))
-        odds = 1 / median(chances)
-        print_row(f"{day:%A}", len(jumps), f"{odds:,.0f}", f"{median(times) * 1000:.1f} ms")
 
 
 def benchmark_hopeless():
@@ -216,45 +160,14 @@ def benchmark_hopeless():
     print(f"Unknown after {HOPELESS_SECONDS} s: {megabytes:.0f} MB; longest step {longest:.2f} s")
 
 
-def improve_pars(width, names):
-    entries = json.loads(COLLECTION.read_text())
-    if not names:
-        names = [entry["name"] for entry in entries if not entry["optimal"]]
-    for entry in entries:
-        if entry["name"] in names:
-            improve_par(entry, width)
-            lines = [f"  {json.dumps(each)}" for each in entries]
-            COLLECTION.write_text("[\n" + ",\n".join(lines) + "\n]\n")
-
-
-def improve_par(entry, width):
-    puzzle = load(entry["name"])
-    jumps = tuple(parse_jumps(entry["solution"]))
-    if not jumps:  # a new board
-        jumps = solve(puzzle, lambda: False).jumps
-    for backwards, move_weight in product((False, True), (4, 9)):
-        jumps, optimal = ParSearch(puzzle, width, backwards).improve(jumps, move_weight)
-        if optimal:
-            entry["optimal"] = True
-            break
-    remark = ", optimal" if optimal else ""
-    print(f"{entry['name']}: {entry['par']} -> {count_moves(jumps)}{remark}", flush=True)
-    entry.update(grade=grade(jumps), par=count_moves(jumps), solution=" ".join(chains(jumps)))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hopeless", action="store_true")
-    parser.add_argument("--pars", type=int, metavar="WIDTH", help="positions to keep after each jump")
-    parser.add_argument("names", nargs="*", help="boards for --pars; default: all that are not yet optimal")
     options = parser.parse_args()
-    if options.pars:
-        improve_pars(options.pars, options.names)
-    elif options.hopeless:
+    if options.hopeless:
         benchmark_hopeless()
     else:
         benchmark_solver()
-        benchmark_daily()
 
 
 if __name__ == "__main__":

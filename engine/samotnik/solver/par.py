@@ -1,14 +1,15 @@
 """The search behind a par: fewest moves, where a chain of jumps by one pawn is one move.
 
 It is a beam search that drops whatever cannot beat a known solution. If it never has to drop anything else,
-its result is optimal. Games do not run it: the pars that it found are stored with the collection.
+its result is optimal. It gives a par to a board that is made while a caller waits.
 """
 
 from typing import NamedTuple
 
 from engine.samotnik.bitboard import ROW, BitBoard, outline, single_bits, to_bits, to_jumps
 from engine.samotnik.puzzle import Jump, Puzzle, count_moves
-from engine.samotnik.solver.problem import Problem, finish, problem_of
+from engine.samotnik.solver.problem import problem_of
+from engine.samotnik.solver.prospects import Prospects
 from engine.samotnik.solver.symmetry import symmetries
 
 # For each position, the fewest moves that reach it, and its links: the fields where the last of those moves
@@ -20,6 +21,10 @@ _SINGLE = 0b1
 _PAIR_ACROSS = 0b11
 _PAIR_DOWN = _SINGLE | (_SINGLE << ROW)
 _BLOCK = _PAIR_ACROSS | (_PAIR_ACROSS << ROW)
+REGION_SHAPES = (_SINGLE, _PAIR_ACROSS, _PAIR_DOWN, _BLOCK)
+
+_QUICK_WIDTH = 40
+_QUICK_MOVE_WEIGHT = 6
 
 
 class Par(NamedTuple):
@@ -35,14 +40,14 @@ class Regions:
     """
 
     def __init__(self, board: BitBoard, target: int) -> None:
-        self._anchors = dict.fromkeys((_SINGLE, _PAIR_ACROSS, _PAIR_DOWN, _BLOCK), 0)
+        self._anchors = dict.fromkeys(REGION_SHAPES, 0)
         unclaimed = board.fields
         for shape in self._anchors:
-            for anchor in single_bits(board.fields):
-                region = shape * anchor  # the shape, shifted there
+            for anchor in single_bits(region_anchors(board, shape)):
+                region = shape * anchor
                 fits = region & unclaimed == region
                 must_be_opened = region & target != region
-                if fits and must_be_opened and not _can_be_jumped_from_outside(board, region):
+                if fits and must_be_opened:
                     self._anchors[shape] |= anchor
                     unclaimed ^= region
 
@@ -74,7 +79,7 @@ class ParSearch:
         self._target = to_bits(puzzle.target)
         self._regions = Regions(self._board, self._target)
         self._symmetries = symmetries(self._board.fields, self._start, self._target)
-        self._endgames = _endgames(problem, limit=4 * width)
+        self._prospects = Prospects(problem, width)
 
     def improve(self, known: tuple[Jump, ...], move_weight: int) -> Par:
         """Optimal if no level was too wide. Where one is, a move counts as `move_weight` of outline."""
@@ -84,7 +89,7 @@ class ParSearch:
         for jumps_left in reversed(range(self._problem.jumps_needed)):
             level = self._advance(levels[-1])
             ranks = {}
-            for position in self._not_lost(level, jumps_left):
+            for position in self._prospects.not_lost(level, jumps_left):
                 moves, links = level[position]
                 at_least = moves + self._moves_to_come(position, links)
                 if at_least < to_beat:
@@ -99,13 +104,6 @@ class ParSearch:
         if self._backwards:
             return Par(to_jumps(self._problem.swapped(last_to_first)), optimal)
         return Par(to_jumps(last_to_first[::-1]), optimal)
-
-    def _not_lost(self, level: _Level, jumps_left: int) -> list[int]:
-        """Near the end, the positions that are known to win; before that, those that no pagoda rules out."""
-        if jumps_left < len(self._endgames):
-            return sorted(self._endgames[jumps_left].intersection(level))
-        passing = self._problem.sieve.passing(list(level))
-        return finish(self._problem.learn(passing))
 
     def _moves_to_come(self, position: int, links: int) -> int:
         """A lower bound."""
@@ -183,17 +181,23 @@ class ParSearch:
         return path
 
 
+def quick_par(puzzle: Puzzle, known: tuple[Jump, ...]) -> Par:
+    """The best that a fraction of a second finds, given one solution."""
+    par = ParSearch(puzzle, _QUICK_WIDTH, backwards=True).improve(known, _QUICK_MOVE_WEIGHT)
+    if par.optimal:
+        return par
+    return ParSearch(puzzle, _QUICK_WIDTH, backwards=False).improve(par.jumps, _QUICK_MOVE_WEIGHT)
+
+
+def region_anchors(board: BitBoard, shape: int) -> int:
+    """Wherever this shape makes one of Merson's regions. They may overlap."""
+    anchors = 0
+    for anchor in single_bits(board.fields):
+        region = shape * anchor  # the shape, shifted there
+        if region & board.fields == region and not _can_be_jumped_from_outside(board, region):
+            anchors |= anchor
+    return anchors
+
+
 def _can_be_jumped_from_outside(board: BitBoard, region: int) -> bool:
     return any(jump.over & region and not (jump.source | jump.landing) & region for jump in board.jumps)
-
-
-def _endgames(problem: Problem, limit: int) -> list[set[int]]:
-    """By the jumps left, positions that win, including all those that can be reached from the start."""
-    backward = problem.backwards()
-    level = backward.starts
-    found = [set(problem.goals)]
-    while len(level) <= limit and len(found) < problem.jumps_needed:
-        level = finish(backward.advance(level))
-        level = finish(backward.learn(level))
-        found.append(set(backward.swapped(level)))
-    return found

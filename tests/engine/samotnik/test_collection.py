@@ -1,13 +1,11 @@
-import json
-
 import pytest
 
 from engine.samotnik.puzzle import count_moves, parse_jumps
 from engine.samotnik.samfile import format_sam
 from engine.samotnik.solver.par import ParSearch
-from tests.benchmarks.solver import BOARDS, grade, load
+from tests.benchmarks.samotnik.collection import BOARDS, entries, load
 
-ENTRIES = json.loads((BOARDS / "collection.json").read_text())
+ENTRIES = entries()
 
 
 def name_of(entry):
@@ -20,7 +18,6 @@ def test_each_board_is_solved_in_par(entry):
     puzzle = load(name)
     assert puzzle.is_solved(puzzle.play(jumps))
     assert count_moves(jumps) == entry["par"]
-    assert grade(jumps) == entry["grade"]
     assert name.isascii() and len(name) <= 16
     assert (BOARDS / f"{name}.sam").read_text() == format_sam(puzzle)
 

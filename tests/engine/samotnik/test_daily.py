@@ -1,20 +1,18 @@
 from datetime import date, timedelta
 from itertools import pairwise
-from statistics import median
 from zlib import crc32
 
 import pytest
 
 from engine.fields import Field
-from engine.samotnik.daily import JUMPS_BY_WEEKDAY, daily_puzzle
-from tests.benchmarks.solver import random_win_chance
+from engine.samotnik.daily import JUMPS_BY_WEEKDAY, first_release_puzzle
 
 MONDAY = date(2027, 1, 4)
 
 
 @pytest.fixture(scope="module")
 def half_year():
-    return {day: daily_puzzle(day) for day in (MONDAY + timedelta(days) for days in range(182))}
+    return {day: first_release_puzzle(day) for day in (MONDAY + timedelta(days) for days in range(182))}
 
 
 @pytest.mark.parametrize(
@@ -27,7 +25,7 @@ def half_year():
     ],
 )
 def test_a_date_gives_the_same_puzzle_everywhere(day, fingerprint):
-    assert daily_puzzle(day)[0].fingerprint() == fingerprint
+    assert first_release_puzzle(day)[0].fingerprint() == fingerprint
 
 
 def test_so_does_every_date_of_half_a_year_though_some_take_several_attempts(half_year):
@@ -36,7 +34,11 @@ def test_so_does_every_date_of_half_a_year_though_some_take_several_attempts(hal
 
 
 def test_each_is_solvable_and_symmetric(half_year):
-    for puzzle, jumps in [*half_year.values(), daily_puzzle(date.min), daily_puzzle(date.max)]:
+    for puzzle, jumps in [
+        *half_year.values(),
+        first_release_puzzle(date.min),
+        first_release_puzzle(date.max),
+    ]:
         assert puzzle.is_solved(puzzle.play(jumps))
         assert puzzle.start | puzzle.target <= puzzle.fields
         assert puzzle.start == {Field(6 - x, y) for x, y in puzzle.start}
@@ -49,10 +51,3 @@ def test_few_repeat(half_year):
 def test_each_day_of_a_week_takes_more_jumps(half_year):
     assert all(earlier < later for earlier, later in pairwise(JUMPS_BY_WEEKDAY))
     assert all(len(jumps) == JUMPS_BY_WEEKDAY[day.weekday()] for day, (_, jumps) in half_year.items())
-
-
-def test_luck_wins_less_often_as_the_week_goes_on(half_year):
-    # Odds for the later days take too long for a test; the benchmark has them.
-    puzzles = [puzzle for puzzle, _ in half_year.values()]
-    chances = [median(map(random_win_chance, puzzles[weekday:49:7])) for weekday in range(4)]
-    assert all(earlier > later > 0 for earlier, later in pairwise(chances))

@@ -17,7 +17,8 @@ from engine.samotnik.solver.problem import Problem, finish, problem_of
 from engine.samotnik.solver.sieve import Sieve
 from engine.samotnik.solver.sweep import sweep
 from engine.samotnik.solver.symmetry import symmetries
-from tests.benchmarks.solver import depth_first, load, play_at_random, single_vacancy_problems
+from tests.benchmarks.samotnik.collection import load
+from tests.benchmarks.solver import depth_first, play_at_random, single_vacancy_problems
 
 ENGLISH, FRENCH, SQUARE = load("Standard"), load("French"), load("Six by Six")
 WHOLE = frozenset(Field(x, y) for x in range(7) for y in range(7))

@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import pytest
 
-from engine.samotnik.daily import daily_puzzle
 from engine.service import workers
 from engine.store.boards import OUR_BOARDS
 from tests.support.processes import workers_of
@@ -141,7 +140,7 @@ async def test_the_daily_puzzle_builds_a_streak_and_a_table(world):
     for days, streak in ((0, "1 day"), (1, "2 days"), (3, "1 day")):
         world.now = START + timedelta(days=days)
         caller = await world.call("Drip")
-        jumps = daily_puzzle(world.now.date())[1]
+        jumps = world.store.boards.daily(world.now.date()).known_solution.split()
         await caller.press("d" + "".join(f"{jump}\r" for jump in jumps), "Solved in", f"Streak: {streak}")
         await caller.press("s", "1 Drip")
         await caller.press("qq", "Done for today")
