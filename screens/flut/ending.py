@@ -3,6 +3,7 @@
 That page has the finished board's keys too, so a key does the same whichever of the two it meets.
 """
 
+import asyncio
 import time
 
 from engine.club import rights
@@ -31,6 +32,7 @@ from screens.ui.screen import BACK_KEYS, HELP_KEY, Action, Screen
 FINAL_BOARD_SECONDS = 3.0
 _ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
 _LOOK_FOR_REPORT = 0.1
+_UNTIL_COUNTED = 0.5  # the referee is usually quicker
 _REMATCH, _REVIEW, _NEXT, _BOARD, _WALL = "z", "s", "x", "v", "w"
 _SAFE_TO_TYPE_AHEAD = (*BACK_KEYS, HELP_KEY, _REVIEW, _NEXT, _WALL)
 _ON_THE_PAGE = (_REMATCH, _REVIEW, _NEXT)
@@ -42,7 +44,10 @@ async def show_final_board(board: Screen) -> None:
     goes_elsewhere = await _drop_typed_ahead(call)
     board.message = None
     seconds_on_slow_line = await board.paint() / SLOW_LINE
-    if goes_elsewhere or call.display.scrolling:  # on paper the board stays in view
+    if goes_elsewhere:
+        return
+    if call.display.scrolling:  # the board stays in view, but the result is best printed once, whole
+        await asyncio.sleep(_UNTIL_COUNTED)
         return
     can_confirm = call.display.kind.takes_escapes
     if can_confirm:

@@ -34,12 +34,16 @@ class EndingCard:
 
     def with_choices(self, choices: Sequence[Choice]) -> Card:
         word, inks, picture = self._look()
-        outcome = describe.outcome(self._wording, self._game.seats, self._result, self._own_seat)
-        has_won = self._own_seat in self._result.winners
-        headline = Message(outcome, palette.GOOD if has_won else palette.NOTICE)
         facts = [*self._ratings(), *self._longest_chain()]
         notes = [*self._why_unrated(), *self._highlights()[:_MOST_HIGHLIGHTS], *self._who_left()]
-        return Card(self._say(word), inks, picture, headline, self._bars(), facts, notes, choices)
+        return Card(self._say(word), inks, picture, self._headline(), self._bars(), facts, notes, choices)
+
+    def _headline(self) -> Message:
+        if self._result.excluded == "void":
+            return Message(self._say("flut.excluded_void"), palette.NOTICE)
+        outcome = describe.outcome(self._wording, self._game.seats, self._result, self._own_seat)
+        has_won = self._own_seat in self._result.winners
+        return Message(outcome, palette.GOOD if has_won else palette.NOTICE)
 
     def _look(self) -> tuple[str, str, str]:
         winners = self._result.winners
@@ -96,9 +100,9 @@ class EndingCard:
             yield Fact(self._say("ending.own_chain"), str(own))
 
     def _why_unrated(self) -> Iterator[Message]:
-        if self._result.excluded:
-            yield Message(self._say(f"flut.excluded_{self._result.excluded}"))
-        elif not self._game.rated:
+        if self._result.excluded == "short":
+            yield Message(self._say("flut.excluded_short"))
+        elif self._result.counts and not self._game.rated:
             yield Message(self._say("ending.needs_rival"))
 
     def _highlights(self) -> list[Message]:

@@ -56,7 +56,7 @@ def paper_pages(page: Page, wording: Wording, items: Sequence[NewsItem], height:
     yield sheet
     while stories:
         sheet = page.scratch()
-        top = _draw_strip(sheet, 0, wording.say("paper.name"), wording.date(latest))
+        top = _draw_strip(sheet, 1, wording.say("paper.name"), wording.date(latest))
         stories = _fill_columns(sheet, top + 1, height, stories, at_least_one=True)
         yield sheet
 
@@ -153,6 +153,6 @@ def _record_story(wording: Wording, record: Solve) -> _Story:
 def _game_story(wording: Wording, report: Report) -> _Story:
     names = describe.names_at_table(wording, report.seats)
     scores = describe.best_first(report.result)
-    score_line = ", ".join(f"{names[seat - 1]} {score}" for seat, score in scores.items())
-    text = wording.say("paper.game", scores=score_line, id=report.game, size=describe.size(report.settings))
+    score_line = ", ".join(f"{names[seat - 1]}: {score}" for seat, score in scores.items())
+    text = wording.say("paper.game", scores=score_line, id=report.game)
     return _Story(headline(wording, report), text, palette.HEADING if report.highlights else palette.STRONG)

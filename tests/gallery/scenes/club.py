@@ -4,6 +4,7 @@ import random
 from datetime import timedelta
 
 from tests.gallery.stage import LONG_NAME
+from tests.support.caller import PASSWORD
 from tests.support.world import START, account, finish, new_game, solve
 
 _MEMBERS = [
@@ -47,7 +48,8 @@ def busy_club(store):
 async def pages(stage):
     busy_club(stage.store)
     await stage.log_in()
-    await stage.world.call("Kübel")
+    company = await stage.world.connect()
+    await company.press(f"Kübel\r{PASSWORD}\r", "Hall of Flut")  # the same in every language
     for name, key in _PAGES.items():
         await stage.shot(name, key)
         if name == "news":

@@ -44,3 +44,10 @@ async def odd_ends(stage):
         store, lambda winners: winners == (1,), "Drip", LONG_NAME, "Kübel", "Drop", "Spill", "hard", size=6
     )
     await _shoot_each(stage, ["six seats", "void", "forfeit"])
+
+
+async def watched(stage):
+    _played_until(stage.store, lambda winners: winners == (2,), "Drop", LONG_NAME, "Kübel")
+    await stage.log_in()
+    await stage.press("fv1\r", "keys.result")
+    await stage.shot("watcher", "\r", "keys.final_board")

@@ -93,7 +93,7 @@ async def test_the_most_remarkable_story_of_the_day_leads_the_paper_and_the_menu
     caller = await world.call("Drip")
     upset = "Nobody saw Drop coming"
     await caller.see(upset)
-    await caller.press("n", f"{upset} Drop 0, Drip 0. Game 5", "Newcomer Spill")
+    await caller.press("n", f"{upset} Drop: 0, Drip: 0. Game 5", "Newcomer Spill")
     await caller.see("4 in a row! Who can stop Drip?", "Record run: Drip makes it 3")
     assert caller.find(upset)[1] < caller.find("Game 6")[1]
 

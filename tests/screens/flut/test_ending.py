@@ -58,6 +58,15 @@ async def test_the_final_board_comes_first_and_keys_typed_ahead_start_no_rematch
     assert world.store.indexes.games().last == 1
 
 
+async def test_on_paper_the_result_follows_the_final_board(world):
+    last_pour = all_but_won(world.store)
+    drip = await world.call("Drip", "plain")
+    await drip.press("x" + last_pour + "z", "(+16)")
+    paper = drip.received.decode("ascii", "ignore")
+    assert paper.index("[Enter] Result") < paper.index("VICTORY")
+    assert world.store.indexes.games().last == 1
+
+
 async def test_a_caller_who_was_away_sees_the_ending_once(world, monkeypatch):
     monkeypatch.setattr("engine.club.tally.NEWS_KEPT", 1)
     resigned(world.store, new_game(world.store, "Drip", "Drop"), "Drop")
