@@ -22,6 +22,9 @@ async def still(name, kind, scale, size=None, **game):
     async with open_stage(kind, size=size) as stage:
         position = await sit_down(stage, **game)
         await aim_at_best_pour(stage, position)
+        if kind == "utf8":  # its preview would hide much of the board
+            await stage.press("v")
+            await stage.press("\b")  # clears the message
         save_png(IMAGES / name, stage.caller, scale=scale)
 
 
@@ -47,7 +50,7 @@ async def main():
     # The stores are thrown away, so they need neither strong hashes nor a safe disk.
     passwords._COST = (16, 1, 1)
     os.fsync = lambda descriptor: None
-    await still("flut.png", "ansi", 2, buckets=6, players=3, share_full=0.3, seed=22)
+    await still("flut.png", "ansi", 2, buckets=6, players=3, share_full=0.3, seed=4)
     await still("utf8.png", "utf8", 1, (120, 37), buckets=16, players=6, share_full=0.3, seed=15)
     await still("atascii.png", "atascii", 1, buckets=5, players=2, share_full=0.2, seed=14)
     await chain_flood("flood.gif", buckets=6, players=3, share_full=0.15, seed=464)

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.gallery.flut_table import lively_pours
 from tests.support.world import new_game, pour
 
 OPENING, STEP, MOVE = 2400, 100, 400
@@ -42,3 +43,12 @@ async def test_flut(world, players, played):
     bucket = next(str(field) for field in game.position.legal_pours(1) if game.position[field].thirds < 2)
     assert await cost(caller, *bucket, "\r") <= MOVE
     await caller.see("Waiting for Drop")
+
+
+@pytest.mark.parametrize(("share_full", "seed"), [(0.05, 6), (0.3, 5), (0.3, 11)])
+async def test_flut_opens_for_six_with_long_names_and_many_lakes(world, share_full, seed):
+    names = [f"Caller number {number}" for number in range(1, 7)]
+    pour(world.store, new_game(world.store, *names, size=6), *lively_pours(6, 6, share_full, seed))
+    caller = await world.call(names[0])
+    assert await cost(caller, "x") <= OPENING
+    await caller.see("Goal:")

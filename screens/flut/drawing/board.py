@@ -33,6 +33,8 @@ _PANEL_ROWS = 19
 _WIDEST_GAP = 6  # between the board and the panel
 _ROWS_ROUND_A_NARROW_BOARD = 8  # title, scores, column letters, message and two rows of keys
 _ROWS_FOR_NOTES_BELOW = 6
+_CROWD = 4  # seats
+_WIDE_BUCKET = 8  # columns
 
 
 class BoardView(NamedTuple):
@@ -113,6 +115,8 @@ def _preview(wording: Wording, layout: BoardLayout, forecast: Forecast) -> list[
 def _draw_wide(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
     settings = view.position.settings
     size = cell_size(page, settings, page.width - _PANEL_COLUMNS - 1, page.height)
+    if settings.players >= _CROWD and size.width >= _WIDE_BUCKET:
+        size = size._replace(width=size.width - 2)  # pays for a crowd's scores on a slow line
     width = board_width(settings, size)
     spare_columns = page.width - width - _PANEL_COLUMNS
     spare_rows = page.height - 1 - settings.height * size.height

@@ -70,7 +70,7 @@ def cell_size(page: Page, settings: Settings, width: int, height: int) -> CellSi
     across = (width - _label_width(settings)) // settings.width
     down = (height - 1) // settings.height
     if page.scrolling or down < _SMALLEST_PAIL.height or across < _SMALLEST_PAIL.width:
-        widest = _WIDEST_COMPACT if page.scrolling else _WIDEST_COMPACT - 1
+        widest = _WIDEST_COMPACT if page.scrolling or page.wide else _WIDEST_COMPACT - 1
         return CellSize(max(_NARROWEST, min(across, widest)), 1)
     return _well_shaped(page, across, down)
 

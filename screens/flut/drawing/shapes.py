@@ -27,6 +27,7 @@ class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     poured: str
     changed: str
     cursor: tuple[str, str, str, str]
+    lake_cursor: tuple[str, ...]
     small_cursor: str
     race: str
     spelled: bool = False

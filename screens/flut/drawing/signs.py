@@ -12,7 +12,7 @@ from screens.flut.drawing.sprites import gauge_text, label_row, lake_style, seat
 from screens.terminal.canvas import Stamp, Style, run
 from screens.ui import palette
 
-_ROOMY_BODY = 7  # columns from which the cursor's corners leave the water in sight
+_ROOMY_BODY = 5  # columns from which the cursor's corners leave the water in sight
 _SPLASHED = "+"
 
 
@@ -61,7 +61,10 @@ def cursor_stamps(look: Look, bucket: Bucket, gain: int) -> list[Stamp]:
     size, ink = look.size, palette.STRONG
     if size.is_compact:
         return _small_cursor(look, bucket)
-    upper_left, upper_right, lower_left, lower_right = look.shapes.cursor
+    corners: tuple[str, ...] = look.shapes.cursor
+    if bucket.thirds == FULL and look.shapes.lake_cursor:
+        corners = look.shapes.lake_cursor
+    upper_left, upper_right, lower_left, lower_right = corners
     if size.body < _ROOMY_BODY or size.height == 2:
         upper_left, upper_right = upper_left[0], upper_right[-1]
         lower_left, lower_right = lower_left[0], lower_right[-1]
@@ -73,9 +76,9 @@ def cursor_stamps(look: Look, bucket: Bucket, gain: int) -> list[Stamp]:
         (size.body - len(lower_right), bottom, run(lower_right, ink)),
     ]
     badge = f"+{gain}"
-    room = size.body - len(lower_left) - len(lower_right)
+    room = size.body - 2
     if gain and len(badge) <= room:
-        stamps.append((len(lower_left), bottom, run(badge.center(room), ink)))
+        stamps.append((1, bottom, run(badge.center(room), ink)))
     return stamps
 
 
@@ -83,8 +86,10 @@ def _small_cursor(look: Look, bucket: Bucket) -> list[Stamp]:
     if look.has_room_for_marks:
         left, right = tuple(look.shapes.small_cursor)
         return [(-1, 0, run(left, palette.STRONG)), (look.size.body, 0, run(right, palette.STRONG))]
-    filler = "#" if bucket.thirds == FULL else " "  # the cursor hides the colour that shows a lake
-    return [(0, 0, run(gauge_text(look, bucket).ljust(look.size.width, filler), palette.CURSOR))]
+    text = gauge_text(look, bucket)
+    if bucket.thirds == FULL:  # a lake is in inverse video already
+        return [(0, 0, run(text.ljust(look.size.width, "#"), palette.STRONG))]
+    return [(0, 0, run(text.ljust(look.size.width), palette.CURSOR))]
 
 
 def _beside_letter(look: Look, bucket: Bucket, glyph: str, ink: Style) -> list[Stamp]:

@@ -62,7 +62,7 @@ def lake_sprite(look: Look, seat: int, coast: Coast, left: int, top: int) -> tup
     if size.is_compact and look.letters:
         return (run(gauge_text(look, Bucket(seat, FULL)).ljust(size.width), seat_chip(seat)),)
     has_edges = not size.is_compact
-    width = size.body if has_edges and coast.right else size.width
+    width = size.width - 1 if has_edges and coast.right else size.width
     lines = [_ripples(shapes.lakes[seat - 1], left, top + y, width) for y in range(size.height)]
     styles = [lake_style(seat)] * size.height
     if has_edges and coast.above and shapes.crests and size.height > 2:

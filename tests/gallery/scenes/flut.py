@@ -23,6 +23,11 @@ async def table(stage):
     await stage.shot("with letters", "qcsqx", "keys.preview")
 
 
+async def six(stage):
+    await sit_down(stage, 6, 6, share_full=0.3, seed=11)
+    await stage.shot("6x6 for six")
+
+
 async def crowd(stage):
     await sit_down(stage, 16, 6)
     await stage.shot("16x16")

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from engine.fields import Field
 from engine.flut.rules import Bucket, Position, Settings
 from screens.flut.drawing.shapes import CellSize, Look
 from screens.flut.drawing.sprites import pail_sprite
@@ -87,3 +88,21 @@ async def test_two_computers_have_different_names(world, kind, name):
     await caller.press("x", "Your turn")
     await caller.see_one_of(f"B {name} I ", "B CPU I ")
     await caller.see_one_of(f"C {name} II", "C CPU II")
+
+
+@pytest.mark.parametrize("size", [6, 16])
+async def test_the_cursor_shows_on_a_lake_without_colour(world, size):
+    middle = str(Field((size - 1) // 2, (size - 1) // 2))
+    pour(
+        world.store,
+        new_game(world.store, "Drip", "Drop", size=size),
+        middle,
+        "a1",
+        middle,
+        "a1",
+        middle,
+        "f6",
+    )
+    caller = await world.call("Drip", "atascii")
+    await caller.press("x", "Preview")
+    await caller.see_one_of("[", "A#")
