@@ -31,6 +31,17 @@ class BoardProgress(Struct, frozen=True, omit_defaults=True):
     fewest_pawns: _Count | None = None
     fewest_moves: _Count | None = None  # of a solve without help
     solved: bool = False
+    stars: Annotated[int, Meta(ge=0, le=3)] = 0  # read them with `stars.held`: format 1 stored none
+
+
+class Finish(Struct, frozen=True, omit_defaults=True):
+    """A solve of a Samotnik board, as its ending tells it."""
+
+    board: str
+    jumps: str
+    helped: bool = False
+    new_record: bool = False
+    best_before: _Count | None = None
 
 
 class User(Document, frozen=True, kw_only=True):
@@ -53,6 +64,7 @@ class User(Document, frozen=True, kw_only=True):
     posted: tuple[Moment, ...] = ()
     last_board: str = "standard"
     boards: dict[str, BoardProgress] = field(default_factory=dict)  # by the puzzle's fingerprint
+    unseen_finish: Finish | None = None  # until its ending has reached the caller
     streak: _Count = 0
     streak_day: date | None = None
 

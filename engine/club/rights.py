@@ -11,7 +11,7 @@ from engine.errors import Refused
 from engine.flut.game import Game, Seat
 from engine.limits import Limits
 from engine.samotnik.board import Board
-from engine.samotnik.puzzle import Jump
+from engine.samotnik.puzzle import Jump, Puzzle
 
 # Flut
 
@@ -151,6 +151,12 @@ def check_undo(jumps: Sequence[Jump]) -> None:
     """Any jump may be taken back, even the one that solved the board."""
     if not jumps:
         raise Refused("nothing_to_undo")
+
+
+def check_is_a_task(puzzle: Puzzle) -> None:
+    """A board that starts solved can be neither tested nor published."""
+    if puzzle.is_solved(puzzle.start):
+        raise Refused("nothing_to_do")
 
 
 def check_publish(boards_published: int, limits: Limits) -> None:

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.club.accounts import BoardProgress, User
+from engine.club import stars
+from engine.club.accounts import BoardProgress, Finish, User
 from engine.document import Document
 from engine.errors import Refused
 from engine.names import Person
@@ -49,6 +50,13 @@ class DailyTable(Document, frozen=True, kw_only=True):
         return DailyTable(solves=tuple(best.values()))
 
 
+def place_in(table: Sequence[Solve], user_id: str) -> int | None:
+    for place, solve in enumerate(table, 1):
+        if solve.person.id == user_id:
+            return place
+    return None
+
+
 def progress(user: User, board: Board) -> BoardProgress:
     return user.boards.get(_progress_key(board), BoardProgress())
 
@@ -79,6 +87,29 @@ def streak(user: User, today: date) -> int:
     return 0
 
 
+def finish_of(before: User, board: Board, jumps: Sequence[Jump], helped: bool, new_record: bool) -> Finish:
+    return Finish(
+        board.key, " ".join(chains(jumps)), helped, new_record, progress(before, board).fewest_moves
+    )
+
+
+def unseen_finish(user: User, board: Board) -> Finish | None:
+    """The solve of this board whose ending the caller has missed."""
+    finish = user.unseen_finish
+    if not finish or finish.board != board.key or attempt(user, board):
+        return None
+    try:
+        return finish if solves(board, parse_jumps(finish.jumps)) else None
+    except (Refused, ValueError):  # the board's file has changed since
+        return None
+
+
+def with_finish_seen(user: User, finish: Finish) -> User:
+    if user.unseen_finish != finish:  # another call has solved a board meanwhile
+        return user
+    return replace(user, unseen_finish=None)
+
+
 def with_attempt(user: User, board: Board, jumps: Sequence[Jump], helped: bool) -> User:
     """The account once the attempt stands at `jumps`."""
     boards = {key: kept for key, kept in user.boards.items() if not _is_earlier_daily(key, board)}
@@ -102,6 +133,9 @@ def _progress_after(old: BoardProgress, board: Board, jumps: Sequence[Jump], hel
         return new
     if not helped:
         new = replace(new, fewest_moves=_fewer(count_moves(jumps), old.fewest_moves))
+    if board.entry:
+        earned = stars.for_solve(count_moves(jumps), board.entry.par, helped)
+        new = replace(new, stars=max(earned, stars.held(old, board)))
     # A solve clears the mark of help, except on the daily puzzle, where it stays all day.
     return replace(new, jumps="", solved=True, helped=helped and board.day is not None)
 

@@ -52,6 +52,10 @@ class Boards:
                 faults.append(fault)
         return list(boards.values()), faults
 
+    def collection(self) -> list[Board]:
+        """Our own boards, also those that a sysop's file hides."""
+        return [_our_board(key) for key in _collection()]
+
     def get(self, key: str) -> Board | None:
         if key.startswith(RANDOM_KEY):
             return _random_board(key)
@@ -79,6 +83,7 @@ class Boards:
 
     def publish(self, author: Person, title: str, puzzle: Puzzle) -> Board:
         """The file is named by the author's id and chance, never by the title."""
+        rights.check_is_a_task(puzzle)
         title = printable(title)
         if len(title) > MAX_TITLE:
             raise Refused("too_long", limit=MAX_TITLE)

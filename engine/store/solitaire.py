@@ -5,8 +5,10 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.club import solitaire
-from engine.club.accounts import User
+from engine.club.accounts import Finish, User
 from engine.club.events import BoardSolved
 from engine.club.solitaire import DailyTable, Records, Solve
 from engine.errors import Refused
@@ -29,7 +31,11 @@ class Step(NamedTuple):
 
 class Saved(NamedTuple):
     user: User
-    new_record: bool
+    finish: Finish | None  # if the step has solved the board
+
+    @property
+    def new_record(self) -> bool:
+        return self.finish is not None and self.finish.new_record
 
 
 class Solitaire:
@@ -54,14 +60,17 @@ class Solitaire:
                 raise Refused("played_elsewhere")
             helped = step.helped or solitaire.progress(before, board).helped
             user = solitaire.with_attempt(before, board, step.jumps, helped)
-            transaction.write(USER, user, user_id)
-            new_record = False
+            finish = None
             if solitaire.solves(board, step.jumps):
                 solve = Solve(user.person, board.title, count_moves(step.jumps), now, helped)
+                new_record = False
                 with suppress(Damaged, TooNew):  # a broken table must not cost the caller the solve
                     new_record = self._enter(board, solve)
+                finish = solitaire.finish_of(before, board, step.jumps, helped, new_record)
+                user = replace(user, unseen_finish=finish)
                 self._events.emit(BoardSolved(user_id, board.key))
-        return Saved(user, new_record)
+            transaction.write(USER, user, user_id)
+        return Saved(user, finish)
 
     def forget_record(self, board: Board) -> None:
         with self._folder.transaction() as transaction:

@@ -1,11 +1,12 @@
-"""What playing and editing share: a square of fields, with a cursor and the mouse to point at them."""
+"""What playing, reviewing and editing share: a square of fields, with a cursor and the mouse to point."""
 
 from collections.abc import Collection
 from functools import partial
 
 from engine.fields import Field
 from engine.samotnik.puzzle import SIDE
-from screens.samotnik.drawing.board import BoardView, Grid, draw_board
+from screens.samotnik.drawing.board import BoardView, Grid, cursor_stamps, draw_board
+from screens.samotnik.drawing.pawns import Square
 from screens.session.call import Call
 from screens.terminal.canvas import Stamp
 from screens.ui.page import Page, Zone
@@ -35,12 +36,13 @@ class BoardScreen(PointingScreen):
     # What they share.
 
     def draw(self, page: Page) -> None:
-        grid = draw_board(page, self.view())
+        view = self.view()
+        grid = draw_board(page, view)
         on_click = partial(self._click_on, grid)
         page.zones.append(Zone(grid.left, grid.top, grid.shapes.width, grid.shapes.height, on_click))
-        page.focus_row = grid.top_of(self.cursor)
+        _, page.focus_row = grid.corner_of(self.cursor)
         if self.shows_cursor():
-            page.overlay = partial(self._overlay, grid)
+            page.overlay = partial(self._overlay, grid, view.square)
 
     def centre_cursor(self) -> None:
         def steps_from_middle(field: Field) -> int:
@@ -51,8 +53,8 @@ class BoardScreen(PointingScreen):
     def move_cursor(self, dx: int, dy: int) -> None:
         self.cursor = _next_field(self.reachable(), self.cursor, dx, dy)
 
-    def _overlay(self, grid: Grid) -> list[Stamp]:
-        return grid.cursor_stamps(self.cursor, is_on_board=self.cursor in self.fields())
+    def _overlay(self, grid: Grid, square: Square) -> list[Stamp]:
+        return cursor_stamps(grid, self.cursor, square.get(self.cursor))
 
     async def _click_on(self, grid: Grid, across: int, down: int) -> None:
         field = grid.shapes.field_at(across, down)

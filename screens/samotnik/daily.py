@@ -8,9 +8,11 @@ from engine.club.solitaire import Solve
 from engine.samotnik.board import Board
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.samotnik.drawing.solvers import solver_blocks, streak_block
+from screens.samotnik.drawing.solvers import Line, head_block, line_blocks
 from screens.samotnik.play import Samotnik
+from screens.samotnik.solved import Onward
 from screens.session.call import Call
+from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.pager import Pager
@@ -21,7 +23,6 @@ class DailyPuzzle(Samotnik):
     """Stays on the day on which it was opened, so that midnight takes nobody's board away."""
 
     name = "daily"
-    solved_advice = "samotnik.see_solvers"
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
@@ -33,23 +34,32 @@ class DailyPuzzle(Samotnik):
     def title(self) -> str:
         return self.say("title.daily", day=self._day)
 
-    def actions(self) -> list[Action]:
-        return [Action("s", "solvers", self._show_solvers), *self.board_actions()]
-
-    def further_notes(self) -> list[Message]:
+    def board_notes(self) -> list[Message]:
         streak = self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day))
-        return [Message(streak), *super().further_notes()]
+        return [Message(streak, palette.NOTICE), *super().board_notes()]
+
+    def other_boards(self) -> list[Action]:
+        return [Action("s", "solvers", self._show_solvers)]
+
+    async def onward(self) -> Onward:
+        return Onward(Action("s", "solvers", self._show_solvers), self.say("solved.tomorrow"))
+
+    async def change_to(self, board: Board) -> None:
+        """Any other board has the ordinary screen, which takes this one's place."""
+        await self.open(Samotnik(self.call, board))
+        self.done = True
 
     async def _show_solvers(self) -> None:
-        await self.open(DailySolvers(self.call, self._day))
+        await self.open(DailySolvers(self.call, self.board, self._day))
 
 
 class DailySolvers(Pager):
     name = "solvers"
     gap = 0
 
-    def __init__(self, call: Call, day: date) -> None:
+    def __init__(self, call: Call, board: Board, day: date) -> None:
         super().__init__(call)
+        self._board = board
         self._day = day
         self._solves: tuple[Solve, ...] = ()
 
@@ -60,6 +70,25 @@ class DailySolvers(Pager):
         return [topics.daily_solvers(self._day)]
 
     def blocks(self, page: Page) -> Iterator[Page]:
-        streak = solitaire.streak(self.call.user, self._day)
-        yield streak_block(page, self.wording, self._day, streak)
-        yield from solver_blocks(page, self.wording, self._solves, self.call.user.id)
+        yield head_block(page, "pawn_pictures.sunrise", self._summary(), str(self._day))
+        if not self._solves:
+            yield page.text_block(self.say("samotnik.no_solvers"))
+        yield from line_blocks(page, [self._line(*entry) for entry in enumerate(self._solves, 1)])
+
+    def _summary(self) -> list[Message]:
+        user = self.call.user
+        lines = [Message(self.say("samotnik.streak", n=solitaire.streak(user, self._day)), palette.NOTICE)]
+        place = solitaire.place_in(self._solves, user.id)
+        if place:
+            out_of = self.say("solved.of", n=place, of=len(self._solves))
+            lines.append(Message(f"{self.say('solved.place')} {out_of}", palette.STRONG))
+        if self._board.par:
+            lines.append(Message(self.say("samotnik.par", n=self._board.par)))
+        return lines
+
+    def _line(self, place: int, solve: Solve) -> Line:
+        is_own = solve.person.id == self.call.user.id
+        name = self.wording.name(solve.person)
+        if solve.helped:
+            return Line(place, name, self.say("samotnik.helped"), 0, is_own)
+        return Line(place, name, self.say("common.moves", n=solve.moves), solve.moves, is_own)

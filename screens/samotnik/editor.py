@@ -1,18 +1,22 @@
 """Making a board, having the solver test it, and publishing it."""
 
+from collections import deque
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from engine.club import rights
 from engine.errors import Refused
 from engine.fields import Field
 from engine.samotnik.board import MAX_TITLE, Board
 from engine.samotnik.puzzle import SIDE, Pawns, Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict
 from engine.service.jobs import SolveJob
+from screens.samotnik.achievements import goal_in_words
 from screens.samotnik.board import BoardScreen
 from screens.samotnik.drawing.board import BoardView
 from screens.samotnik.drawing.pawns import square_of
+from screens.samotnik.drawing.shapes import Piece
 from screens.session.call import Call
 from screens.terminal.keys import TAB
 from screens.ui import palette
@@ -21,11 +25,12 @@ from screens.ui.dialogs import ask_text, confirm
 from screens.ui.frame import Message
 from screens.ui.screen import Action
 
+_STEPS_KEPT = 100
 _WHOLE_SQUARE = frozenset(Field(x, y) for x in range(SIDE) for y in range(SIDE))
 
 
 class Editor(BoardScreen):
-    """Shows one square large, the start or the target, and edits that one."""
+    """Edits the start or the target. The target is marked on both."""
 
     name = "editor"
 
@@ -34,6 +39,7 @@ class Editor(BoardScreen):
         self.published: Board | None = None
         self._original = original
         self._puzzle = original
+        self._earlier: deque[Puzzle] = deque(maxlen=_STEPS_KEPT)  # for undo, the latest last
         self._edits_target = False
 
     # What is shown.
@@ -49,23 +55,22 @@ class Editor(BoardScreen):
         return _WHOLE_SQUARE
 
     def view(self) -> BoardView:
-        start = square_of(self._puzzle.fields, self._puzzle.start)
-        target = square_of(self._puzzle.fields, self._puzzle.target)
-        if self._edits_target:
-            return BoardView(target, start, self.say("samotnik.start"), self._notes())
-        return BoardView(start, target, self.say("samotnik.target"), self._notes())
+        puzzle = self._puzzle
+        pawns = puzzle.target if self._edits_target else puzzle.start
+        counts = [
+            Message(self.say("editor.start_pawns", n=len(puzzle.start)), palette.STRONG),
+            Message(self.say("editor.fields", n=len(puzzle.fields)), palette.STRONG),
+        ]
+        return BoardView(
+            square=square_of(puzzle, pawns, is_at_rest=False),
+            counts=counts,
+            goal_heading=self.say("samotnik.target"),
+            goal_piece=Piece.GOAL if puzzle.target else Piece.ANY_HOLE,
+            goal=goal_in_words(self.call, puzzle),
+        )
 
     def status(self) -> Message:
         return Message(self.say("editor.how_target" if self._edits_target else "editor.how_start"))
-
-    def _notes(self) -> list[Message]:
-        notes = [
-            Message(self.say("editor.start_pawns", n=len(self._puzzle.start)), palette.STRONG),
-            Message(self.say("editor.target_pawns", n=len(self._puzzle.target)), palette.STRONG),
-        ]
-        if not self._puzzle.target:
-            notes.append(Message(self.say("samotnik.anywhere"), palette.LABEL))
-        return notes
 
     # What the keys do.
 
@@ -74,6 +79,7 @@ class Editor(BoardScreen):
             Action("s", "edit_start" if self._edits_target else "edit_target", self._switch_square),
             Action("t", "test", self._test),
             Action("p", "publish", self._publish),
+            Action("u", "undo", self._undo),
             Action("w", "wipe", self._wipe),
             Action("l", "fill", self._fill),
         ]
@@ -99,7 +105,7 @@ class Editor(BoardScreen):
         if self._edits_target:
             self._set_pawns(self._puzzle.target ^ {field})
         else:
-            self._puzzle = _with_start_field_turned(self._puzzle, field)
+            self._change_to(_with_start_field_turned(self._puzzle, field))
 
     async def back(self) -> None:
         is_unchanged = self._puzzle == self._original
@@ -114,23 +120,34 @@ class Editor(BoardScreen):
 
     def _set_pawns(self, pawns: Pawns) -> None:
         if self._edits_target:
-            self._puzzle = replace(self._puzzle, target=pawns)
+            self._change_to(replace(self._puzzle, target=pawns))
         else:
-            self._puzzle = replace(self._puzzle, start=pawns)
+            self._change_to(replace(self._puzzle, start=pawns))
+
+    def _change_to(self, puzzle: Puzzle) -> None:
+        if puzzle != self._puzzle:
+            self._earlier.append(self._puzzle)
+            self._puzzle = puzzle
+
+    async def _undo(self) -> None:
+        if not self._earlier:
+            raise Refused("nothing_changed")
+        self._puzzle = self._earlier.pop()
 
     async def _switch_square(self) -> None:
         self._edits_target = not self._edits_target
 
     async def _wipe(self) -> None:
         self._set_pawns(frozenset())
+        self.tell("editor.can_undo")
 
     async def _fill(self) -> None:
         self._set_pawns(self._puzzle.fields)
+        self.tell("editor.can_undo")
 
     async def _test(self) -> bool:
         """Tells the caller whether the puzzle can be solved, and returns that."""
-        if self._puzzle.is_solved(self._puzzle.start):
-            raise Refused("nothing_to_do")
+        rights.check_is_a_task(self._puzzle)
         job = SolveJob(self._puzzle, self.service.limits.search_seconds)
         verdict = await wait_for(self, self.call.search(job, Verdict), "samotnik.searching")
         if verdict.solvable:

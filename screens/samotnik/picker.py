@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
-from engine.club import rights, solitaire
+from engine.club import journey, rights, solitaire
 from engine.club.solitaire import Solve
 from engine.samotnik.board import Board
 from engine.store.errors import StoreError
-from screens.samotnik.achievements import achievements
-from screens.samotnik.drawing.picker import Preview, draw_preview, list_area
+from screens.samotnik.achievements import achievements, goal_in_words, star_terms
+from screens.samotnik.drawing.picker import Preview, draw_journey, draw_preview, list_area
+from screens.samotnik.drawing.stars import star_marks
 from screens.samotnik.editor import Editor
 from screens.session.call import Call
 from screens.text.titles import board_title
@@ -33,6 +34,7 @@ class Picker(ListScreen[Board]):
 
     def read(self) -> None:
         self.items, faults = self.store.boards.boards()
+        self._journey = journey.journey_of(self.call.user, self.store.boards.collection())
         self._bad_files = len(faults)
         for fault in faults:
             self.service.report(fault)
@@ -63,8 +65,12 @@ class Picker(ListScreen[Board]):
     def draw(self, page: Page) -> None:
         self.draw_list(page, *list_area(page))
         board = self._selected_board()
-        facts = achievements(self.call, board, self._records)
-        draw_preview(page, self.wording, Preview(board_title(self.wording, board), board.puzzle, facts))
+        goal = Message(
+            f"{self.say('samotnik.target')}: {goal_in_words(self.call, board.puzzle)}", palette.GOOD
+        )
+        facts = [goal, *achievements(self.call, board, self._records), *star_terms(self.call, board)]
+        draw_journey(page, self.wording, self._journey)
+        draw_preview(page, Preview(board_title(self.wording, board), board.puzzle, facts))
 
     def section(self, item: Board) -> str:
         if item.entry:
@@ -74,7 +80,7 @@ class Picker(ListScreen[Board]):
     def columns(self, item: Board, width: int) -> list[Column]:
         return [
             Column(board_title(self.wording, item)),
-            Column(self._progress_in_words(item), _PROGRESS_WIDTH, palette.GOOD),
+            Column(self._progress_in_words(item), _PROGRESS_WIDTH, palette.NOTICE),
         ]
 
     async def pick(self, item: Board) -> None:
@@ -87,6 +93,9 @@ class Picker(ListScreen[Board]):
 
     def _progress_in_words(self, board: Board) -> str:
         progress = solitaire.progress(self.call.user, board)
+        stars = journey.stars_on(self.call.user, board)
+        if stars:
+            return star_marks(stars)
         if progress.solved:
             return self.say("samotnik.solved_mark")
         if progress.jumps:

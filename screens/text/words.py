@@ -8,7 +8,15 @@ from pathlib import Path
 DATA = Path(__file__).parents[1] / "data"
 _LANGUAGES = DATA / "languages"
 # In the order of need.
-_FILES = ("basics.toml", "headlines.toml", "screens.toml", "club.toml", "refusals.toml", "help.toml")
+_FILES = (
+    "basics.toml",
+    "headlines.toml",
+    "screens.toml",
+    "club.toml",
+    "samotnik.toml",
+    "refusals.toml",
+    "help.toml",
+)
 
 Text = str | list[str]  # one form, or the plural forms
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
 from engine.errors import Refused
+from screens.session.bursts import input_within
 from screens.session.events import Signal
 from screens.terminal.events import Click, Input, Key
 from screens.terminal.keys import ENTER, ESCAPE
@@ -51,6 +52,30 @@ async def pause(screen: Screen, seconds: float) -> bool:
             if not _only_skips(event):
                 call.keyboard.put_back(event)  # typed ahead, so it still counts
             return False
+
+
+async def wait_until_delivered(screen: Screen) -> bool:
+    """Show the screen, and wait for a sign that the caller has got it. False if the line drops first.
+
+    A sign is a key, which is kept, or the terminal's answer, or the time that a slow line would need.
+    """
+    call = screen.call
+    if call.line.closed and not call.keyboard.has_more():
+        return False
+    until = time.monotonic() + await screen.paint() / SLOW_LINE
+    if call.display.scrolling:  # it stays on the paper
+        return True
+    asked = call.display.kind.takes_escapes
+    if asked:
+        call.ask_cursor()
+    while True:
+        event = await input_within(call, _LOOK_FOR_REPORT)
+        if event:
+            call.keyboard.put_back(event)
+        if event or (asked and not call.keyboard.reports_awaited):
+            return True
+        if call.line.closed or time.monotonic() > until:
+            return not call.line.closed
 
 
 def _only_skips(event: Input) -> bool:

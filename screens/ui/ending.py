@@ -128,11 +128,11 @@ def _draw_bars(block: Page, x: int, top: int, width: int, bars: Sequence[Bar]) -
         block.fit(x, y, bar.name, name_width, bar.style)
         end = block.put(x + name_width + 1, y, f"{bar.value:>{digits}}", palette.STRONG)
         if room >= _SHORTEST_BAR and not block.scrolling:
-            block.put(end + 1, y, _bar_glyph(block) * round(room * bar.value / highest), bar.style)
+            block.put(end + 1, y, bar_glyph(block) * round(room * bar.value / highest), bar.style)
     return top + len(bars)
 
 
-def _bar_glyph(page: Page) -> str:
+def bar_glyph(page: Page) -> str:
     """One that leaves a gap between a bar and the next."""
     if page.kind.charset.has("■"):
         return "■"

@@ -46,6 +46,10 @@ def width_of(rows: Sequence[Row]) -> int:
     return max((len(text) for text, _ in rows), default=0)
 
 
+def colour_of(letter: str) -> int:
+    return _COLOURS.index(letter)
+
+
 def has_half_blocks(kind: Kind) -> bool:
     return kind.charset.has("▄")
 

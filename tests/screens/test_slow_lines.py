@@ -28,8 +28,16 @@ async def test_samotnik(world):
     for arrow in ["up"] * 3 + ["left"] * 3 + ["down"] * 4 + ["right"] * 4:
         assert await cost(caller, arrow) <= STEP
     for jump in ("d2-d4", "f3-d3", "e1-e3", "e4-e2"):
-        assert await cost(caller, *jump, "\r") <= MOVE
+        before = len(caller.received)
+        await cost(caller, *jump, "\r")
+        await caller.quiet(0.2)  # the jump's motion counts too
+        assert len(caller.received) - before <= MOVE
     await caller.see("Pawns: 28")
+    await caller.press("xc3c5e5\r", "Pawns: 2")
+    await caller.quiet(0.2)
+    before = len(caller.received)
+    await caller.press("f5d5\r", "Up next")
+    assert len(caller.received) - before <= MOVE + OPENING
 
 
 @pytest.mark.parametrize(("players", "played"), [(2, 0), (2, 20), (2, 36), (6, 0), (6, 36), (6, 48)])

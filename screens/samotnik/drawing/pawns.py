@@ -1,177 +1,95 @@
-"""Draws one square of pawns and holes, with the shapes in `data/art/pawns.toml`."""
+"""Draws one board: its edge, its pawns and holes, and the names of its rows and columns."""
 
-from bisect import bisect_right
 from collections.abc import Mapping
-from enum import StrEnum
-from functools import cache, cached_property, lru_cache
-from itertools import accumulate
-
-import msgspec
-from msgspec import Struct
+from functools import cache, lru_cache
 
 from engine.fields import Field, column_letter
-from engine.samotnik.puzzle import SIDE, Pawns
-from screens.terminal.canvas import (
-    BLACK,
-    BLUE,
-    BRIGHT,
-    CYAN,
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Row,
-    Stamp,
-    Style,
-    joined,
-    run,
-    style,
-)
+from engine.samotnik.puzzle import SIDE, Pawns, Puzzle
+from screens.samotnik.drawing.shapes import Piece, Shapes, sizes
+from screens.terminal.canvas import Canvas, Row, run
 from screens.ui import palette
-from screens.ui.art import pieces
 from screens.ui.page import Page
 
 LABEL_WIDTH = 2
 
-
-class Piece(StrEnum):
-    """What a field shows. Each value names a shape in the art file."""
-
-    PAWN = "pawn"
-    HOLE = "hole"
-    CHOSEN = "chosen"
-    LANDING = "landing"
-
-
 Square = Mapping[Field, Piece]  # a field that it lacks is off the board
-# A shape is a list of forms, which the rows of the board take in turn. A form is a list of lines.
-_Shape = tuple[tuple[str, ...], ...]
-_INKS = {
-    Piece.PAWN: YELLOW | BRIGHT,
-    Piece.HOLE: CYAN,
-    Piece.CHOSEN: RED | BRIGHT,
-    Piece.LANDING: GREEN | BRIGHT,
-}
 _FIELDS_BY_ROW = [[Field(x, y) for x in range(SIDE)] for y in range(SIDE)]
 
 
-class Shapes(Struct, frozen=True, eq=False, dict=True):
-    """One size of board."""
-
-    pawn: _Shape
-    hole: _Shape
-    chosen: _Shape = ()
-    landing: _Shape = ()
-    cursor: _Shape = ()  # laid over a field, from the column before it
-    terminals: tuple[str, ...] = ()
-    painted: bool = False  # whether the board has a colour of its own
-
-    @property
-    def is_playable(self) -> bool:
-        """Otherwise it is only for previews."""
-        return bool(self.landing)
-
-    @property
-    def pitch(self) -> int:
-        """The columns that one field takes."""
-        return len(self.pawn[0][0])
-
-    @property
-    def width(self) -> int:
-        return SIDE * self.pitch
-
-    @property
-    def height(self) -> int:
-        return self.row_tops[-1]
-
-    @cached_property
-    def row_tops(self) -> list[int]:
-        """The first line of each row, and the line after the last."""
-        heights = [len(_form(self.pawn, row)) for row in range(SIDE)]
-        return [0, *accumulate(heights)]
-
-    def field_at(self, across: int, down: int) -> Field:
-        """Counted from the corner of a1."""
-        return Field(across // self.pitch, bisect_right(self.row_tops, down) - 1)
+def square_of(puzzle: Puzzle, pawns: Pawns, is_at_rest: bool = True) -> dict[Field, Piece]:
+    """A position, with the target marked on it. While a pawn is in the air, none is the last."""
+    hole = Piece.HOLE if puzzle.target else Piece.ANY_HOLE
+    square = dict.fromkeys(puzzle.fields, hole)
+    square.update(dict.fromkeys(puzzle.target, Piece.GOAL))
+    square.update(dict.fromkeys(pawns, Piece.PAWN))
+    at_home = pawns if is_at_rest and puzzle.is_solved(pawns) else pawns & puzzle.target
+    square.update(dict.fromkeys(at_home, Piece.HOME))
+    return square
 
 
-def square_of(fields: frozenset[Field], pawns: Pawns) -> dict[Field, Piece]:
-    return {field: Piece.PAWN if field in pawns else Piece.HOLE for field in fields}
-
-
-def largest_shapes(page: Page, width: int, height: int, playable: bool) -> Shapes:
+def preview_shapes(page: Page, width: int) -> Shapes:
     """The largest that fits, or else the smallest."""
-    sizes = _sizes(page.kind.shapes, playable)
-    for shapes in sizes:
-        if shapes.width <= width and shapes.height <= height:
-            return shapes
-    return sizes[-1]
+    choices = sizes(page.kind.shapes, playable=False)
+    return next((shapes for shapes in choices if shapes.width <= width), choices[-1])
 
 
 def draw_pawns(page: Page, x: int, y: int, shapes: Shapes, square: Square) -> None:
-    for row, fields in enumerate(_FIELDS_BY_ROW):
-        row_pieces = tuple(map(square.get, fields))
-        page.blit(x, y + shapes.row_tops[row], _row_of_fields(shapes, row % len(shapes.pawn), row_pieces))
+    fields = frozenset(square)
+    slab = _slab(shapes, fields)
+    lines = list(slab[: shapes.row_tops[0]])
+    for row, row_fields in enumerate(_FIELDS_BY_ROW):
+        beneath = slab[shapes.row_tops[row] : shapes.row_tops[row + 1]]
+        lines += _row_of_fields(shapes, row, beneath, tuple(map(square.get, row_fields)))
+    page.blit(x, y, [*lines, *slab[shapes.row_tops[SIDE] :]])
 
 
 def draw_labels(page: Page, x: int, y: int, shapes: Shapes) -> None:
-    """Round a square whose top left field is drawn at x, y."""
+    """Round a board that is drawn at x, y."""
     page.stamp(x, y - 1, _column_letters(shapes))
     for row in range(SIDE):
         top, bottom = shapes.row_tops[row], shapes.row_tops[row + 1] - 1
         page.stamp(x - LABEL_WIDTH, y + (top + bottom) // 2, run(str(row + 1), palette.LABEL))
 
 
-@lru_cache(maxsize=1024)
-def cursor_stamps(x: int, y: int, shapes: Shapes, cursor: Field, is_on_board: bool) -> list[Stamp]:
-    """Over a square whose top left field is drawn at x, y."""
-    paper = BLUE if shapes.painted and is_on_board else BLACK
-    left = x + cursor.x * shapes.pitch - 1
-    top = y + shapes.row_tops[cursor.y]
-    stamps = []
-    for line, text in enumerate(_form(shapes.cursor, cursor.y), top):
-        for column, glyph in enumerate(text, left):
-            if glyph != " ":
-                stamps.append((column, line, run(glyph, style(WHITE, paper))))
-    return stamps
-
-
-def _form(shape: _Shape, row: int) -> tuple[str, ...]:
-    return shape[row % len(shape)]
-
-
-@cache
-def _sizes(shape_set: str, playable: bool) -> list[Shapes]:
-    """The largest first."""
-    sizes = msgspec.convert(pieces("pawns")["pawns"], list[Shapes])
-    return [shapes for shapes in sizes if shape_set in shapes.terminals and shapes.is_playable == playable]
-
-
 @cache
 def _column_letters(shapes: Shapes) -> Row:
-    """Each stands above the left edge of its column's holes."""
-    widest_line = max(shapes.hole[0], key=lambda line: len(line.strip()))
-    indent = " " * (len(widest_line) - len(widest_line.lstrip()))
+    indent = " " * ((shapes.pitch - 1) // 2)
     letters = [(indent + column_letter(x)).ljust(shapes.pitch) for x in range(SIDE)]
-    return run("".join(letters), palette.LABEL)
+    return run(shapes.beside + "".join(letters), palette.LABEL)
+
+
+@lru_cache(maxsize=128)
+def _slab(shapes: Shapes, fields: frozenset[Field]) -> tuple[Row, ...]:
+    """The bare board. Every field gets an edge all round, and its neighbours then cover what is inside."""
+    canvas = Canvas(shapes.width)
+    canvas.stamp(0, shapes.height - 1, run("", palette.TEXT))
+    rim = len(shapes.beside)
+    width = shapes.pitch + 2 * rim
+    for field in sorted(fields):
+        x, top = shapes.corner_of(field)
+        for text, styles in shapes.cells(shapes.above, field.y):
+            canvas.stamp(x - rim, top - 1, (text * width, styles * width))
+        for text, styles in shapes.cells(shapes.below, field.y):
+            canvas.stamp(x - rim, shapes.row_tops[field.y + 1], (text * width, styles * width))
+    ground = shapes.bare_ground(width)
+    for field in fields:
+        x, top = shapes.corner_of(field)
+        canvas.blit(x - rim, top, [ground] * (shapes.row_tops[field.y + 1] - top))
+    return tuple(canvas.rows)
 
 
 @lru_cache(maxsize=1024)
-def _row_of_fields(shapes: Shapes, form: int, row_pieces: tuple[Piece | None, ...]) -> tuple[Row, ...]:
-    sprites = [_sprite(shapes, form, piece) for piece in row_pieces]
-    return tuple(joined(parts) for parts in zip(*sprites, strict=True))
+def _row_of_fields(
+    shapes: Shapes, row: int, beneath: tuple[Row, ...], row_pieces: tuple[Piece | None, ...]
+) -> list[Row]:
+    canvas = Canvas(shapes.width, beneath)
+    for field, piece in zip(_FIELDS_BY_ROW[row], row_pieces, strict=True):
+        if piece:
+            x, _ = shapes.corner_of(field)
+            canvas.blit(x, 0, sprite(shapes, piece, row))
+    return canvas.rows
 
 
-def _sprite(shapes: Shapes, form: int, piece: Piece | None) -> list[Row]:
-    if piece is None:
-        return [run(" " * shapes.pitch, palette.TEXT) for _ in shapes.pawn[form]]
-    shape: _Shape = getattr(shapes, piece)
-    return [run(line, _piece_style(shapes, piece)) for line in shape[form]]
-
-
-def _piece_style(shapes: Shapes, piece: Piece) -> Style:
-    if not shapes.painted:
-        return style(_INKS[piece])
-    if piece == Piece.HOLE and shapes.is_playable:
-        return style(BLACK, BLUE)
-    return style(_INKS[piece], BLUE)
+@cache
+def sprite(shapes: Shapes, piece: Piece, row: int) -> list[Row]:
+    return shapes.sprite(piece, row)

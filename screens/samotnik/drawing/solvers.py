@@ -1,28 +1,59 @@
-"""Draws the table of those who have solved a day's puzzle."""
+"""Draws the tables of callers: a day's solvers, and the ranking by stars. Both have a picture and a gauge."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from typing import NamedTuple
 
-from engine.club.solitaire import Solve
-from screens.text.wording import Wording
+from screens.terminal.canvas import GREY, YELLOW, Style, style
 from screens.ui import palette
+from screens.ui.ending import bar_glyph
+from screens.ui.frame import Message
 from screens.ui.page import Page
+from screens.ui.pictures import picture, width_of
 
-_NAME_WIDTH = 18
+_NAME_WIDTH = 20
+_PICTURE = (11, 5)  # columns, rows
+_MEDALS = {1: palette.NOTICE, 2: palette.STRONG, 3: style(YELLOW)}
+_LONGEST_GAUGE, _SHORTEST_GAUGE = 36, 8
 
 
-def streak_block(page: Page, wording: Wording, day: date, streak: int) -> Page:
+class Line(NamedTuple):
+    place: int
+    name: str
+    result: str
+    amount: int  # how long its gauge is
+    is_own: bool
+
+
+def head_block(page: Page, picture_name: str, lines: Sequence[Message], heading: str) -> Page:
+    """A picture with a few lines beside it, and the table's heading."""
     block = page.scratch()
-    block.put(page.left, 0, wording.say("samotnik.streak", n=streak), palette.NOTICE)
-    block.heading(page.left, 2, str(day), page.span)
+    art = [] if page.scrolling else picture(page.kind, picture_name, *_PICTURE)
+    block.blit(page.left, 0, art)
+    indent = width_of(art) + 2 if art else 0
+    y = 1 if art else 0
+    for line in lines:
+        y = block.paragraph(page.left + indent, y, line.text, page.span - indent, line.style)
+    block.heading(page.left, len(block.rows) + 1, heading, page.span)
     return block
 
 
-def solver_blocks(page: Page, wording: Wording, solves: Sequence[Solve], own_id: str) -> Iterator[Page]:
-    if not solves:
-        yield page.text_block(wording.say("samotnik.no_solvers"))
-    for place, solve in enumerate(solves, 1):
-        name = wording.name(solve.person, _NAME_WIDTH)
-        result = wording.say("samotnik.helped" if solve.helped else "common.moves", n=solve.moves)
-        style = palette.STRONG if solve.person.id == own_id else palette.TEXT
-        yield page.text_block(f"{place:>3} {name:<{_NAME_WIDTH}} {result}", style)
+def line_blocks(page: Page, lines: Sequence[Line]) -> Iterator[Page]:
+    largest = max([1, *(line.amount for line in lines)])
+    result_width = max((len(line.result) for line in lines), default=0)
+    for line in lines:
+        block = page.scratch()
+        medal = _MEDALS.get(line.place, style(GREY))
+        text_style: Style = palette.SELECTED if line.is_own else palette.TEXT
+        x = block.put(page.left, 0, f"{'>' if line.is_own else ' '}{line.place:>3} ", medal)
+        name_width = min(_NAME_WIDTH, page.left + page.span - x - result_width - 1)
+        block.fit(x, 0, line.name.ljust(name_width), name_width, text_style)
+        x = block.put(x + name_width, 0, f" {line.result:>{result_width}}", text_style) + 2
+        room = min(_LONGEST_GAUGE, page.left + page.span - x)
+        if room >= _SHORTEST_GAUGE and not page.scrolling:
+            block.put(
+                x,
+                0,
+                bar_glyph(page) * round(room * line.amount / largest),
+                _MEDALS.get(line.place, palette.LABEL),
+            )
+        yield block

@@ -30,10 +30,11 @@ async def test_solving_standard_sets_the_best_and_the_record(world, kind):
     await caller.press(
         "".join(f"{chain}\r" for chain in chains), "Solved in 18 moves", "Pawns: 1", "the record"
     )
+    await caller.press("q", "Main menu")
     await world.stop()
     caller = await on_board(world, kind=kind)
     await caller.see("Best: 18", "Record: 18")
-    await caller.press("qn", "Drip set the Samotnik record on Standard: 18 moves")
+    await caller.press("qn", "Drip", "Standard", "18 moves")
     assert "18 moves" in (world.data / "bulletins/news.txt").read_text()
 
 
@@ -55,7 +56,8 @@ async def test_arrows_and_mouse_choose_a_pawn_and_then_its_landing(world):
     await caller.press("\r", "d2 can land on d4")
     caller.arrows("down", "down")
     await caller.press(" ", "Pawns: 31")
-    labels, row = caller.terminal.lines[caller.find("a     b")[1]], caller.find("3  ███")[1]
+    labels = caller.terminal.lines[caller.find("a      b")[1]]
+    row = next(y for y, line in enumerate(caller.terminal.lines) if line.lstrip().startswith("3"))
     caller.click(labels.index("f"), row)
     await caller.see("f3 can land on d3")
     caller.click(labels.index("d"), row)
@@ -87,7 +89,7 @@ async def test_following_hints_wins_but_sets_no_record_even_after_undo(world):
     await caller.press("u", "Pawns: 2")
     await caller.press("r", "Solved in")
     assert world.store.solitaire.records() == {}
-    await caller.press("ta1-c1-e1\r", "Solved in 1 move! That is the record")
+    await caller.press("ta1-c1-e1\r", "Solved in 1 move!", "That is the record")
 
 
 async def test_watching_a_solution_leaves_the_board_as_it_was(world):
@@ -122,7 +124,7 @@ async def test_a_sysops_boards_appear_at_once_and_a_bad_one_hides_none(world, ca
     await caller.see("From the sysop", "Mine", "1 board file is faulty")
     assert "Standard.sam, line 1" in caplog.text
     await caller.press("\ra1c1\r", "Solved in 1 move", "Record: 1")
-    await caller.press("n", "solved")
+    await caller.press("n", "Samotnik: boards", "solved")
     sysop_board(world, "Mine.SAM", "##..", "..#.")
     await caller.press("qqs", "Samotnik: Mine", "Pawns: 2")
     assert not caller.shows("Record") and not caller.shows("Best")

@@ -27,6 +27,8 @@ MESSAGES = (
     "flut",
     "samotnik",
     "editor",
+    "solved",
+    "journey",
     "proof",
     "refused",
 )
