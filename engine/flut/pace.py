@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game
-from engine.flut.rules import RESIGN, TIMEOUT, Settings
+from engine.flut.rules import RESIGN, TIMEOUT, Position, thirds_in
 from engine.time import Pause, deadline
 
 DAILY_REST = timedelta(hours=12)  # between one day's turn and the next
@@ -23,10 +23,11 @@ class ComputerTurn(NamedTuple):
     pours: int
 
 
-def expected_turns(settings: Settings) -> int:
-    """Turns for each player in a typical game; a fit to simulated games."""
-    pours = 1.1 * settings.width * settings.height + 4
-    return max(3, round(pours / settings.players))
+def expected_turns(first: Position) -> int:
+    """Turns for each player in a typical game from this first position; a fit to simulated games."""
+    pours_from_empty = 1.1 * len(first.cells) + 4
+    pours_saved = 0.8 * sum(map(thirds_in, first.cells))
+    return max(3, round((pours_from_empty - pours_saved) / first.settings.players))
 
 
 def clock_is_behind(game: Game, now: datetime) -> bool:

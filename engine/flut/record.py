@@ -1,5 +1,6 @@
 """A game's settings and moves in the form that scripts exchange."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import msgspec
@@ -71,16 +72,16 @@ def summary(position: Position) -> dict[str, Any]:
 
 
 def export(game: Game) -> dict[str, Any]:
-    moves = [[move.seat, move.move] for move in game.moves]
-    return {**heading(game.first_position), "moves": moves}
+    return record_of(game.first_position, [(move.seat, move.move) for move in game.moves])
 
 
-def heading(first: Position) -> dict[str, Any]:
-    """All of a record but its moves."""
+def record_of(first: Position, moves: Iterable[tuple[int, str]]) -> dict[str, Any]:
+    """Each move comes with its seat."""
+    log = [[seat, move] for seat, move in moves]
     settings = msgspec.structs.asdict(first.settings)
-    if first == Position.empty(first.settings):
-        return {**settings, "rules": 1}
-    return {**settings, "rules": 2, "start": list(rows_of(first))}
+    if first.is_empty:
+        return {**settings, "rules": 1, "moves": log}
+    return {**settings, "rules": 2, "start": list(rows_of(first)), "moves": log}
 
 
 def _parse(data: bytes, name: str) -> tuple[Settings, _MoveLog]:

@@ -42,6 +42,18 @@ class Settings(Struct, frozen=True):
     def seats(self) -> range:
         return range(1, self.players + 1)
 
+    @property
+    def mirroring_draws(self) -> bool:
+        """From an empty board and in turns, the second seat can force a draw by mirroring each pour.
+
+        Floods to the corners keep to one colour of a chessboard, and mirroring an even side swaps the
+        colours. Wrapping round an odd side joins them, though.
+        """
+        if self.players != 2 or self.direction != "x":
+            return False
+        even_sides = [side % 2 == 0 for side in (self.width, self.height)]
+        return any(even_sides) if self.borders else all(even_sides)
+
 
 class Bucket(NamedTuple):
     seat: int  # 0 while empty
@@ -67,6 +79,10 @@ class Position(Struct, frozen=True):
     def of(cls, settings: Settings, buckets: Iterable[Bucket]) -> "Position":
         """The buckets come row by row."""
         return cls(settings, bytes(_cell(bucket.seat, bucket.thirds) for bucket in buckets))
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.cells)
 
     def __getitem__(self, field: Field) -> Bucket:
         seat, thirds = divmod(self.cells[self._index(field)], _CELLS_PER_SEAT)

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.errors import Refused
+from engine.flut import fast_start
 from engine.flut.game import LEVELS, LIMIT_DAYS, PACES, Pace, Proposal, Seat
-from engine.flut.rules import PLAYER_COUNTS, SIZES, Settings
+from engine.flut.rows import Rows, position_from
+from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
 from engine.names import Person
 from screens.flut.drawing.new_game import FORM_WIDTH, draw_forecast
 from screens.flut.questions import ask_guest
@@ -24,10 +27,12 @@ from screens.ui.screen import Action
 class Preset(NamedTuple):
     settings: Settings
     pace: Pace
+    is_part_filled: bool = False
 
 
 PRESETS = {
     "duel": Preset(Settings(6, 6, "n", borders=True, players=2), "turns"),
+    "fast": Preset(fast_start.SETTINGS, "turns", is_part_filled=True),
     "quick": Preset(Settings(5, 5, "n", borders=True, players=2), "turns"),
     "original": Preset(Settings(5, 5, "n", borders=True, players=2), "daily"),
     "four": Preset(Settings(8, 8, "n", borders=True, players=4), "turns"),
@@ -46,7 +51,9 @@ class NewGame(Form):
     def __init__(self, call: Call, guest: Person | None = None) -> None:
         super().__init__(call)
         self.created: int | None = None  # the game's id, once the caller has started it
-        self._settings, self._pace = PRESETS["duel"]
+        self._settings = PRESETS["duel"].settings
+        self._pace = PRESETS["duel"].pace
+        self._start_rows: Rows | None = None  # None for the empty board
         self._limit_days = _USUAL_LIMIT_DAYS
         second_seat = Seat(guest, invited=True) if guest else _OPEN_SEAT
         self._seats = [Seat(call.user.person), second_seat]  # always as many as there are players
@@ -72,10 +79,15 @@ class NewGame(Form):
 
     def draw(self, page: Page) -> None:
         bottom = self.draw_entries(page, 1, min(page.span, FORM_WIDTH))
-        draw_forecast(page, self.wording, bottom, self._settings, self._pace)
+        draw_forecast(page, self.wording, bottom, self._first_position(), self._pace)
 
     def actions(self) -> list[Action]:
         return [Action(ENTER, "start", self._start), Action("i", "invite", self._invite)]
+
+    def _first_position(self) -> Position:
+        if self._start_rows:
+            return position_from(self._start_rows, self._settings)
+        return Position.empty(self._settings)
 
     def _number_row(self, key: str, setting: str, choices: range) -> FormRow:
         value = str(getattr(self._settings, setting))
@@ -89,12 +101,14 @@ class NewGame(Form):
 
     def _preset_name(self) -> str:
         for name, preset in PRESETS.items():
-            if preset == Preset(self._settings, self._pace):
+            if preset == Preset(self._settings, self._pace, is_part_filled=bool(self._start_rows)):
                 return name
         return _NO_PRESET
 
     def _use_settings(self, settings: Settings) -> None:
         """A seat that leaves the form is forgotten with whoever sat in it, so that nothing unseen counts."""
+        if settings != self._settings:  # a start is fair only under the settings that it was made for
+            self._start_rows = None
         self._settings = settings
         del self._seats[settings.players :]
         while len(self._seats) < settings.players:
@@ -104,6 +118,7 @@ class NewGame(Form):
         preset = PRESETS[stepped(list(PRESETS), self._preset_name(), step)]
         self._use_settings(preset.settings)
         self._pace = preset.pace
+        self._start_rows = fast_start.deal(Random()) if preset.is_part_filled else None
 
     async def _step_setting(self, setting: str, choices: Sequence[object], step: int) -> None:
         value = stepped(choices, getattr(self._settings, setting), step)
@@ -156,7 +171,9 @@ class NewGame(Form):
         raise Refused("game_full")
 
     async def _start(self) -> None:
-        proposal = Proposal(self._settings, self._pace, self._limit_days, tuple(self._seats))
+        proposal = Proposal(
+            self._settings, self._pace, self._limit_days, tuple(self._seats), self._start_rows
+        )
         host = self.call.user.person
         game = await self.service.write(self.store.seating.start, host.id, proposal, self.service.now())
         self.created = game.id

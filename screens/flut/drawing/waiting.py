@@ -35,10 +35,12 @@ def draw_waiting_room(page: Page, wording: Wording, game: Game) -> None:
             page.put(x + len(f" A  {name} "), y - 1, wording.say("waiting.invited"), palette.LABEL)
     y = page.heading(page.left, y + 1, wording.say("waiting.rules"), width)
     y = page.paragraph(page.left, y, describe.rules(wording, game), width, palette.STRONG)
+    if game.start:
+        y = page.paragraph(page.left, y, wording.say("new.part_filled"), width)
     for fact in _facts_about_time(wording, game):
         y = page.paragraph(page.left, y, fact, width)
     if page.wide:
-        draw_sample(page, wording, game.settings)
+        draw_sample(page, wording, game.first_position)
 
 
 def _pail(page: Page, number: int, seat: Seat) -> tuple[Row, ...]:
@@ -60,7 +62,7 @@ def _draw_seat(page: Page, x: int, y: int, number: int, name: str, seat: Seat) -
 
 def _facts_about_time(wording: Wording, game: Game) -> list[str]:
     facts = [
-        wording.say(f"new.length_{game.pace}", n=expected_turns(game.settings)),
+        wording.say(f"new.length_{game.pace}", n=expected_turns(game.first_position)),
         wording.say("waiting.limit", n=game.limit_days),
     ]
     if game.waiting:

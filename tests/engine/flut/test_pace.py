@@ -7,7 +7,7 @@ from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game, Origin, Proposal, Seat
 from engine.flut.pace import Schedule, clock_is_behind, expected_turns
-from engine.flut.rules import Settings
+from engine.flut.rules import Position, Settings
 from engine.names import Person
 
 WARSAW = ZoneInfo("Europe/Warsaw")
@@ -124,4 +124,5 @@ def test_a_clock_set_back_gives_no_turn_and_no_time_out():
     ("size", "players", "turns"), [(5, 2, 16), (6, 2, 22), (8, 2, 37), (8, 4, 20), (10, 6, 20), (16, 2, 140)]
 )
 def test_expected_length_is_close_to_simulated_games(size, players, turns):
-    assert expected_turns(Settings(size, size, "n", True, players)) == pytest.approx(turns, rel=0.1)
+    empty = Position.empty(Settings(size, size, "n", True, players))
+    assert expected_turns(empty) == pytest.approx(turns, rel=0.1)

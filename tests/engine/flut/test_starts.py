@@ -2,14 +2,19 @@
 
 import json
 from datetime import UTC, datetime
+from itertools import product
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from engine.errors import BadInput
+from engine.errors import BadInput, Refused
+from engine.fields import Field
+from engine.flut import fast_start
 from engine.flut.game import Game, Origin, Proposal, Seat
 from engine.flut.record import export, replay, summary
-from engine.flut.rules import Settings
+from engine.flut.rows import position_from
+from engine.flut.rules import Position, Settings
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 START = ("A2 B2 ..", ".. .. B1", "A3 .. B3")
@@ -78,3 +83,44 @@ def test_only_what_was_poured_counts_for_chains_and_for_pouring_twice():
     assert game_from(START, "1a1 2c2 1b2 2resign").result.excluded == "short"
     result = game_from(START, "1a1 2c2 1b3 2c2 1resign").result
     assert (result.chains, result.excluded) == ((2, 1), None)
+
+
+@pytest.mark.parametrize("rows", fast_start.BOARDS)
+def test_a_fast_start_is_the_same_for_both_seats_and_gives_neither_a_chain(rows):
+    position = position_from(rows, fast_start.SETTINGS)
+    words = " ".join(rows).split()
+    assert [word.translate(str.maketrans("AB", "BA")) for word in reversed(words)] == words
+    assert position.buckets_left() == len(words)
+    assert max(position.pour(1, field).score(1) for field in position.legal_pours(1)) == 1
+
+
+def test_every_fast_start_is_dealt_every_way_round():
+    rng = Random(1)
+    assert len({fast_start.deal(rng) for _ in range(400)}) == 8 * len(fast_start.BOARDS)
+
+
+def mirroring_draws(settings, mirror, rng):
+    """In one game against random pours."""
+    position = Position.empty(settings)
+    try:
+        while not position.winners():
+            field = rng.choice(position.legal_pours(1))
+            position = position.pour(1, field).pour(2, mirror(field))
+    except Refused:
+        return False
+    return position.winners() == [1, 2]
+
+
+@pytest.mark.parametrize("direction", "nx")
+@pytest.mark.parametrize("borders", [True, False])
+def test_a_forced_draw_is_foretold_exactly_where_mirroring_always_draws(direction, borders):
+    rng = Random(1)
+    for width, height in product(range(3, 7), repeat=2):
+        settings = Settings(width, height, direction, borders, 2)
+        mirrors = [
+            lambda field, last=width - 1: Field(last - field.x, field.y),
+            lambda field, last=height - 1: Field(field.x, last - field.y),
+        ]
+        always = any(all(mirroring_draws(settings, mirror, rng) for _ in range(15)) for mirror in mirrors)
+        assert settings.mirroring_draws == always, settings
+        assert not replace(settings, players=3).mirroring_draws

@@ -20,6 +20,9 @@ async def new(stage):
     await stage.shot("invitation", "1\r", "waiting.join")
     await stage.press("q")
     await stage.shot("new game", "n", "form.direction")
+    await stage.shot("forced draw", "d", "new.direction_x")
+    await stage.shot("fast start", "gg", "new.fast")
+    await stage.shot("waiting for a fast start", "\r", "waiting.seats")
 
 
 async def lesson(stage):
