@@ -26,7 +26,7 @@ from screens.ui import palette
 from screens.ui.animation import SLOW_LINE
 from screens.ui.ending import Choice, draw_card
 from screens.ui.frame import Message
-from screens.ui.page import Page
+from screens.ui.page import WIDE, Page
 from screens.ui.screen import BACK_KEYS, HELP_KEY, Action, Screen
 
 FINAL_BOARD_SECONDS = 3.0
@@ -141,7 +141,7 @@ class Ending(Screen):
         for game in self._overview.games:
             if game.is_rematch_of(self._game) and rights.may_join(game, self.call.user.id):
                 return Message(self.say("ending.rematch_offered"), palette.GOOD)
-        if self.call.display.scrolling:
+        if self.call.display.width < WIDE:  # the rules would crowd the page
             return None
         return Message(describe.rules(self.wording, self._game), palette.LABEL)
 

@@ -49,7 +49,8 @@ async def pages(stage):
     busy_club(stage.store)
     await stage.log_in()
     company = await stage.world.connect()
-    await company.press(f"Kübel\r{PASSWORD}\r", "Hall of Flut")  # the same in every language
+    await company.see("1995")  # on the title, which is sent once the terminal is known
+    await company.press(f"Dew\r{PASSWORD}\r", "Hall of Flut")  # the same in every language
     for name, key in _PAGES.items():
         await stage.shot(name, key)
         if name == "news":
