@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from engine.club import solitaire
 from engine.club.attention import Need
+from engine.club.ladder import Climb
 from engine.club.walls import MAIN_WALL
 from engine.flut.game import Game
 from engine.samotnik.board import STANDARD, Board
@@ -20,6 +21,7 @@ from screens.flut.overview import Overview
 from screens.menu_club import ClubGlance
 from screens.menu_drawing import Card, ClubLine, Menu, NextThing, Teaser, draw_menu
 from screens.session.call import Call
+from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
@@ -67,11 +69,14 @@ class MainMenu(Screen):
         super().__init__(call)
         self._overview = Overview(call)
         self._club = ClubGlance(call)
+        self._climb = Climb()
         self._last_board: Board | None = None
 
     def read(self) -> None:
         self._overview.read()
         self._club.read()
+        with suppress(StoreError):
+            self._climb = self.store.indexes.career_as_kept(self.call.user.id).climb
         boards = self.store.boards
         with suppress(StoreError):  # the menu works without its notes
             self._last_board = boards.get(self.call.user.last_board) or boards.get(STANDARD)
@@ -136,22 +141,33 @@ class MainMenu(Screen):
             return _Suggestion(self._why_it_is_due(due[0]), GamePlace(due[0].id))
         if not (user.lesson_taken or user.games or user.boards):
             return _Suggestion(self.say("menu.do_lesson"), MenuPlace.FIRST_LESSON)
+        if user.lesson_taken and not user.games:
+            return self._next_rival()
         if user.streak_day != self._today():
             return _Suggestion(self.say("menu.do_daily"), MenuPlace.DAILY_PUZZLE)
         if self._moves_on_last_board():
             return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
+        if not self._climb.is_complete:
+            return self._next_rival()
         return _Suggestion(self.say("menu.do_flut"), MenuPlace.LOBBY)
+
+    def _next_rival(self) -> _Suggestion:
+        name = describe.rival_name(self.wording, self._climb.next_rival, self._room_for_a_name())
+        return _Suggestion(self.say("menu.do_ladder", name=name), MenuPlace.LADDER)
+
+    def _room_for_a_name(self) -> int:
+        return max(_ROOM_FOR_A_NAME, self.call.display.width // 3)
 
     def _why_it_is_due(self, game: Game) -> str:
         need = self._overview.need(game)
-        rivals = [person for person in game.people.values() if person.id != self.call.user.id]
+        rivals = [seat for seat in game.seats if not seat.person or seat.person.id != self.call.user.id]
         if need is Need.RESULT:
             return self.say("menu.do_result", game=game.id)
         if need is Need.INVITED:
             return self.say("menu.do_invitation", game=game.id)
         if len(rivals) == 1:
-            name_width = max(_ROOM_FOR_A_NAME, self.call.display.width // 3)
-            return self.say("menu.do_turn_against", name=self.wording.name(rivals[0], name_width))
+            name = describe.seat_name(self.wording, rivals[0], self._room_for_a_name())
+            return self.say("menu.do_turn_against", name=name)
         return self.say("menu.do_turn", game=game.id)
 
     # The cards and the club's lines.
@@ -166,6 +182,13 @@ class MainMenu(Screen):
         return ClubLine(choice.key, label, teaser)
 
     def _flut_notes(self) -> list[Message]:
+        notes = self._notes_on_games()
+        if not self._climb.is_complete:
+            name = describe.rival_name(self.wording, self._climb.next_rival, _ROOM_FOR_A_NAME)
+            notes.append(Message(self.say("menu.next_rival", name=name), palette.GOOD))
+        return notes
+
+    def _notes_on_games(self) -> list[Message]:
         headlines = self._overview.headlines(self.wording)
         if headlines:
             return [Message(headline, palette.NOTICE) for headline in headlines]

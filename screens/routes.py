@@ -16,6 +16,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             await parent.open(Lesson(parent.call))
             if parent.call.user.lesson_taken:
                 await open_place(parent, MenuPlace.LOBBY)
+        case MenuPlace.LADDER:
+            from screens.flut.ladder import Ladder
+
+            await parent.open(Ladder(parent.call))
         case MenuPlace.SAMOTNIK:
             from screens.samotnik.play import Samotnik
 

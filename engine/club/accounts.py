@@ -59,6 +59,7 @@ class User(Document, frozen=True, kw_only=True):
     preferences: Preferences = field(default_factory=Preferences)
     lesson_taken: bool = False
     games: dict[_Count, _Count] = field(default_factory=dict)  # id -> moves seen; a result counts as one
+    leap_day: date | None = None  # when they last challenged a rival of the ladder that was not open
     hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit
     walls_read: dict[str, int] = field(default_factory=dict)
     posted: tuple[Moment, ...] = ()

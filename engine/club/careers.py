@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from engine.club.ladder import Climb
 from engine.club.ratings import RatingChange
 from engine.document import Document
 from engine.flut.game import Pace, Result
@@ -22,6 +23,8 @@ SMALLEST_UPSET = 100  # rating points
 HighlightKind = Literal[
     "upset",  # beat a caller who was rated so many points higher
     "took_lead",  # went to the top of the rankings, with so many points
+    "rung",  # beat this rival of the ladder, a higher one than ever before
+    "star",  # won another star on the ladder, which makes so many
     "ended_streak",  # beat a caller who had won so many in a row
     "streak_record",  # these three beat everyone's best
     "chain_record",
@@ -60,6 +63,7 @@ class Career(Struct, frozen=True):
     best_streak: int = 0
     best_chain: int = 0
     best_lead: int = 0
+    climb: Climb = Climb()
     games: tuple[Appearance, ...] = ()  # oldest first
 
     def appearance_in(self, game: int) -> Appearance | None:
@@ -68,7 +72,7 @@ class Career(Struct, frozen=True):
                 return appearance
         return None
 
-    def with_game(self, appearance: Appearance, result: Result, seat: int) -> "Career":
+    def with_game(self, appearance: Appearance, result: Result, seat: int, climb: Climb) -> "Career":
         wins, streak = self.wins, 0
         if has_won_alone(result, seat):
             wins, streak = self.wins + 1, self.streak + 1
@@ -78,6 +82,7 @@ class Career(Struct, frozen=True):
             best_streak=max(self.best_streak, streak),
             best_chain=max(self.best_chain, result.chains[seat - 1]),
             best_lead=max(self.best_lead, winning_lead(result, seat)),
+            climb=climb,
             games=(*self.games, appearance),
         )
 
@@ -117,9 +122,13 @@ def winning_lead(result: Result, seat: int) -> int:
 
 
 def highlights_of(
-    result: Result, careers: dict[int, Career], changes: dict[int, RatingChange], records: Bests
+    result: Result,
+    careers: dict[int, Career],
+    changes: dict[int, RatingChange],
+    climbs: dict[int, Climb],
+    records: Bests,
 ) -> tuple[Highlight, ...]:
-    """The most remarkable first. `careers`, by seat, and `records` are as they were before the game."""
+    """The most remarkable first. `careers` and `records` are from before the game, `climbs` from after."""
     found: list[Highlight] = []
     longest_chain = max((result.chains[seat - 1] for seat in careers), default=0)
     # Of two chains that beat the record, only the longer is the new one.
@@ -131,6 +140,7 @@ def highlights_of(
         if has_won_alone(result, seat):
             found += _of_win(result, seat, career, records)
             found += _of_rivals(seat, careers, changes)
+            found += _of_climb(seat, career.climb, climbs[seat])
     return tuple(sorted(found, key=lambda highlight: HIGHLIGHT_KINDS.index(highlight.kind)))
 
 
@@ -155,6 +165,13 @@ def _of_win(result: Result, seat: int, career: Career, records: Bests) -> Iterat
     streak = career.streak + 1
     if streak >= SHORTEST_STREAK:
         yield Highlight("streak_record" if streak > records.streak else "streak", seat, streak)
+
+
+def _of_climb(seat: int, before: Climb, after: Climb) -> Iterator[Highlight]:
+    if after.rung > before.rung:
+        yield Highlight("rung", seat, after.rung)
+    elif after != before:
+        yield Highlight("star", seat, len(after.stars))
 
 
 def _of_rivals(

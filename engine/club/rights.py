@@ -5,6 +5,7 @@ with the reason. The store calls those under its lock, so what a screen offers i
 """
 
 from collections.abc import Sequence
+from datetime import date
 
 from engine.club.accounts import User
 from engine.errors import Refused
@@ -116,6 +117,16 @@ def may_get_pour_hint(game: Game, user_id: str) -> bool:
 def may_undo_pour(game: Game, user_id: str) -> bool:
     seat = game.seat_of(user_id)
     return may_practise(game, user_id) and seat is not None and bool(game.up_to_last_pour_of(seat))
+
+
+def may_leap(user: User, today: date) -> bool:
+    """To challenge a rival of the ladder that is not open yet."""
+    return user.leap_day != today
+
+
+def check_leap(user: User, today: date) -> None:
+    if not may_leap(user, today):
+        raise Refused("leap_used")
 
 
 def is_seated(game: Game, user_id: str) -> bool:

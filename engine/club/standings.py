@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from engine.club.careers import Highlight
+from engine.club.ladder import LadderTable
 from engine.club.ratings import Baseline, Place, Rating, rank_among
 from engine.document import Document, require
 from engine.flut.game import Pace, Result, Seat
@@ -52,6 +53,7 @@ class Standings(Document, frozen=True, kw_only=True):
     chains: tuple[Feat, ...] = ()
     wins: tuple[Feat, ...] = ()
     streaks: tuple[Feat, ...] = ()
+    ladder: LadderTable = field(default_factory=LadderTable)
     news: tuple[Report, ...] = ()  # newest first
     volumes: tuple[int, ...] | None = None  # those that hold a career; None from format 1, which had none
 

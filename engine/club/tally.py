@@ -20,6 +20,7 @@ from engine.club.careers import (
     winning_lead,
 )
 from engine.club.elo import Table
+from engine.club.ladder import Climb
 from engine.club.ratings import Baseline
 from engine.club.standings import (
     HALL_KEPT,
@@ -33,6 +34,7 @@ from engine.club.standings import (
     Standings,
 )
 from engine.flut.game import PACES, Game, Pace, Result
+from engine.names import Person
 
 
 def end_order(game: Game) -> tuple[datetime, int]:
@@ -98,6 +100,7 @@ class Tally:
         self._chains = standings.chains
         self._wins = standings.wins
         self._streaks = standings.streaks
+        self._ladder = standings.ladder
         self._news = standings.news
 
     def count(self, game: Game) -> None:
@@ -109,7 +112,8 @@ class Tally:
         people = game.people
         careers = {seat: self._volume_for(one.id).get(one.id, Career()) for seat, one in people.items()}
         records = Bests(_record(self._chains), _record(self._wins), _record(self._streaks))
-        highlights = highlights_of(result, careers, changes, records)
+        climbs = {seat: career.climb.after(game) for seat, career in careers.items()}
+        highlights = highlights_of(result, careers, changes, climbs, records)
 
         by_forfeit = any(not move.is_pour for move in game.moves[-1:])
         report = Report(game.id, game.settings, game.pace, game.seats, result, highlights, by_forfeit)
@@ -117,9 +121,10 @@ class Tally:
         for seat, person in people.items():
             own = tuple(highlight for highlight in highlights if highlight.seat == seat)
             appearance = Appearance(game.id, result.at, self._season, game.pace, changes.get(seat), own)
-            career = careers[seat].with_game(appearance, result, seat)
+            career = careers[seat].with_game(appearance, result, seat, climbs[seat])
             self._volume_for(person.id)[person.id] = career
             self._enter_feats(game, result, seat, career.streak)
+            self._enter_climb(person, careers[seat].climb, career.climb)
 
     def close_season(self) -> None:
         for pace in PACES:
@@ -145,6 +150,7 @@ class Tally:
             chains=self._chains,
             wins=self._wins,
             streaks=self._streaks,
+            ladder=self._ladder,
             news=self._news,
             volumes=tuple(sorted(self._stored_volumes | self._careers.keys())),
         )
@@ -171,6 +177,10 @@ class Tally:
             self._wins = self._with_feat(self._wins, Feat(person, lead, game.id))
         if streak >= SHORTEST_STREAK:
             self._streaks = self._with_feat(self._streaks, Feat(person, streak, game.id))
+
+    def _enter_climb(self, person: Person, before: Climb, after: Climb) -> None:
+        if after != before and person.id not in self._deleted:
+            self._ladder = self._ladder.with_step(person, before, after, TOP_KEPT)
 
     def _with_feat(self, feats: tuple[Feat, ...], new: Feat) -> tuple[Feat, ...]:
         """One place for each caller; of equal feats the earlier stays ahead."""

@@ -140,6 +140,10 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         else:
             require(not self.moves, "it has moves but has not begun")
             require(not self.result or self.result.ending != "played", "it has a winner but has not begun")
+        if self.origin.kind == "ladder":
+            rivals = [seat.computer for seat in self.seats if not seat.person]
+            is_duel = len(self.seats) == 2 and self.is_solo
+            require(is_duel and rivals == [self.origin.source], "it is not a duel with its ladder's rival")
         if self.result:
             self.result.check(self.seats)
 

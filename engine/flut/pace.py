@@ -15,6 +15,7 @@ from engine.time import Pause, deadline
 
 DAILY_REST = timedelta(hours=12)  # between one day's turn and the next
 DOUBLE_AFTER_DAYS = 3
+RESTING_AFTER = timedelta(days=7)
 _CLOCK_TOLERANCE = timedelta(minutes=5)
 
 
@@ -35,8 +36,8 @@ def clock_is_behind(game: Game, now: datetime) -> bool:
 
 
 def is_resting(game: Game, now: datetime) -> bool:
-    """A game against the computer that has lain for its time limit. It can go on, but asks for nothing."""
-    return game.running and game.is_solo and now >= game.last_event + game.time_limit
+    """A game against the computer that has been left lying. It can go on, but asks for nothing."""
+    return game.running and game.is_solo and now >= game.last_event + RESTING_AFTER
 
 
 class Schedule:

@@ -60,6 +60,11 @@ class Indexes:
         volume = self._stored_volume(number, self.standings()) or self._recovered_volume(number)
         return volume.careers.get(user_id, Career())
 
+    def career_as_kept(self, user_id: str) -> Career:
+        """For a glance, like `standings_as_kept`."""
+        volume = self._folder.read_unless_damaged(CAREERS, volume_of(user_id)) or Volume()
+        return volume.careers.get(user_id, Career())
+
     def places(self, user_id: str) -> list[Place]:
         """The caller's place in each table that has them. The long ledger is read only if it must be."""
         standings = self.standings()

@@ -90,18 +90,23 @@ class Seating:
 
         return self._games.edit(id, now, withdraw)
 
-    def _start(self, host_id: str, proposal: Proposal, origin: Origin, now: datetime) -> Game:
-        def count_start(host: User) -> User:
-            most = self._limits.new_games_per_hour
-            return replace(host, hosted=counted(host.hosted, now, most, "too_many_new_games"))
+    def count_start(self, user_id: str, now: datetime) -> None:
+        """Refuses a game that would pass the hourly limit."""
 
+        def count(user: User) -> User:
+            most = self._limits.new_games_per_hour
+            return replace(user, hosted=counted(user.hosted, now, most, "too_many_new_games"))
+
+        self._users.update(user_id, count)
+
+    def _start(self, host_id: str, proposal: Proposal, origin: Origin, now: datetime) -> Game:
         with self._folder.transaction():
             host = self._users.get(host_id)
             rights.check_start(host, proposal.seats, self._games_of(host, now), self._limits)
             for seat in proposal.seats:
                 if seat.person and seat.invited:
                     self._checked_guest(seat.person.id, host_id, now)
-            self._users.update(host_id, count_start)
+            self.count_start(host_id, now)
             return self.create(proposal, origin, now)
 
     def _checked_guest(self, guest_id: str, host_id: str, now: datetime) -> User:

@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime, tzinfo
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from engine.club import rights
 from engine.club.events import BoardRemoved
+from engine.club.ladder import rival_in
 from engine.errors import Refused
+from engine.flut.game import Game
 from engine.flut.pace import Schedule
 from engine.limits import Limits
 from engine.samotnik.board import Board
@@ -24,6 +29,9 @@ from engine.store.seating import Seating
 from engine.store.solitaire import Solitaire
 from engine.store.users import Users
 from engine.store.walls import Walls
+
+if TYPE_CHECKING:
+    from engine.store.ladder import Ladder
 
 # Draws the bulletins from the store as it stands: each file's name and content.
 DrawBulletins = Callable[["Store"], dict[str, bytes]]
@@ -51,6 +59,14 @@ class Store:
         self.boards = Boards(self.folder, boards, limits)
         self.solitaire = Solitaire(self.folder, self.users, self.events)
         self.presence = Presence(self.folder)
+
+    @cached_property
+    def ladder(self) -> "Ladder":
+        from engine.store.ladder import Ladder  # a door's first screen does without
+
+        return Ladder(
+            self.folder, self.users, self.games, self.seating, self.indexes, self.events, self.clock
+        )
 
     @property
     def schedule(self) -> Schedule:
@@ -87,6 +103,15 @@ class Store:
             for name, content in draw(self).items():
                 if self.folder.read_bytes(BULLETIN, name) != content:
                     transaction.write_bytes(BULLETIN, content, name)
+
+    def rematch(self, id: int, user_id: str, now: datetime) -> Game:
+        """On the ladder, that is a new challenge to the same rival."""
+        old = self.games.get(id)
+        rival = rival_in(old)
+        if not rival:
+            return self.seating.rematch(id, user_id, now)
+        rights.check_rematch(old, user_id)
+        return self.ladder.challenge(user_id, rival, now)
 
     def remove_board(self, board: Board) -> None:
         with self.transaction():

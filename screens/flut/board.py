@@ -22,6 +22,7 @@ from screens.flut.drawing.chain import Chain
 from screens.flut.drawing.scores import Race, Score
 from screens.flut.drawing.signs import Mark
 from screens.flut.drawing.sprites import seat_style
+from screens.flut.ladder_talk import Talk
 from screens.flut.marks import filled_between
 from screens.session.call import Call
 from screens.terminal.canvas import Stamp
@@ -60,6 +61,10 @@ class BoardScreen(PointingScreen):
     def notes(self) -> list[Message]:
         """Paragraphs for the panel, the most important first."""
         return []
+
+    def talk(self) -> Talk | None:
+        """A rival of the ladder that sits at the board."""
+        return None
 
     def forecast(self) -> Forecast | None:
         """The flood that the pour being aimed would set off, if any."""
@@ -153,6 +158,7 @@ class BoardScreen(PointingScreen):
             self._chain,
             self.notes(),
             self.needs_notes,
+            self.talk(),
         )
 
     def _score(self, number: int, seat: Seat) -> Score:

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from engine.flut.game import Game, Move
 from engine.flut.pace import Schedule, clock_is_behind
 from engine.flut.rules import TIMEOUT, Position, seat_letter
+from screens.flut.ladder_talk import talk_in
 from screens.text import describe
 from screens.text.wording import Wording
 from screens.ui import palette
@@ -32,7 +33,14 @@ class Commentary:
         self.pours_left = schedule.pours_left(game, own_seat, now) if own_seat else 0
         self.seat_notes = {seat: self._seat_note(seat) for seat in game.settings.seats}
         self.status = self._status()
+        self.talk = talk_in(game)
         self.facts = [Message(fact, palette.LABEL) for fact in self._facts()]
+
+    def status_with_talk(self) -> Message:
+        """For a screen with no other place for a rival's words. The first turn keeps its instructions."""
+        if not self.talk or self.talk.occasion not in ("own_flood", "callers_flood") or not self.pours_left:
+            return self.status
+        return Message(f"{self.talk.quoted(self._wording)} {self._say('ladder.your_turn')}", palette.NOTICE)
 
     def _status(self) -> Message:
         game = self._game
@@ -95,6 +103,8 @@ class Commentary:
     def _stakes(self) -> str:
         if self._game.practice:
             return self._say("flut.practice")
+        if self._game.origin.kind == "ladder":
+            return self._say("ladder.stakes")
         return self._say("flut.rated" if self._game.rated else "flut.unrated")
 
 

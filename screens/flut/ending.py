@@ -8,6 +8,7 @@ import time
 
 from engine.club import rights
 from engine.club.careers import Appearance
+from engine.club.ladder import rival_in
 from engine.flut.game import Game
 from engine.store import topics
 from engine.store.errors import StoreError
@@ -92,6 +93,7 @@ class Ending(Screen):
     def __init__(self, call: Call, game: Game) -> None:
         super().__init__(call)
         self.next_game: int | None = None  # to open once this screen has closed; its own for the board
+        self.wants_ladder = False
         self._game = game
         self._as_read = game
         self._appearances: dict[int, Appearance] = {}
@@ -141,6 +143,9 @@ class Ending(Screen):
         for game in self._overview.games:
             if game.is_rematch_of(self._game) and rights.may_join(game, self.call.user.id):
                 return Message(self.say("ending.rematch_offered"), palette.GOOD)
+        if self._is_own_ladder_game():
+            advice = "ladder.after_win" if self._has_won_for_real() else "ladder.try_again"
+            return Message(self.say(advice), palette.GOOD)
         if self.call.display.width < WIDE:  # the rules would crowd the page
             return None
         return Message(describe.rules(self.wording, self._game), palette.LABEL)
@@ -150,7 +155,10 @@ class Ending(Screen):
         if rights.may_rematch(self._game, self.call.user.id):
             actions.append(Action(_REMATCH, "rematch", self._rematch))
         actions.append(Action(_REVIEW, "replay", self._review))
-        if self._overview.next_due(self._game.id):
+        if self._is_own_ladder_game():
+            label = "next_rival" if self._has_won_for_real() else "ladder"
+            actions.append(Action(_NEXT, label, self._go_to_ladder))
+        elif self._overview.next_due(self._game.id):
             actions.append(Action(_NEXT, "next_game", self._go_to_next_game))
         else:
             actions.append(Action(_NEXT, "new_game", self._propose_game))
@@ -158,9 +166,20 @@ class Ending(Screen):
         actions.append(self._wall.action(self))
         return actions
 
+    def _is_own_ladder_game(self) -> bool:
+        return rival_in(self._game) is not None and rights.is_seated(self._game, self.call.user.id)
+
+    def _has_won_for_real(self) -> bool:
+        result = self._game.result
+        return result is not None and result.counts and result.winners == tuple(self._game.people)
+
+    async def _go_to_ladder(self) -> None:
+        self.wants_ladder = True
+        self.done = True
+
     async def _rematch(self) -> None:
         user_id, now = self.call.user.id, self.service.now()
-        rematch = await self.service.write(self.store.seating.rematch, self._game.id, user_id, now)
+        rematch = await self.service.write(self.store.rematch, self._game.id, user_id, now)
         self._leave_for(rematch.id)
 
     async def _review(self) -> None:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.club.careers import SHORTEST_CHAIN, Appearance
+from engine.club.careers import SHORTEST_CHAIN, Appearance, Highlight
+from engine.club.ladder import RIVALS, rival_in
 from engine.club.ratings import RatingChange
 from engine.flut.game import Game, Result
 from engine.flut.rules import TIMEOUT
 from screens.flut.drawing.sprites import seat_style
+from screens.flut.ladder_talk import talk_in
 from screens.text import describe
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.ending import GOLD, SILVER, WATER, Bar, Card, Choice, Fact
 from screens.ui.frame import Message
 
-_MOST_HIGHLIGHTS = 3
+_MOST_REMARKS = 3
 _NAME_WIDTH = 18
 _SHOWN_TO_WATCHERS = ("upset", "streak_record", "chain_record", "lead_record")
 
@@ -30,12 +32,16 @@ class EndingCard:
         self._result: Result = game.result
         self._own_seat = own_seat
         self._appearances = appearances
+        self._talk = talk_in(game)
         self._names = describe.names_at_table(wording, game.seats, _NAME_WIDTH)
 
     def with_choices(self, choices: Sequence[Choice]) -> Card:
         word, inks, picture = self._look()
+        if self._talk:
+            picture = f"rivals.rival_{self._talk.rival}"
         facts = [*self._ratings(), *self._longest_chain()]
-        notes = [*self._why_unrated(), *self._highlights()[:_MOST_HIGHLIGHTS], *self._who_left()]
+        remarks = [*self._last_word(), *self._highlights()][:_MOST_REMARKS]
+        notes = [*self._why_unrated(), *remarks, *self._who_left()]
         return Card(self._say(word), inks, picture, self._headline(), self._bars(), facts, notes, choices)
 
     def _headline(self) -> Message:
@@ -66,7 +72,10 @@ class EndingCard:
     def _ratings(self) -> Iterator[Fact]:
         label = self._say("ending.rating")
         changes = {seat: one.rating for seat, one in self._appearances.items() if one.rating}
-        if not self._game.rated:
+        if rival := rival_in(self._game):
+            rung = self._say("ladder.rung", rung=rival, of=len(RIVALS))
+            yield Fact(self._say("keys.ladder"), rung, palette.TEXT)
+        elif not self._game.rated:
             yield Fact(label, self._say("flut.unrated"), palette.TEXT)
         elif not changes:
             yield Fact(label, self._say("ending.counting"), palette.TEXT)
@@ -99,10 +108,14 @@ class EndingCard:
         if own >= SHORTEST_CHAIN:
             yield Fact(self._say("ending.own_chain"), str(own))
 
+    def _last_word(self) -> Iterator[Message]:
+        if self._talk and self._talk.occasion:
+            yield Message(f'"{self._talk.words(self._wording)}"', palette.STRONG)
+
     def _why_unrated(self) -> Iterator[Message]:
-        if self._result.excluded == "short":
-            yield Message(self._say("flut.excluded_short"))
-        elif self._result.counts and not self._game.rated:
+        if self._result.excluded in ("short", "practice"):
+            yield Message(self._say(f"flut.excluded_{self._result.excluded}"))
+        elif self._result.counts and not self._game.rated and not rival_in(self._game):
             yield Message(self._say("ending.needs_rival"))
 
     def _highlights(self) -> list[Message]:
@@ -111,12 +124,19 @@ class EndingCard:
         lines = []
         for seat, appearance in self._appearances.items():
             for highlight in appearance.highlights:
-                words = self._say(f"ending.{highlight.kind}", n=highlight.size)
+                words = self._in_words(highlight)
                 if seat == self._own_seat:
                     lines.append(f"* {words}")
                 elif not self._own_seat and highlight.kind in _SHOWN_TO_WATCHERS:
                     lines.append(f"* {self._name(seat)}: {words}")
         return [Message(line, palette.NOTICE) for line in lines]
+
+    def _in_words(self, highlight: Highlight) -> str:
+        if highlight.kind != "rung":
+            return self._say(f"ending.{highlight.kind}", n=highlight.size)
+        if highlight.size == RIVALS[-1]:
+            return self._say("ladder.top")
+        return self._say("ladder.opened", name=describe.rival_name(self._wording, highlight.size + 1))
 
     def _who_left(self) -> Iterator[Message]:
         for move in self._game.moves:

@@ -3,13 +3,20 @@
 from datetime import datetime
 
 from engine.club.attention import Need
+from engine.club.ladder import Climb
 from engine.flut.game import LIMIT_DAYS, Game, Proposal, Seat
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.all_games import AllGames
 from screens.flut.drawing.glance import draw_glance, list_width
-from screens.flut.drawing.lobby import LobbyRow, draw_empty_lobby, draw_lobby_keys, lobby_columns
+from screens.flut.drawing.lobby import (
+    LobbyRow,
+    draw_empty_lobby,
+    draw_ladder_line,
+    draw_lobby_keys,
+    lobby_columns,
+)
 from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS
 from screens.flut.opening import open_game, propose_game
@@ -20,8 +27,10 @@ from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
+from screens.ui.places import MenuPlace
 from screens.ui.screen import Action
 
+_LADDER_KEY = "r"
 _SECTIONS = {Need.OPEN: "lobby.open", Need.ENDED: "lobby.ended"}
 _STATE_STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
 _TOO_NARROW_FOR_A_TIME = 60
@@ -33,10 +42,12 @@ class Lobby(ListScreen[Game]):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self._overview = Overview(call)
+        self._climb = Climb()
         self._with_unread_posts: set[int] = set()
 
     def read(self) -> None:
         self._overview.read(self.store.indexes.games().waiting)
+        self._climb = self.store.indexes.career_as_kept(self.call.user.id).climb
         self._with_unread_posts = {id for id in self.call.user.games if self._has_unread_posts(id)}
 
     async def loaded(self) -> None:
@@ -53,7 +64,8 @@ class Lobby(ListScreen[Game]):
         return self._overview.alarm()
 
     def actions(self) -> list[Action]:
-        actions = self._actions_on_page()
+        ladder = Action(_LADDER_KEY, "ladder", lambda: self.go(MenuPlace.LADDER), in_bar=False)
+        actions = [ladder, *self._actions_on_page()]
         if self._overview.due():
             actions.append(Action("x", "next_game", self._open_next_game))
         return actions + super().actions()
@@ -68,6 +80,7 @@ class Lobby(ListScreen[Game]):
     def draw(self, page: Page) -> None:
         keys = [(action.key, self.key_label(action.label)) for action in self._actions_on_page()]
         top = draw_lobby_keys(page, keys)
+        top = draw_ladder_line(page, self.wording, top, _LADDER_KEY, self._climb)
         if self.items:
             self.draw_list(page, page.left, top, list_width(page), page.height - top)
             letters = self.call.preferences.seat_letters

@@ -5,6 +5,7 @@ from screens.flut.ending import Ending, show_final_board
 from screens.flut.new_game import NewGame
 from screens.flut.play import GameScreen
 from screens.flut.waiting import WaitingRoom
+from screens.ui.places import MenuPlace
 from screens.ui.screen import Screen
 
 
@@ -25,6 +26,8 @@ async def _open_ending(parent: Screen, board: GameScreen) -> int | None:
         await show_final_board(board)
     ending = Ending(parent.call, board.game)
     await parent.open(ending)
+    if ending.wants_ladder and parent.name != "ladder":  # or else they are back there already
+        await parent.go(MenuPlace.LADDER)
     return ending.next_game
 
 

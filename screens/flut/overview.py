@@ -78,8 +78,8 @@ class Overview:
             return True
         return game.waiting and bool(game.open_seats())
 
-    def _place_in_list(self, game: Game) -> tuple[Need, int]:
-        """Among equals the oldest game comes first, but the newest result."""
+    def _place_in_list(self, game: Game) -> tuple[Need, bool, int]:
+        """Among equals the newest result comes first, or the oldest game; but the computer can wait."""
         if game.result:
-            return self.need(game), -game.id
-        return self.need(game), game.id
+            return self.need(game), False, -game.id
+        return self.need(game), game.is_solo, game.id

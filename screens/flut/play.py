@@ -16,6 +16,7 @@ from engine.store.topics import Topic
 from screens.flut.board import BoardScreen
 from screens.flut.commentary import Commentary, moves_since
 from screens.flut.drawing.board import Forecast
+from screens.flut.ladder_talk import Talk
 from screens.flut.marks import filled_between, marks_for_pour, marks_on_arrival, recent_pours
 from screens.flut.overview import Overview
 from screens.flut.review import Review
@@ -126,12 +127,14 @@ class GameScreen(BoardScreen):
     # What is shown.
 
     def title(self) -> str:
+        if self.game.practice:
+            return self.say("title.practice", id=self.game.id)
         return self.say("title.game", id=self.game.id)
 
     def status(self) -> Message:
         status = self._commentary.status
         if not self._missed_moves_take_the_message_line():
-            return status
+            return status if self._has_room_for_notes() else self._commentary.status_with_talk()
         if self.game.result:
             return Message(status.text, palette.NOTICE)
         return Message(self._missed_moves, palette.NOTICE)
@@ -146,6 +149,9 @@ class GameScreen(BoardScreen):
         if self._missed_moves:
             return [Message(self._missed_moves, palette.NOTICE), *self._commentary.facts]
         return self._commentary.facts
+
+    def talk(self) -> Talk | None:
+        return self._commentary.talk
 
     def shows_cursor(self) -> bool:
         return self._commentary.can_pour and super().shows_cursor()
@@ -176,8 +182,10 @@ class GameScreen(BoardScreen):
 
     def _missed_moves_take_the_message_line(self) -> bool:
         """They do where there is no panel for notes, until the next key."""
-        display = self.call.display
-        return bool(self._missed_moves) and display.width < WIDE and not display.scrolling
+        return bool(self._missed_moves) and not self._has_room_for_notes()
+
+    def _has_room_for_notes(self) -> bool:
+        return self.call.display.width >= WIDE or self.call.display.scrolling
 
     # What the keys do.
 
@@ -189,7 +197,8 @@ class GameScreen(BoardScreen):
         if rights.may_rematch(self.game, user_id):
             actions.append(Action("z", "rematch", self._rematch))
         if self._seat:
-            actions.append(Action("x", "next_game", self._go_to_next_game))
+            is_alone = rights.may_practise(self.game, user_id)  # hint and undo then need the room
+            actions.append(Action("x", "next_game", self._go_to_next_game, in_bar=not is_alone))
         if self._commentary.can_pour and rights.may_get_pour_hint(self.game, user_id):
             actions.append(Action("t", "hint", self._hint))
         if rights.may_undo_pour(self.game, user_id):
@@ -299,9 +308,7 @@ class GameScreen(BoardScreen):
 
     async def _rematch(self) -> None:
         user_id = self.call.user.id
-        rematch = await self.service.write(
-            self.store.seating.rematch, self.game.id, user_id, self.service.now()
-        )
+        rematch = await self.service.write(self.store.rematch, self.game.id, user_id, self.service.now())
         self._leave_for(rematch.id)
 
     async def _go_to_next_game(self) -> None:

@@ -28,6 +28,7 @@ class Kind(Struct, frozen=True):
     art_forms: tuple[str, ...]  # which `data/art/*-FORM.ans` it can show, the best first
     usual_size: Size = (80, 24)
     fixed_width: bool = False  # always as wide as usual, and its last column must stay empty
+    has_square_cells: bool = False  # where others' are twice as tall as wide
     sends_utf8: bool = False
     sends_eight_bit_csi: bool = False  # 0x9B in place of `ESC [`
     takes_escapes: bool = False  # so it can be asked for its cursor and its mouse
@@ -132,6 +133,7 @@ PETSCII = Kind(
     art_forms=("c64", "narrow"),
     usual_size=(40, 24),
     fixed_width=True,
+    has_square_cells=True,
 )
 ATASCII = Kind(
     name="atascii",
@@ -144,6 +146,7 @@ ATASCII = Kind(
     art_forms=("atari", "narrow"),
     usual_size=(40, 23),
     fixed_width=True,
+    has_square_cells=True,
     has_colour=False,
 )
 

@@ -16,24 +16,37 @@ def seat_name(wording: Wording, seat: Seat, width: int = 20) -> str:
     if not seat.computer:
         return shortened(wording.say("flut.open_seat"), width)
     if isinstance(seat.computer, int):
-        in_full = f"{wording.say('flut.computer')} {seat.computer}"
-    else:
-        in_full = wording.say("flut.computer_at", level=wording.say(f"flut.{seat.computer}"))
+        return rival_name(wording, seat.computer, width)
+    in_full = wording.say("flut.computer_at", level=wording.say(f"flut.{seat.computer}"))
     for name in (in_full, wording.say("flut.computer")):
         if len(name) <= width:
             return name
     return wording.say("flut.computer_short")[:width]
 
 
+def rival_name(wording: Wording, rival: int, width: int = 20) -> str:
+    """A rival of the ladder, with its species, where there is room."""
+    in_full = wording.say(f"rivals.full_{rival}")
+    if len(in_full) <= width:
+        return in_full
+    return wording.say(f"rivals.name_{rival}")[:width]
+
+
 def names_at_table(wording: Wording, seats: Sequence[Seat], width: int = 20) -> list[str]:
     """A name for each seat of one game. If there are several computers, they are numbered."""
-    computers = [index for index, seat in enumerate(seats) if seat.computer]
+    computers = [index for index, seat in enumerate(seats) if _lacks_a_name_of_its_own(seat, seats)]
     names = [seat_name(wording, seat, width) for seat in seats]
     if len(computers) > 1:
         for index, numeral in zip(computers, _NUMERALS, strict=False):
             name = seat_name(wording, seats[index], max(1, width - len(numeral) - 1))
             names[index] = f"{name} {numeral}"
     return names
+
+
+def _lacks_a_name_of_its_own(seat: Seat, seats: Sequence[Seat]) -> bool:
+    if isinstance(seat.computer, int):
+        return seats.count(seat) > 1
+    return seat.computer is not None
 
 
 def seat_names(wording: Wording, seats: Iterable[Seat], width: int = 20) -> str:

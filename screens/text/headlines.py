@@ -13,7 +13,8 @@ from screens.text import describe
 from screens.text.wording import Wording
 
 _STILL_FRESH = timedelta(days=1)
-_NOT_NEWS = ("best_chain", "best_lead")  # they matter only to the caller
+_NOT_NEWS = ("star", "best_chain", "best_lead")  # they matter only to the caller
+_SHORT_NAME = 12
 _CLOSE = 2  # buckets
 _ROUT = 3  # times the next best score
 
@@ -32,7 +33,8 @@ def top_story(news: Sequence[Report]) -> Report:
 def headline(wording: Wording, report: Report) -> str:
     sort, seat, size = _angle(report)
     name = describe.seat_name(wording, report.seats[seat - 1])
-    return one_of(wording, f"headline.{sort}", report.game, name=name, n=size)
+    rival = describe.rival_name(wording, size, _SHORT_NAME) if sort == "rung" else ""
+    return one_of(wording, f"headline.{sort}", report.game, name=name, n=size, rival=rival)
 
 
 def one_of(wording: Wording, key: str, number: int, **facts: object) -> str:
@@ -41,9 +43,8 @@ def one_of(wording: Wording, key: str, number: int, **facts: object) -> str:
 
 
 def _dullness(report: Report) -> int:
-    if not report.highlights:
-        return len(HIGHLIGHT_KINDS)
-    return HIGHLIGHT_KINDS.index(report.highlights[0].kind)
+    kinds = [highlight.kind for highlight in report.highlights if highlight.kind not in _NOT_NEWS]
+    return HIGHLIGHT_KINDS.index(kinds[0]) if kinds else len(HIGHLIGHT_KINDS)
 
 
 def _angle(report: Report) -> tuple[str, int, int]:
@@ -61,6 +62,8 @@ def _sort_of_result(report: Report, winner: int) -> str:
     score = result.scores[winner - 1]
     if len(result.winners) > 1:
         return "draw"
+    if isinstance(report.seats[winner - 1].computer, int):
+        return "rival"
     if report.seats[winner - 1].computer:
         return "computer"
     if report.by_forfeit or not lead:

@@ -14,6 +14,7 @@ _FILES = (
     "screens.toml",
     "club.toml",
     "samotnik.toml",
+    "ladder.toml",
     "refusals.toml",
     "help.toml",
 )

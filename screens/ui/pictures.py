@@ -27,6 +27,18 @@ def picture(kind: Kind, name: str, width: int, height: int) -> list[Row]:
     return []
 
 
+def undistorted(kind: Kind, name: str, width: int, height: int) -> list[Row]:
+    """Like `picture`, for a face. Half of a square cell is a flat pixel, so there each gets a whole one."""
+    if not kind.has_square_cells:
+        return picture(kind, name, width, height)
+    file, _, entry = name.partition(".")
+    for form in art_file(file)[entry]:
+        lines = form.get("pixels", "").split()
+        if lines and len(lines) <= height and len(lines[0]) <= width:
+            return _in_half_blocks(kind, [line for line in lines for _half in range(2)])
+    return []
+
+
 def lettering(kind: Kind, word: str, inks: str, width: int, height: int) -> list[Row]:
     """`word` in the largest letters that fit, if any do. `inks` shade it from top to bottom."""
     if kind.scrolling:  # a screen reader could not read them

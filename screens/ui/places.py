@@ -16,6 +16,7 @@ class MenuPlace(Enum):
 
     LOBBY = auto()
     FIRST_LESSON = auto()  # and from there to the lobby, where it sends the caller
+    LADDER = auto()
     SAMOTNIK = auto()
     DAILY_PUZZLE = auto()
     NEWS = auto()

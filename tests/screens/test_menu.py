@@ -64,7 +64,9 @@ async def test_the_menu_shows_what_goes_on_in_the_club(world):
     await splash.see("Only you just now")
     await splash.press("o", "only one on")
     caller = await world.call("Drip")
-    await caller.see(f"{winner} won game 1", f"{winner} leads, 1516", "Wall (1) Drop: Anyone for a game?")
+    await caller.see(
+        f"New at the top: {winner}", f"{winner} leads, 1516", "Wall (1) Drop: Anyone for a game?"
+    )
     await caller.see("Who is on Splash")
 
 

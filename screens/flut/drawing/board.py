@@ -22,14 +22,17 @@ from screens.flut.drawing.scores import (
 )
 from screens.flut.drawing.signs import preview_stamps
 from screens.flut.drawing.sprites import legend
+from screens.flut.ladder_talk import Talk
 from screens.terminal.canvas import Stamp, run
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import WIDE, Page
+from screens.ui.pictures import picture
 
 _PANEL_COLUMNS = PANEL_WIDTH + 1  # with its margin
 _PANEL_ROWS = 19
+_FACE_WIDTH = 11
 _WIDEST_GAP = 6  # between the board and the panel
 _ROWS_ROUND_A_NARROW_BOARD = 8  # title, scores, column letters, message and two rows of keys
 _ROWS_FOR_NOTES_BELOW = 6
@@ -47,6 +50,7 @@ class BoardView(NamedTuple):
     chain: Chain | None  # while a flood is on show
     notes: Sequence[Message]  # the most important first
     needs_notes: bool  # whether the notes must be shown even where there is no panel
+    talk: Talk | None = None
 
 
 class Forecast(NamedTuple):
@@ -134,9 +138,21 @@ def _draw_wide(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
     _draw_banner_on_board(page, wording, grid, view.chain)
     forecast_at = (x, y + 1) if y + 1 < page.height else None
     y += 2
+    if view.talk:
+        y = _draw_rival(page, wording, x, y, view.talk)
     for note in view.notes:
         y = page.paragraph_within(x, y + 1, note.text, PANEL_WIDTH, note.style, page.height)
     return BoardLayout(grid, forecast_at)
+
+
+def _draw_rival(page: Page, wording: Wording, x: int, y: int, talk: Talk) -> int:
+    """Its face, and its words beside it. Returns the row after them."""
+    face = picture(page.kind, f"rivals.rival_{talk.rival}", _FACE_WIDTH, page.height - y)
+    if face:
+        page.blit(x, y, face)
+        beside = _FACE_WIDTH + 2
+        page.paragraph(x + beside, y, talk.words(wording), PANEL_WIDTH - beside, palette.STRONG)
+    return y + len(face)
 
 
 def _draw_narrow(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
@@ -174,6 +190,8 @@ def _draw_scrolling(page: Page, wording: Wording, view: BoardView) -> BoardLayou
     one, two, full = legend(grid.look)
     y = page.paragraph(0, grid.bottom, wording.say("flut.legend", one=one, two=two, full=full), page.width)
     y = draw_score_lines(page, wording, y + 1, view.race)
+    if view.talk and view.talk.occasion:
+        y = page.paragraph(0, y, view.talk.quoted(wording), page.width)
     for note in view.notes:
         y = page.paragraph(0, y, note.text, page.width)
     return BoardLayout(grid)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.club.ladder import Climb
 from engine.flut.game import Game, Seat
 from screens.flut.drawing.example import draw_flood_example
 from screens.text import describe
@@ -26,12 +27,21 @@ class LobbyRow(NamedTuple):
 
 
 def draw_lobby_keys(page: Page, keys: Sequence[tuple[str, str]]) -> int:
-    """Each key comes with its label. Returns the row on which the list of games begins."""
+    """Each key comes with its label. Returns the row after the gap below them."""
     per_row = 4 if page.wide else 2
     for index, (key, label) in enumerate(keys):
         row, column = divmod(index, per_row)
         page.hotkey(page.left + column * _KEY_PITCH, 1 + row, key, label)
     return 2 + len(keys) // per_row
+
+
+def draw_ladder_line(page: Page, wording: Wording, y: int, key: str, climb: Climb) -> int:
+    """Returns the row on which the list of games begins."""
+    x = page.hotkey(page.left, y, key, wording.say("keys.ladder")) + 2
+    room = page.left + page.span - 1 - x - len(wording.say("ladder.in_lobby", name=""))
+    name = describe.rival_name(wording, climb.next_rival, room)
+    page.put(x, y, wording.say("ladder.in_lobby", name=name), palette.GOOD)
+    return y + 2
 
 
 def draw_empty_lobby(page: Page, wording: Wording, top: int) -> None:

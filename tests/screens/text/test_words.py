@@ -25,6 +25,7 @@ MESSAGES = (
     "list",
     "form",
     "flut",
+    "ladder",
     "samotnik",
     "editor",
     "solved",

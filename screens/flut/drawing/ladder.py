@@ -1,0 +1,172 @@
+"""Draws the ladder, and beside it the rival that is selected."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine.club.ladder import ALL_STARS, RIVALS, SEATS, Climb, LadderTable, Star
+from screens.terminal.canvas import YELLOW, Row, Style, style
+from screens.text.describe import rival_name
+from screens.text.wording import Wording
+from screens.ui import palette
+from screens.ui.page import Page
+from screens.ui.pictures import dimmed, undistorted, width_of
+
+STAR, NO_STAR = "*", "-"
+
+_WOOD = style(YELLOW)
+_NAME_WIDTH = 9
+_PORTRAIT_WIDTH, _PORTRAIT_ROWS = 22, 10
+_TALL_LADDER_ROWS = 2 * len(RIVALS) - 1
+_TALL_LADDER_WIDTH = 26  # with the gap after it
+_SHORT_LADDER_WIDTH = 16
+_GUTTER = 3
+
+
+class LadderView(NamedTuple):
+    climb: Climb
+    table: LadderTable
+    selected: int
+    under_way: Collection[int]  # the rivals against which a game is running
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+    width: int
+
+
+def draw_ladder(page: Page, wording: Wording, view: LadderView) -> dict[int, Spot]:
+    """Returns where each rival can be clicked."""
+    if page.scrolling:
+        _draw_on_paper(page, wording, view)
+        return {}
+    if page.wide and page.height > _TALL_LADDER_ROWS:
+        return _draw_wide(page, wording, view)
+    return _draw_narrow(page, wording, view)
+
+
+def standing(wording: Wording, table: LadderTable, climb: Climb) -> str:
+    if not climb.stars:
+        return wording.say("ladder.unranked")
+    place = table.place_of(climb)
+    stars = f"{len(climb.stars)}/{ALL_STARS}"
+    return wording.say("ladder.standing", rung=climb.rung, stars=stars, place=place, of=table.size)
+
+
+def _draw_wide(page: Page, wording: Wording, view: LadderView) -> dict[int, Spot]:
+    top = (page.height - _TALL_LADDER_ROWS + 1) // 2
+    spots = {}
+    for index, rival in enumerate(reversed(RIVALS)):
+        y = top + 2 * index
+        page.put(page.left, y, f"├─{rival:─>2}─┤", _WOOD)
+        if rival != RIVALS[0]:
+            page.put(page.left, y + 1, "│    │", _WOOD)
+        end = _draw_name_and_stars(page, wording, page.left + 7, y, view, rival)
+        spots[rival] = Spot(page.left, y, end - page.left)
+
+    x = page.left + _TALL_LADDER_WIDTH
+    width = page.span - _TALL_LADDER_WIDTH
+    page.blit(x, top, _portrait(page, view))
+    beside = _PORTRAIT_WIDTH + _GUTTER
+    y = page.paragraph(
+        x + beside, top + 1, rival_name(wording, view.selected), width - beside, palette.NOTICE
+    )
+    y = page.paragraph(x + beside, y, _rung_in_words(wording, view), width - beside, palette.LABEL)
+    page.paragraph(x + beside, y + 1, wording.say(f"rival_{view.selected}.way"), width - beside)
+
+    y = top + _PORTRAIT_ROWS + 1
+    page.paragraph(x, y, _greeting(wording, view), width, palette.STRONG)
+    _draw_stars_to_win(page, wording, x, y + 2, view)
+    page.put(x, y + 6, "─" * width, palette.FAINT)
+    page.paragraph(x, y + 7, standing(wording, view.table, view.climb), width, palette.LABEL)
+    return spots
+
+
+def _draw_narrow(page: Page, wording: Wording, view: LadderView) -> dict[int, Spot]:
+    spots = {}
+    for y, rival in enumerate(reversed(RIVALS), 1):
+        page.put(page.left - 1, y, f"{rival:>2}", _WOOD)
+        end = _draw_name_and_stars(page, wording, page.left + 1, y, view, rival)
+        spots[rival] = Spot(page.left, y, end - page.left)
+    page.focus_row = spots[view.selected].y
+    portrait = _portrait(page, view)
+    x = page.left + _SHORT_LADDER_WIDTH + (_PORTRAIT_WIDTH - width_of(portrait)) // 2
+    page.blit(x, 1 + (_PORTRAIT_ROWS - len(portrait)) // 2, portrait)
+
+    y = len(RIVALS) + 2
+    width = page.span - 1
+    lines = [
+        (rival_name(wording, view.selected), palette.NOTICE),
+        (wording.say(f"rival_{view.selected}.way"), palette.TEXT),
+        (_greeting(wording, view), palette.STRONG),
+        (standing(wording, view.table, view.climb), palette.LABEL),
+    ]
+    for text, ink in lines:
+        y = page.paragraph_within(page.left, y, text, width, ink, page.height)
+    return spots
+
+
+def _draw_on_paper(page: Page, wording: Wording, view: LadderView) -> None:
+    """The portrait comes after the list, so that a screen reader does not read the two into each other."""
+    for y, rival in enumerate(reversed(RIVALS)):
+        page.put(0, y, f"{rival:>2} {rival_name(wording, rival):20} {_stars(view, rival)}")
+    y = len(RIVALS) + 1
+    portrait = _portrait(page, view)
+    page.blit(0, y, portrait)
+    about = f"{rival_name(wording, view.selected)}. {wording.say(f'rival_{view.selected}.way')}"
+    y = page.paragraph(0, y + len(portrait) + 1, about, page.width)
+    y = page.paragraph(0, y, _greeting(wording, view), page.width)
+    page.paragraph(0, y + 1, standing(wording, view.table, view.climb), page.width)
+
+
+def _draw_name_and_stars(page: Page, wording: Wording, x: int, y: int, view: LadderView, rival: int) -> int:
+    """Returns the column after them."""
+    name = f" {rival_name(wording, rival, _NAME_WIDTH):{_NAME_WIDTH}} "
+    stars = f"{_stars(view, rival):3}"
+    if rival == view.selected:
+        return page.put(x, y, name + stars, palette.SELECTED)
+    end = page.put(x, y, name, _name_style(view, rival))
+    return page.put(end, y, stars, palette.NOTICE)
+
+
+def _name_style(view: LadderView, rival: int) -> Style:
+    if rival == view.climb.next_rival:
+        return palette.GOOD
+    return palette.TEXT if _can_be_played(view, rival) else palette.FAINT
+
+
+def _can_be_played(view: LadderView, rival: int) -> bool:
+    return view.climb.is_open(rival) or rival in view.under_way
+
+
+def _stars(view: LadderView, rival: int) -> str:
+    """Nothing for a rival that is not open, which tells it apart without colour."""
+    if not _can_be_played(view, rival):
+        return ""
+    return (STAR * view.climb.stars_from(rival)).ljust(len(SEATS), NO_STAR)
+
+
+def _portrait(page: Page, view: LadderView) -> list[Row]:
+    """A rival keeps to the shadows until it can be played."""
+    rows = undistorted(page.kind, f"rivals.rival_{view.selected}", _PORTRAIT_WIDTH, _PORTRAIT_ROWS)
+    return rows if _can_be_played(view, view.selected) else dimmed(rows)
+
+
+def _rung_in_words(wording: Wording, view: LadderView) -> str:
+    return wording.say("ladder.rung", rung=view.selected, of=len(RIVALS))
+
+
+def _greeting(wording: Wording, view: LadderView) -> str:
+    if not _can_be_played(view, view.selected):
+        below = rival_name(wording, view.selected - 1, _NAME_WIDTH)
+        return wording.say("ladder.opened_by", name=below)
+    words = wording.say(f"rival_{view.selected}.greeting")
+    return f'"{words}"'
+
+
+def _draw_stars_to_win(page: Page, wording: Wording, x: int, top: int, view: LadderView) -> None:
+    for y, seat in enumerate(SEATS, top):
+        if Star(view.selected, seat) in view.climb.stars:
+            page.put(x, y, f"{STAR} {wording.say(f'ladder.star_won_{seat}')}", palette.NOTICE)
+        else:
+            page.put(x, y, f"{NO_STAR} {wording.say(f'ladder.star_{seat}')}")
