@@ -12,8 +12,6 @@ from engine.club.attention import Need
 from engine.club.ladder import Climb
 from engine.club.walls import MAIN_WALL
 from engine.flut.game import Game
-from engine.samotnik.board import STANDARD, Board
-from engine.samotnik.puzzle import count_moves
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
@@ -70,16 +68,15 @@ class MainMenu(Screen):
         self._overview = Overview(call)
         self._club = ClubGlance(call)
         self._climb = Climb()
-        self._last_board: Board | None = None
+        self._moves_on_last_board = 0
 
     def read(self) -> None:
         self._overview.read()
         self._club.read()
         with suppress(StoreError):
             self._climb = self.store.indexes.career_as_kept(self.call.user.id).climb
-        boards = self.store.boards
         with suppress(StoreError):  # the menu works without its notes
-            self._last_board = boards.get(self.call.user.last_board) or boards.get(STANDARD)
+            self._moves_on_last_board = self.store.solitaire.moves_waiting(self.call.user)
 
     async def loaded(self) -> None:
         await self._overview.settle()
@@ -139,13 +136,17 @@ class MainMenu(Screen):
         user = self.call.user
         if due := self._overview.due():
             return _Suggestion(self._why_it_is_due(due[0]), GamePlace(due[0].id))
+        if solitaire.has_unseen_daily(user):
+            return _Suggestion(self.say("menu.do_solved"), MenuPlace.DAILY_PUZZLE)
+        if solitaire.has_unseen_last_board(user):
+            return _Suggestion(self.say("menu.do_solved"), MenuPlace.SAMOTNIK)
         if not (user.lesson_taken or user.games or user.boards):
             return _Suggestion(self.say("menu.do_lesson"), MenuPlace.FIRST_LESSON)
         if user.lesson_taken and not user.games:
             return self._next_rival()
         if user.streak_day != self._today():
             return _Suggestion(self.say("menu.do_daily"), MenuPlace.DAILY_PUZZLE)
-        if self._moves_on_last_board():
+        if self._moves_on_last_board:
             return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
         if not self._climb.is_complete:
             return self._next_rival()
@@ -198,8 +199,8 @@ class MainMenu(Screen):
         return [Message(self.say("menu.flut"), palette.LABEL)]
 
     def _samotnik_notes(self) -> list[Message]:
-        if moves := self._moves_on_last_board():
-            return [Message(self.say("menu.half_played", n=moves), palette.NOTICE)]
+        if self._moves_on_last_board:
+            return [Message(self.say("menu.half_played", n=self._moves_on_last_board), palette.NOTICE)]
         return [Message(self.say("menu.samotnik"), palette.LABEL)]
 
     def _daily_notes(self) -> list[Message]:
@@ -209,11 +210,6 @@ class MainMenu(Screen):
         if streak:
             return [Message(self.say("menu.daily_streak", n=streak), palette.NOTICE)]
         return [Message(self.say("menu.daily"), palette.LABEL)]
-
-    def _moves_on_last_board(self) -> int:
-        if not self._last_board:
-            return 0
-        return count_moves(solitaire.attempt(self.call.user, self._last_board))
 
     def _today(self) -> date:
         return self.store.schedule.day(self.service.now())

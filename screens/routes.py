@@ -28,6 +28,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.samotnik.daily import DailyPuzzle
 
             await parent.open(DailyPuzzle(parent.call))
+        case MenuPlace.STARS:
+            from screens.samotnik.ranking import StarTable
+
+            await parent.open(StarTable(parent.call))
         case MenuPlace.NEWS:
             from screens.club.news import News
 

@@ -65,6 +65,7 @@ class User(Document, frozen=True, kw_only=True):
     posted: tuple[Moment, ...] = ()
     last_board: str = "standard"
     boards: dict[str, BoardProgress] = field(default_factory=dict)  # by the puzzle's fingerprint
+    last_star: Moment | None = None  # when it was earned
     unseen_finish: Finish | None = None  # until its ending has reached the caller
     streak: _Count = 0
     streak_day: date | None = None
@@ -78,7 +79,7 @@ class User(Document, frozen=True, kw_only=True):
         require(
             self.password is None or passwords.is_usable(self.password), "the password's hash is impossible"
         )
-        check_moments(self.created, self.streak_day, *self.hosted, *self.posted)
+        check_moments(self.created, self.streak_day, self.last_star, *self.hosted, *self.posted)
 
 
 class Renamed(Document, frozen=True, kw_only=True):

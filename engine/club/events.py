@@ -21,6 +21,7 @@ class GameReopened(Struct, frozen=True, tag=True):
 class BoardSolved(Struct, frozen=True, tag=True):
     user: AccountId
     board: str
+    stars_before: int = 0  # on all boards together
 
 
 class BoardRemoved(Struct, frozen=True, tag=True):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.club import solitaire, stars
 from engine.club.accounts import User
-from engine.samotnik.board import Board
+from engine.samotnik.board import DAILY_KEY, Board
 
 
 class Journey(NamedTuple):
@@ -29,7 +29,8 @@ def journey_of(user: User, boards: Sequence[Board]) -> Journey:
 
 
 def is_newcomer(user: User) -> bool:
-    return not any(progress.solved for progress in user.boards.values())
+    """One who has solved nothing yet but puzzles of the day."""
+    return not any(kept.solved for key, kept in user.boards.items() if not key.startswith(DAILY_KEY))
 
 
 def next_board(user: User, boards: Sequence[Board], current: Board) -> Board:

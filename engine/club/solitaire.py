@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,11 +12,11 @@ from engine.club.accounts import BoardProgress, Finish, User
 from engine.document import Document
 from engine.errors import Refused
 from engine.names import Person
-from engine.samotnik.board import Board
-from engine.samotnik.puzzle import Jump, chains, count_moves, parse_jumps
+from engine.samotnik.board import DAILY_KEY, RANDOM_KEY, Board
+from engine.samotnik.puzzle import Jump, Puzzle, chains, count_moves, parse_jumps
 from engine.time import Moment, check_moments
 
-_DAILY = "daily/"
+_fingerprint = lru_cache(maxsize=512)(Puzzle.fingerprint)  # counting stars asks for the whole collection's
 
 
 class Solve(Struct, frozen=True):
@@ -55,6 +56,11 @@ def place_in(table: Sequence[Solve], user_id: str) -> int | None:
         if solve.person.id == user_id:
             return place
     return None
+
+
+def has_record(board: Board) -> bool:
+    """Only the boards that are listed for everyone do."""
+    return board.source in ("ours", "sysop", "caller")
 
 
 def progress(user: User, board: Board) -> BoardProgress:
@@ -104,6 +110,14 @@ def unseen_finish(user: User, board: Board) -> Finish | None:
         return None
 
 
+def has_unseen_daily(user: User) -> bool:
+    return user.unseen_finish is not None and user.unseen_finish.board.startswith(DAILY_KEY)
+
+
+def has_unseen_last_board(user: User) -> bool:
+    return user.unseen_finish is not None and user.unseen_finish.board == user.last_board
+
+
 def with_finish_seen(user: User, finish: Finish) -> User:
     if user.unseen_finish != finish:  # another call has solved a board meanwhile
         return user
@@ -112,7 +126,9 @@ def with_finish_seen(user: User, finish: Finish) -> User:
 
 def with_attempt(user: User, board: Board, jumps: Sequence[Jump], helped: bool) -> User:
     """The account once the attempt stands at `jumps`."""
-    boards = {key: kept for key, kept in user.boards.items() if not _is_earlier_daily(key, board)}
+    if user.unseen_finish and user.unseen_finish.board == board.key:  # they have played on
+        user = replace(user, unseen_finish=None)
+    boards = {key: kept for key, kept in user.boards.items() if not _is_superseded(key, board)}
     boards[_progress_key(board)] = _progress_after(progress(user, board), board, jumps, helped)
     if not board.day:
         return replace(user, boards=boards, last_board=board.key)
@@ -145,9 +161,12 @@ def _fewer(count: int, best: int | None) -> int:
 
 
 def _progress_key(board: Board) -> str:
-    """By the puzzle and not its name, so that an edited file starts afresh."""
-    return board.key if board.day else board.puzzle.fingerprint()
+    """A file's board goes by its puzzle and not its name, so that an edited file starts afresh."""
+    return _fingerprint(board.puzzle) if has_record(board) else board.key
 
 
-def _is_earlier_daily(key: str, board: Board) -> bool:
-    return board.day is not None and key.startswith(_DAILY) and key < board.key
+def _is_superseded(key: str, board: Board) -> bool:
+    """An account keeps only its latest daily puzzle and its latest random board."""
+    if board.day:
+        return key.startswith(DAILY_KEY) and key < board.key
+    return board.source == "random" and key.startswith(RANDOM_KEY) and key != board.key

@@ -10,10 +10,11 @@ from engine.samotnik.puzzle import Puzzle, count_moves, parse_jumps
 
 STANDARD = "standard"  # the key of the board that a newcomer gets
 DAILY_KEY = "daily/"  # followed by the date
+ARCHIVE_KEY = "archive/"  # the same, for a day that is past
 RANDOM_KEY = "random/"
 MAX_TITLE = 24
 
-Source = Literal["ours", "sysop", "caller", "daily", "random"]
+Source = Literal["ours", "sysop", "caller", "daily", "archive", "random"]
 
 
 class CollectionEntry(Struct, frozen=True):

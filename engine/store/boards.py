@@ -13,7 +13,7 @@ from engine.club import rights
 from engine.errors import BadInput, Refused
 from engine.limits import Limits
 from engine.names import Person, name_key
-from engine.samotnik.board import MAX_TITLE, RANDOM_KEY, Board, CollectionEntry, Source
+from engine.samotnik.board import ARCHIVE_KEY, MAX_TITLE, RANDOM_KEY, Board, CollectionEntry, Source
 from engine.samotnik.puzzle import Puzzle
 from engine.samotnik.samfile import MAX_BYTES, format_sam, parse_sam
 from engine.store.errors import StoreError
@@ -59,6 +59,8 @@ class Boards:
     def get(self, key: str) -> Board | None:
         if key.startswith(RANDOM_KEY):
             return _random_board(key)
+        if key.startswith(ARCHIVE_KEY):
+            return self._archived(key)
         files, _ = self.files()
         for file in files:
             if file.key == key:
@@ -107,6 +109,12 @@ class Boards:
     def remove(self, board: Board) -> None:
         with self._folder.transaction() as transaction:
             transaction.remove(PUBLISHED_BOARD, board.key.removeprefix(_CALLERS_KEY))
+
+    def _archived(self, key: str) -> Board | None:
+        from engine.club import archive  # the main menu can do without it
+
+        day = archive.day_in(key, ARCHIVE_KEY)
+        return archive.archived(self.daily(day)) if day else None
 
     def _sysop_files(self) -> list[BoardFile]:
         folder = self._sysop_boards or self._folder.root / "boards"

@@ -34,7 +34,8 @@ class Consumer(NamedTuple):
 STANDINGS = Consumer("standings", (GameEnded, GameVoided, GameReopened))
 INBOXES = Consumer("inboxes", (GameVoided, GameReopened))
 BULLETINS = Consumer("bulletins", (StandingsChanged, BoardSolved, BoardRemoved, AccountRenamed), True)
-CONSUMERS = (STANDINGS, INBOXES, BULLETINS)  # each may cause events for those after it
+STARS = Consumer("stars", (BoardSolved, AccountRenamed))
+CONSUMERS = (STANDINGS, STARS, INBOXES, BULLETINS)  # each may cause events for those after it
 
 
 class Events:

@@ -18,6 +18,7 @@ from engine.club.events import Outbox
 from engine.club.notices import Inbox
 from engine.club.solitaire import DailyTable, Records
 from engine.club.standings import Ledger, Seasons, Standings
+from engine.club.stars import StarRanking
 from engine.club.walls import Wall
 from engine.document import Document
 from engine.flut.game import Game
@@ -80,6 +81,7 @@ GAME_INDEX = DocumentKind(
 LEDGER = DocumentKind("index/ratings.json", worth=Worth.DERIVED, type=Ledger, version=2)
 STANDINGS = DocumentKind("index/standings.json", worth=Worth.DERIVED, type=Standings, version=2)
 CAREERS = DocumentKind("index/careers-{}.json", r"\d\d?", Worth.DERIVED, type=Volume, version=2)
+STAR_RANKING = DocumentKind("index/stars.json", worth=Worth.DERIVED, type=StarRanking, version=2)
 CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=2)
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)
 LIVING_PROCESS = FileKind("online/{}.lock", _WORD, Worth.PASSING)

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.club import solitaire
-from engine.club.accounts import Finish, User
+from engine.club.accounts import BoardProgress, Finish, User
 from engine.club.events import BoardSolved
 from engine.club.solitaire import DailyTable, Records, Solve
 from engine.errors import Refused
-from engine.samotnik.board import Board
+from engine.samotnik.board import ARCHIVE_KEY, RANDOM_KEY, STANDARD, Board
 from engine.samotnik.puzzle import Jump, count_moves
-from engine.store.errors import Damaged, TooNew
+from engine.store.boards import Boards
+from engine.store.errors import Damaged, StoreError, TooNew
 from engine.store.events import Events
 from engine.store.folder import Folder
 from engine.store.registry import DAILY_TABLE, RECORDS, USER
@@ -39,9 +40,10 @@ class Saved(NamedTuple):
 
 
 class Solitaire:
-    def __init__(self, folder: Folder, users: Users, events: Events) -> None:
+    def __init__(self, folder: Folder, users: Users, boards: Boards, events: Events) -> None:
         self._folder = folder
         self._users = users
+        self._boards = boards
         self._events = events
 
     def records(self) -> dict[str, Solve]:
@@ -51,6 +53,23 @@ class Solitaire:
 
     def daily(self, day: date) -> tuple[Solve, ...]:
         return self._daily_table(day).solves
+
+    def daily_tables(self, days: Sequence[date]) -> dict[date, tuple[Solve, ...]]:
+        """Of those days that have one. One that cannot be read is passed over, for `check` to name."""
+        stored = set(self._folder.keys(DAILY_TABLE))
+        tables = {}
+        for day in days:
+            if str(day) in stored:
+                with suppress(StoreError):
+                    tables[day] = self.daily(day)
+        return tables
+
+    def moves_waiting(self, user: User) -> int:
+        """In the attempt on the caller's last board."""
+        if user.last_board.startswith((ARCHIVE_KEY, RANDOM_KEY)):  # slow to make again, and never edited
+            return len(user.boards.get(user.last_board, BoardProgress()).jumps.split())
+        board = self._boards.get(user.last_board) or self._boards.get(STANDARD)
+        return count_moves(solitaire.attempt(user, board)) if board else 0
 
     def save(self, user_id: str, board: Board, step: Step, now: datetime) -> Saved:
         """Help sticks to a board until it has been solved with it."""
@@ -68,7 +87,10 @@ class Solitaire:
                     new_record = self._enter(board, solve)
                 finish = solitaire.finish_of(before, board, step.jumps, helped, new_record)
                 user = replace(user, unseen_finish=finish)
-                self._events.emit(BoardSolved(user_id, board.key))
+                stars_before = self._stars_of(before)
+                if self._stars_of(user) > stars_before:
+                    user = replace(user, last_star=now)
+                self._events.emit(BoardSolved(user_id, board.key, stars_before))
             transaction.write(USER, user, user_id)
         return Saved(user, finish)
 
@@ -84,12 +106,19 @@ class Solitaire:
             if board.day:
                 transaction.write(DAILY_TABLE, self._daily_table(board.day).with_solve(solve), board.day)
                 return False
+            if not solitaire.has_record(board):
+                return False
             records = self.records()
             fingerprint = board.puzzle.fingerprint()
             if not solve.takes_record_from(records.get(fingerprint)):
                 return False
             transaction.write(RECORDS, Records(boards={**records, fingerprint: solve}))
             return True
+
+    def _stars_of(self, user: User) -> int:
+        from engine.club import journey  # a door's first screen can do without it
+
+        return journey.journey_of(user, self._boards.collection()).stars
 
     def _daily_table(self, day: date) -> DailyTable:
         return self._folder.read(DAILY_TABLE, day) or DailyTable()

@@ -32,6 +32,7 @@ from engine.store.walls import Walls
 
 if TYPE_CHECKING:
     from engine.store.ladder import Ladder
+    from engine.store.stars import Stars
 
 # Draws the bulletins from the store as it stands: each file's name and content.
 DrawBulletins = Callable[["Store"], dict[str, bytes]]
@@ -57,7 +58,7 @@ class Store:
         self.inboxes = Inboxes(self.folder, self.games)
         self.walls = Walls(self.folder, self.users, limits)
         self.boards = Boards(self.folder, boards, limits)
-        self.solitaire = Solitaire(self.folder, self.users, self.events)
+        self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events)
         self.presence = Presence(self.folder)
 
     @cached_property
@@ -71,6 +72,12 @@ class Store:
     @property
     def schedule(self) -> Schedule:
         return self.clock.schedule
+
+    @cached_property
+    def stars(self) -> "Stars":
+        from engine.store.stars import Stars  # a door's first screen can do without it
+
+        return Stars(self.folder, self.users, self.boards, self.events)
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""
@@ -86,6 +93,7 @@ class Store:
         """A consumer that fails keeps its events for the next time, and holds up no other."""
         handlers: dict[events.Consumer, events.Handler] = {
             events.STANDINGS: self.indexes.count,
+            events.STARS: lambda happened: self.stars.count(happened),
             events.INBOXES: self.inboxes.tell_players,
             events.BULLETINS: lambda _: self.write_bulletins(draw_bulletins),
         }
@@ -133,6 +141,7 @@ class Store:
         with self.transaction():
             self.users.rebuild_claims()
             self.indexes.rebuild()
+            self.stars.rebuild()
 
     def restore(self, files: dict[str, bytes]) -> str | None:
         """Returns the path of a copy of what was replaced, if there was anything."""

@@ -10,6 +10,7 @@ Topic = NewType("Topic", str)
 GAME_LIST = Topic(registry.GAME_INDEX.file())
 STANDINGS = Topic(registry.STANDINGS.file())
 RECORDS = Topic(registry.RECORDS.file())
+STAR_RANKING = Topic(registry.STAR_RANKING.file())
 EVENTS = Topic(registry.OUTBOX.file())
 RESTORES = Topic(registry.MARKER.file())
 

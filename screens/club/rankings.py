@@ -1,6 +1,7 @@
 """The rating tables and the Hall of Flut, which both show the standings."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.club.ratings import Place
 from engine.club.standings import TOP_KEPT, Standings
@@ -13,6 +14,7 @@ from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager, whole_pages
+from screens.ui.places import MenuPlace
 from screens.ui.screen import Action
 
 
@@ -51,7 +53,11 @@ class Rankings(_StandingsPager):
         return self.say("title.rankings", n=self.standings.season)
 
     def actions(self) -> list[Action]:
-        return [Action("m", "my_rank", self._find_own_rank), *super().actions()]
+        return [
+            Action("m", "my_rank", self._find_own_rank),
+            Action("s", "stars", partial(self.go, MenuPlace.STARS)),
+            *super().actions(),
+        ]
 
     def blocks(self, page: Page) -> Iterator[Block]:
         self._spreads = spreads(page, self.standings)

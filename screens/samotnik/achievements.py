@@ -51,7 +51,7 @@ def achievements(call: Call, board: Board, records: Mapping[str, Solve]) -> list
     elif own.fewest_pawns:
         notes.append(Message(say("samotnik.best_pawns", n=own.fewest_pawns)))
     record = records.get(board.puzzle.fingerprint())
-    if record:
+    if record and solitaire.has_record(board):
         holder = call.wording.name(record.person, _NAME_WIDTH)
         notes.append(Message(say("samotnik.record", n=record.moves, name=holder)))
     stars = journey.stars_on(call.user, board)

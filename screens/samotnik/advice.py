@@ -17,8 +17,15 @@ class Adviser:
         self._seconds = call.service.limits.search_seconds
         self._puzzle = board.puzzle
         self._last_found: list[Jump] = []  # a whole solution, so that following a hint needs no search
-        # A board's own solution reaches par. Showing it would give the record away, so it is the last resort.
+        # A board's own solution reaches par. Watch shows it; for a hint it is the last resort.
         self._boards_own = parse_jumps(board.known_solution)
+
+    def rest_at_par(self, jumps: Sequence[Jump]) -> list[Jump]:
+        """Empty unless the caller has kept to the board's own solution so far. Hints then follow it too."""
+        if not _goes_on_from(self._boards_own, jumps):
+            return []
+        self._last_found = self._boards_own
+        return self._boards_own[len(jumps) :]
 
     async def rest_of_solution(self, jumps: Sequence[Jump]) -> Verdict:
         if _goes_on_from(self._last_found, jumps):

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from datetime import date
 
-from engine.club import solitaire
+from msgspec.structs import replace
+
+from engine.club import archive, solitaire
 from engine.club.solitaire import Solve
-from engine.samotnik.board import Board
+from engine.samotnik.board import DAILY_KEY, Board
 from engine.store import topics
 from engine.store.topics import Topic
+from screens.samotnik.archive import Archive
 from screens.samotnik.drawing.solvers import Line, head_block, line_blocks
 from screens.samotnik.play import Samotnik
-from screens.samotnik.solved import Onward
+from screens.samotnik.solved import Onward, Solved
 from screens.session.call import Call
 from screens.ui import palette
 from screens.ui.frame import Message
@@ -31,6 +34,27 @@ class DailyPuzzle(Samotnik):
     def first_board(self) -> Board:
         return self.store.boards.daily(self._day)
 
+    async def run(self) -> None:
+        """An ending that was lost on an earlier day comes before today's puzzle."""
+        finish = self.call.user.unseen_finish
+        day = archive.day_in(finish.board, DAILY_KEY) if finish else None
+        if day and day != self._day:
+            await self._show_earlier_ending(day)
+        else:
+            await super().run()
+
+    async def _show_earlier_ending(self, day: date) -> None:
+        board = await self.service.read(self.store.boards.daily, day)
+        finish = solitaire.unseen_finish(self.call.user, board)
+        if not finish:
+            await super().run()
+            return
+        onward = Onward(Action("x", "daily", super().run), self.say("solved.today_waits"))
+        ending = Solved(self.call, self.say("title.daily", day=day), board, finish, onward, others=())
+        await ending.run()
+        if ending.chosen:
+            await ending.chosen.run()
+
     def title(self) -> str:
         return self.say("title.daily", day=self._day)
 
@@ -39,15 +63,22 @@ class DailyPuzzle(Samotnik):
         return [Message(streak, palette.NOTICE), *super().board_notes()]
 
     def other_boards(self) -> list[Action]:
-        return [Action("s", "solvers", self._show_solvers)]
+        return [Action("s", "solvers", self._show_solvers), Action("p", "past_days", self._choose_past_day)]
 
     async def onward(self) -> Onward:
         return Onward(Action("s", "solvers", self._show_solvers), self.say("solved.tomorrow"))
 
     async def change_to(self, board: Board) -> None:
         """Any other board has the ordinary screen, which takes this one's place."""
+        await self.call.update_user(lambda user: replace(user, last_board=board.key))
         await self.open(Samotnik(self.call, board))
         self.done = True
+
+    async def _choose_past_day(self) -> None:
+        days = Archive(self.call)
+        await self.open(days)
+        if days.chosen:
+            await self.change_to(days.chosen)
 
     async def _show_solvers(self) -> None:
         await self.open(DailySolvers(self.call, self.board, self._day))

@@ -4,16 +4,20 @@ from contextlib import suppress
 
 from engine.club import journey, rights, solitaire
 from engine.club.solitaire import Solve
-from engine.samotnik.board import Board
+from engine.samotnik.board import STANDARD, Board
+from engine.samotnik.grades import GRADES
 from engine.store.errors import StoreError
 from screens.samotnik.achievements import achievements, goal_in_words, star_terms
+from screens.samotnik.archive import Archive
 from screens.samotnik.drawing.picker import Preview, draw_journey, draw_preview, list_area
 from screens.samotnik.drawing.stars import star_marks
 from screens.samotnik.editor import Editor
+from screens.samotnik.onward import next_board, random_board
+from screens.samotnik.ranking import StarTable
 from screens.session.call import Call
 from screens.text.titles import board_title
 from screens.ui import palette
-from screens.ui.dialogs import confirm
+from screens.ui.dialogs import choose, confirm
 from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
@@ -28,6 +32,7 @@ class Picker(ListScreen[Board]):
     def __init__(self, call: Call, current: Board) -> None:
         super().__init__(call)
         self.chosen: Board | None = None
+        self._current = current
         self._key_to_select: str | None = current.key  # once the list has been read
         self._records: dict[str, Solve] = {}
         self._bad_files = 0
@@ -52,15 +57,28 @@ class Picker(ListScreen[Board]):
             return Message(self.say("samotnik.bad_files", n=self._bad_files), palette.NOTICE)
         if self.call.display.scrolling:
             return Message(self.say("samotnik.pick_typed"))
+        if journey.is_newcomer(self.call.user) and self._selected_board().key == STANDARD:
+            return Message(self.say("journey.newcomer"), palette.GOOD)
         return super().status()
 
     def actions(self) -> list[Action]:
-        actions = super().actions()
+        actions = [
+            *super().actions(),
+            Action("n", "next_board", self._choose_next),
+            Action("r", "random_board", self._choose_random),
+            Action("p", "past_days", self._choose_past_day),
+            Action("s", "stars", self._show_stars),
+        ]
         if self.call.options.editor:
             actions.append(Action("e", "editor", self._edit))
         if rights.may_remove_board(self._selected_board(), self.call.user.id):
             actions.append(Action("x", "remove", self._remove))
         return actions
+
+    def key_label(self, label: str) -> str:
+        if label.startswith("grade_"):
+            return self.say(f"samotnik.{label}")
+        return super().key_label(label)
 
     def draw(self, page: Page) -> None:
         self.draw_list(page, *list_area(page))
@@ -101,6 +119,25 @@ class Picker(ListScreen[Board]):
         if progress.jumps:
             return self.say("samotnik.begun_mark")
         return ""
+
+    async def _choose_next(self) -> None:
+        await self.pick(await next_board(self, self._current))
+
+    async def _choose_random(self) -> None:
+        keys = [(str(grade), f"grade_{grade}") for grade in GRADES]
+        usual = self._selected_board().grade or GRADES[0]
+        key = await choose(self, self.say("journey.which_grade", grade=usual), *keys, default=str(usual))
+        if key:
+            await self.pick(await random_board(self, int(key)))
+
+    async def _choose_past_day(self) -> None:
+        days = Archive(self.call)
+        await self.open(days)
+        if days.chosen:
+            await self.pick(days.chosen)
+
+    async def _show_stars(self) -> None:
+        await self.open(StarTable(self.call))
 
     async def _edit(self) -> None:
         editor = Editor(self.call, self._selected_board().puzzle)

@@ -20,6 +20,7 @@ from engine.store.solitaire import Step
 from engine.store.topics import Topic
 from screens.samotnik.achievements import achievements
 from screens.samotnik.advice import Adviser
+from screens.samotnik.onward import next_board, next_in_words
 from screens.samotnik.picker import Picker
 from screens.samotnik.position import PositionScreen
 from screens.samotnik.solved import Onward, Solved
@@ -215,15 +216,10 @@ class Samotnik(PositionScreen):
 
     async def onward(self) -> Onward:
         """What Enter does after a solve."""
-        title = board_title(self.wording, await self.service.read(self.next_board))
-        return Onward(self._next_action(), self.say("solved.up_next", title=title))
-
-    def next_board(self) -> Board:
-        boards, _ = self.store.boards.boards()
-        return journey.next_board(self.call.user, boards, self.board)
+        return Onward(self._next_action(), await next_in_words(self, self.board))
 
     async def _play_next(self) -> None:
-        await self.change_to(await self.service.read(self.next_board))
+        await self.change_to(await next_board(self, self.board))
 
     async def change_to(self, board: Board) -> None:
         self.set_up(board)
@@ -259,14 +255,22 @@ class Samotnik(PositionScreen):
 
     async def _watch_solution(self) -> None:
         """Afterwards the board stands where it stood, and Redo steps through the solution."""
-        rest = await self._rest_of_solution()
+        at_par = self._adviser.rest_at_par(self.attempt.jumps)
+        if at_par:
+            await self._save(self.attempt.advised(solvable=True))
+        rest = at_par or await self._rest_of_solution()
         if not rest:
             return
         if self.moves_are_shown():
             await self._demonstrate(rest)
         self._show(self.attempt.shown(rest))
         in_writing = " ".join(chains(rest)) if self.call.display.scrolling else ""
-        self.tell("samotnik.step_through", moves=in_writing)
+        if at_par:
+            self.tell("journey.was_par", moves=in_writing)
+        elif self.board.par:
+            self.tell("journey.par_from_start", moves=in_writing)
+        else:
+            self.tell("samotnik.step_through", moves=in_writing)
 
     async def _demonstrate(self, rest: Sequence[Jump]) -> None:
         jumps = list(self.attempt.jumps)

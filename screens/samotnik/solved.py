@@ -52,7 +52,7 @@ class Solved(Screen):
                 place = solitaire.place_in(table, user.id)
                 streak = solitaire.streak(user, board.day)
                 self._result = self._result._replace(place=place, solvers=len(table), streak=streak)
-            else:
+            elif solitaire.has_record(board):
                 record = self.store.solitaire.records().get(board.puzzle.fingerprint())
                 self._result = self._result._replace(record=record)
 

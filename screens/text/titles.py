@@ -14,4 +14,6 @@ def translated_title(wording: Wording, title: str) -> str:
 def board_title(wording: Wording, board: Board) -> str:
     if board.source == "ours":
         return translated_title(wording, board.title)
+    if board.source == "random":
+        return f"{wording.say(f'samotnik.grade_{board.grade}')} {board.title}"
     return wording.charset.spell(board.title)

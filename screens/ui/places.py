@@ -19,6 +19,7 @@ class MenuPlace(Enum):
     LADDER = auto()
     SAMOTNIK = auto()
     DAILY_PUZZLE = auto()
+    STARS = auto()
     NEWS = auto()
     RANKINGS = auto()
     HALL = auto()

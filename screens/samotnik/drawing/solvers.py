@@ -12,6 +12,7 @@ from screens.ui.pictures import picture, width_of
 
 _NAME_WIDTH = 20
 _PICTURE = (11, 5)  # columns, rows
+_LOWEST_WITH_PICTURE = 15
 _MEDALS = {1: palette.NOTICE, 2: palette.STRONG, 3: style(YELLOW)}
 _LONGEST_GAUGE, _SHORTEST_GAUGE = 36, 8
 
@@ -24,16 +25,21 @@ class Line(NamedTuple):
     is_own: bool
 
 
-def head_block(page: Page, picture_name: str, lines: Sequence[Message], heading: str) -> Page:
+def head_block(page: Page, picture_name: str, lines: Sequence[Message], heading: str = "") -> Page:
     """A picture with a few lines beside it, and the table's heading."""
     block = page.scratch()
-    art = [] if page.scrolling else picture(page.kind, picture_name, *_PICTURE)
+    art = (
+        []
+        if page.scrolling or page.height < _LOWEST_WITH_PICTURE
+        else picture(page.kind, picture_name, *_PICTURE)
+    )
     block.blit(page.left, 0, art)
     indent = width_of(art) + 2 if art else 0
     y = 1 if art else 0
     for line in lines:
         y = block.paragraph(page.left + indent, y, line.text, page.span - indent, line.style)
-    block.heading(page.left, len(block.rows) + 1, heading, page.span)
+    if heading:
+        block.heading(page.left, len(block.rows) + 1, heading, page.span)
     return block
 
 

@@ -33,6 +33,12 @@ def test_a_solve_from_before_stars_has_them(store):
     assert stars.held(BoardProgress(fewest_pawns=2), board) == 0
 
 
+def test_a_solve_from_before_stars_is_judged_by_the_par_of_its_time(store):
+    french = store.boards.get("french")
+    harder = replace(french, entry=replace(french.entry, par=15))
+    assert stars.held(BoardProgress(solved=True, fewest_moves=20), harder) == 3
+
+
 def test_the_next_board_is_unsolved_or_else_lacks_a_star(store):
     boards, user = store.boards.collection()[:4], account(store, "Drip")
     assert journey.next_board(user, store.boards.collection(), store.boards.get("standard")) == boards[0]

@@ -1,5 +1,7 @@
 """Samotnik's boards and their endings, the puzzle of the day and the editor."""
 
+from datetime import timedelta
+
 from engine.samotnik.puzzle import parse_jumps
 from tests.gallery.stage import LONG_NAME
 from tests.support.world import START, account, solve
@@ -51,6 +53,24 @@ async def picker(stage):
     await stage.press("s", "keys.undo")
     await stage.shot("picker", "n", "keys.editor")
     await stage.shot("editor", "e", "keys.edit_target")
+
+
+async def journey(stage):
+    for name, boards in (("Drip", 7), ("Kübel", 30), (LONG_NAME, 18), ("Drop", 7), ("Spill", 2)):
+        travel(stage, name, boards)
+        solve(
+            stage.store,
+            account(stage.store, name),
+            stage.store.boards.daily(START.date() - timedelta(boards)),
+        )
+    begin(stage, "plus", 0)
+    await stage.log_in()
+    await stage.press("sn", "keys.stars")
+    await stage.shot("stars", "s", "journey.collectors")
+    await stage.press("q")
+    await stage.shot("archive", "p", "title.archive")
+    await stage.press("q")
+    await stage.shot("grades", "r", "journey.which_grade")
 
 
 async def daily(stage):

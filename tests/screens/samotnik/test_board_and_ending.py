@@ -91,8 +91,9 @@ async def test_a_newcomer_goes_from_standard_to_the_first_board_and_on(world, ki
 
 async def test_an_ending_that_the_line_lost_comes_up_once_on_returning(world):
     solve(world.store, account(world.store, "Drip"), world.store.boards.get("first steps"))
-    caller = await on_board(world, text="Solved in 2 moves")
-    await caller.see("That is the record")
+    caller = await world.call("Drip")
+    await caller.see("See the board that you solved")
+    await caller.press("x", "Solved in 2 moves", "That is the record")
     await eventually(lambda: not world.store.users.find("Drip").unseen_finish)
     await caller.hang_up()
     await on_board(world, text="Moves: 0")

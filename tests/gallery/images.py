@@ -1,4 +1,4 @@
-"""Makes Flut's pictures for the README and the manual, from real calls.
+"""Makes the games' pictures for the README and the manual, from real calls.
 
 python3 run.py images
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 from engine import passwords
 from tests.gallery.flut_table import aim_at_best_pour, sit_down
 from tests.gallery.pictures import save_gif, save_png
+from tests.gallery.scenes.samotnik import begin, travel
 from tests.gallery.snapshot import snapshot
 from tests.gallery.stage import open_stage
 
@@ -46,6 +47,17 @@ async def chain_flood(name, **game):
         save_gif(IMAGES / name, frames, [_LOOK_AT_FIRST, _LOOK_AT_FIRST, *waves, _LOOK_AT_LAST])
 
 
+async def samotnik(name, kind, scale):
+    """Standard, a few jumps in, with a pawn picked."""
+    async with open_stage(kind) as stage:
+        travel(stage, "Drip", 7)
+        next_jump, *_ = begin(stage, "standard", 9)
+        await stage.log_in()
+        await stage.press("s", "keys.undo")
+        await stage.press(f"{next_jump[:2]}\r")
+        save_png(IMAGES / name, stage.caller, scale=scale)
+
+
 async def main():
     # The stores are thrown away, so they need neither strong hashes nor a safe disk.
     passwords._COST = (16, 1, 1)
@@ -53,6 +65,9 @@ async def main():
     await still("flut.png", "ansi", 2, buckets=6, players=3, share_full=0.3, seed=4)
     await still("utf8.png", "utf8", 1, (120, 37), buckets=16, players=6, share_full=0.3, seed=15)
     await still("atascii.png", "atascii", 1, buckets=5, players=2, share_full=0.2, seed=14)
+    await samotnik("samotnik.png", "ansi", 2)
+    await samotnik("amiga.png", "amiga", 1)
+    await samotnik("petscii.png", "petscii", 1)
     await chain_flood("flood.gif", buckets=6, players=3, share_full=0.15, seed=464)
 
 
