@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from screens.flut.drawing.example import draw_flood_example
+from screens.flut.drawing.ladder import draw_rivals_in_a_row
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.art import art_that_fits, art_width
@@ -35,10 +36,14 @@ class Manual(Pager):
                 yield _original_block(page, lines)
         else:
             yield from self._chapters(page, _FLUT_CHAPTERS)
-        yield from self._chapters(page, _SAMOTNIK_CHAPTERS)
+        yield from self._chapters(page, ["rivals", *_SAMOTNIK_CHAPTERS])
 
     def _chapters(self, page: Page, names: Sequence[str]) -> Iterator[Block]:
-        pictures: dict[str, Picture] = {"@flood": draw_flood_example, "@sam": _draw_sam_example}
+        pictures: dict[str, Picture] = {
+            "@flood": draw_flood_example,
+            "@rivals": draw_rivals_in_a_row,
+            "@sam": _draw_sam_example,
+        }
         for name in names:
             yield _NEW_PAGE
             blocks = list(text_blocks(self, page, self.wording.words(f"help.{name}"), pictures))

@@ -185,7 +185,7 @@ class MainMenu(Screen):
     def _flut_notes(self) -> list[Message]:
         notes = self._notes_on_games()
         if not self._climb.is_complete:
-            name = describe.rival_name(self.wording, self._climb.next_rival, _ROOM_FOR_A_NAME)
+            name = describe.short_rival_name(self.wording, self._climb.next_rival)
             notes.append(Message(self.say("menu.next_rival", name=name), palette.GOOD))
         return notes
 

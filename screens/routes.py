@@ -20,6 +20,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.ladder import Ladder
 
             await parent.open(Ladder(parent.call))
+        case MenuPlace.LADDER_TABLE:
+            from screens.flut.ladder import Climbers
+
+            await parent.open(Climbers(parent.call))
         case MenuPlace.SAMOTNIK:
             from screens.samotnik.play import Samotnik
 

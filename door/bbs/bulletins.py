@@ -11,6 +11,7 @@ from screens.club.drawing.hall import hall_blocks
 from screens.club.drawing.news import paper_pages
 from screens.club.drawing.rankings import Spread, spread_block
 from screens.club.news import read_news
+from screens.flut.drawing.ladder_table import top_climbers_block
 from screens.terminal.ansi import AnsiPainter
 from screens.terminal.kinds import KINDS
 from screens.text.wording import Wording
@@ -42,7 +43,10 @@ def _draw_files(store: Store, language: str) -> dict[str, bytes]:
         page = Page(kind, _WIDTH, 0)
 
         tables = spread_block(page, wording, standings, Spread(PACES, _RANKS, has_podium=True))
-        scores = [tables, *hall_blocks(page, wording, standings, _CHAMPIONS)]
+        scores = [tables]
+        if standings.ladder.top:
+            scores.append(top_climbers_block(page, wording, standings.ladder, len(_RANKS)))
+        scores += hall_blocks(page, wording, standings, _CHAMPIONS)
         scores_title = wording.say("title.rankings", n=standings.season)
         files[f"scores.{suffix}"] = _render(page, scores_title, scores)
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from engine.fields import Field
 from engine.flut.game import LADDER_LEVELS, LIMIT_DAYS, Game, LadderLevel, Proposal, Seat
 from engine.flut.rules import Settings
 from engine.names import Person
@@ -17,6 +18,9 @@ RIVALS = LADDER_LEVELS
 FIRST_SEAT, SECOND_SEAT = SEATS = (1, 2)
 ALL_STARS = len(RIVALS) * len(SEATS)
 BOARD = Settings(width=6, height=6, direction="n", borders=True, players=2)
+
+_FIRST_PREDICTABLE_RIVAL = 7
+_POURS_BY_LOT = 2
 
 
 class Star(Struct, frozen=True, array_like=True):
@@ -116,6 +120,19 @@ def running_games(games: Iterable[Game]) -> dict[int, Game]:
         if rival and game.running:
             found[rival] = game
     return found
+
+
+def lot_for(game: Game, seat: int) -> list[Field]:
+    """The buckets that the rival's pour is drawn from; none if it chooses for itself.
+
+    A strong rival mostly answers a position in the same way. If it opened as it liked, a win that was found
+    with undo could be played over again for a star.
+    """
+    rival = rival_in(game)
+    pours_made = sum(move.seat == seat for move in game.moves)
+    if not rival or rival < _FIRST_PREDICTABLE_RIVAL or pours_made >= _POURS_BY_LOT:
+        return []
+    return [bucket for bucket in game.position.legal_pours(seat) if game.position[bucket].thirds == 0]
 
 
 def challenge(person: Person, climb: Climb, rival: int) -> Proposal:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from engine.club.ladder import lot_for
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game
@@ -58,8 +59,12 @@ class ComputerTurns:
             self._threads.changes.notify(topics.game(game.id))
 
     async def _choose(self, game: Game, turn: ComputerTurn) -> Field:
+        import random
+
         from engine.service.jobs import PourJob  # it loads the opponents, which the main menu can do without
 
+        if lot := lot_for(game, turn.seat):
+            return random.choice(lot)
         level = game.seat(turn.seat).computer or "easy"
         job = PourJob(game.position, turn.seat, level, turn.pours, game.last_pour)
         if job.level == "easy":  # quicker than starting a process

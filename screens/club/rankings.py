@@ -55,6 +55,7 @@ class Rankings(_StandingsPager):
     def actions(self) -> list[Action]:
         return [
             Action("m", "my_rank", self._find_own_rank),
+            Action("l", "ladder", partial(self.go, MenuPlace.LADDER_TABLE)),
             Action("s", "stars", partial(self.go, MenuPlace.STARS)),
             *super().actions(),
         ]

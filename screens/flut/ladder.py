@@ -15,7 +15,7 @@ from screens.flut.drawing.ladder_table import table_pages
 from screens.flut.opening import open_game
 from screens.session.call import Call
 from screens.terminal.keys import DOWN, END, ENTER, HOME, UP
-from screens.text.describe import rival_name
+from screens.text.describe import short_rival_name
 from screens.ui import palette
 from screens.ui.dialogs import agree
 from screens.ui.frame import Message
@@ -63,7 +63,7 @@ class Ladder(ListScreen[int]):
 
     def status(self) -> Message:
         rival = self._rival()
-        name = rival_name(self.wording, rival, width=12)
+        name = short_rival_name(self.wording, rival)
         if self.call.display.scrolling:
             return Message(self.say("ladder.pick_typed", name=name))
         if rival in self._running:
@@ -106,9 +106,7 @@ class Ladder(ListScreen[int]):
     async def _agrees_to_leap(self, rival: int) -> bool:
         if not self._may_leap():
             raise Refused("leap_used")
-        return await agree(
-            self, self.say("ladder.confirm_leap", name=rival_name(self.wording, rival, width=12))
-        )
+        return await agree(self, self.say("ladder.confirm_leap", name=short_rival_name(self.wording, rival)))
 
     async def _challenge_next(self) -> None:
         await self.pick(self._climb.next_rival)

@@ -4,7 +4,7 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from engine.flut.game import Game
-from screens.text.describe import rival_name
+from screens.text.describe import short_rival_name
 from screens.text.wording import Wording
 
 Occasion = Literal["greeting", "own_flood", "callers_flood", "won", "lost"]
@@ -24,7 +24,7 @@ class Talk(NamedTuple):
 
     def quoted(self, wording: Wording) -> str:
         """With the speaker's name, for a place that has no portrait."""
-        return f"{rival_name(wording, self.rival, width=12)}: {self.words(wording)}"
+        return f"{short_rival_name(wording, self.rival)}: {self.words(wording)}"
 
 
 def talk_in(game: Game) -> Talk | None:

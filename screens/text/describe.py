@@ -29,7 +29,11 @@ def rival_name(wording: Wording, rival: int, width: int = 20) -> str:
     in_full = wording.say(f"rivals.full_{rival}")
     if len(in_full) <= width:
         return in_full
-    return wording.say(f"rivals.name_{rival}")[:width]
+    return short_rival_name(wording, rival)[:width]
+
+
+def short_rival_name(wording: Wording, rival: int) -> str:
+    return wording.say(f"rivals.name_{rival}")
 
 
 def names_at_table(wording: Wording, seats: Sequence[Seat], width: int = 20) -> list[str]:

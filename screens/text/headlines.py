@@ -14,7 +14,6 @@ from screens.text.wording import Wording
 
 _STILL_FRESH = timedelta(days=1)
 _NOT_NEWS = ("star", "best_chain", "best_lead")  # they matter only to the caller
-_SHORT_NAME = 12
 _CLOSE = 2  # buckets
 _ROUT = 3  # times the next best score
 
@@ -33,7 +32,7 @@ def top_story(news: Sequence[Report]) -> Report:
 def headline(wording: Wording, report: Report) -> str:
     sort, seat, size = _angle(report)
     name = describe.seat_name(wording, report.seats[seat - 1])
-    rival = describe.rival_name(wording, size, _SHORT_NAME) if sort == "rung" else ""
+    rival = describe.short_rival_name(wording, size) if sort == "rung" else ""
     return one_of(wording, f"headline.{sort}", report.game, name=name, n=size, rival=rival)
 
 

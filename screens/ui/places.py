@@ -17,6 +17,7 @@ class MenuPlace(Enum):
     LOBBY = auto()
     FIRST_LESSON = auto()  # and from there to the lobby, where it sends the caller
     LADDER = auto()
+    LADDER_TABLE = auto()
     SAMOTNIK = auto()
     DAILY_PUZZLE = auto()
     STARS = auto()

@@ -50,7 +50,7 @@ WALK = [
     ("?", None), ("qs", "keys.edit_start"), ("qqq", "keys.daily"),
     ("d", "keys.solvers"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
     ("qqq", "keys.daily"),
-    ("h", "keys.next_page"), *[(" ", None)] * 14, ("q", "keys.daily"),
+    ("h", "keys.next_page"), *[(" ", None)] * 16, ("q", "keys.daily"),
     ("q", "goodbye.bye"),
 ]  # fmt: skip
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.club.ladder import ALL_STARS, RIVALS, SEATS, Climb, LadderTable, Star
 from screens.terminal.canvas import YELLOW, Row, Style, style
-from screens.text.describe import rival_name
+from screens.text.describe import rival_name, short_rival_name
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
-from screens.ui.pictures import dimmed, undistorted, width_of
+from screens.ui.pictures import dimmed, picture, undistorted, width_of
 
 STAR, NO_STAR = "*", "-"
 
@@ -19,6 +19,8 @@ _PORTRAIT_WIDTH, _PORTRAIT_ROWS = 22, 10
 _TALL_LADDER_ROWS = 2 * len(RIVALS) - 1
 _TALL_LADDER_WIDTH = 26  # with the gap after it
 _SHORT_LADDER_WIDTH = 16
+_PAPER_PITCH = 17
+_FACE_PITCH, _FACE_ROWS, _MOST_IN_A_ROW = 12, 5, 5
 _GUTTER = 3
 
 
@@ -43,6 +45,15 @@ def draw_ladder(page: Page, wording: Wording, view: LadderView) -> dict[int, Spo
     if page.wide and page.height > _TALL_LADDER_ROWS:
         return _draw_wide(page, wording, view)
     return _draw_narrow(page, wording, view)
+
+
+def draw_rivals_in_a_row(wording: Wording, block: Page) -> None:
+    """The first few, for the manual."""
+    count = min(_MOST_IN_A_ROW, block.span // _FACE_PITCH)
+    for index, rival in enumerate(RIVALS[:count]):
+        x = block.left + index * _FACE_PITCH
+        block.blit(x, 0, picture(block.kind, f"rivals.rival_{rival}", _FACE_PITCH, _FACE_ROWS))
+        block.put(x + 3, _FACE_ROWS, short_rival_name(wording, rival), palette.LABEL)
 
 
 def standing(wording: Wording, table: LadderTable, climb: Climb) -> str:
@@ -107,10 +118,13 @@ def _draw_narrow(page: Page, wording: Wording, view: LadderView) -> dict[int, Sp
 
 
 def _draw_on_paper(page: Page, wording: Wording, view: LadderView) -> None:
-    """The portrait comes after the list, so that a screen reader does not read the two into each other."""
-    for y, rival in enumerate(reversed(RIVALS)):
-        page.put(0, y, f"{rival:>2} {rival_name(wording, rival):20} {_stars(view, rival)}")
-    y = len(RIVALS) + 1
+    """The rivals go across, so that all of it fits one window."""
+    per_row = max(1, page.width // _PAPER_PITCH)
+    for index, rival in enumerate(RIVALS):
+        y, column = divmod(index, per_row)
+        entry = f"{rival:>2} {short_rival_name(wording, rival)} {_stars(view, rival)}"
+        page.put(column * _PAPER_PITCH, y, entry)
+    y = len(page.rows) + 1
     portrait = _portrait(page, view)
     page.blit(0, y, portrait)
     about = f"{rival_name(wording, view.selected)}. {wording.say(f'rival_{view.selected}.way')}"
@@ -121,7 +135,7 @@ def _draw_on_paper(page: Page, wording: Wording, view: LadderView) -> None:
 
 def _draw_name_and_stars(page: Page, wording: Wording, x: int, y: int, view: LadderView, rival: int) -> int:
     """Returns the column after them."""
-    name = f" {rival_name(wording, rival, _NAME_WIDTH):{_NAME_WIDTH}} "
+    name = f" {short_rival_name(wording, rival):{_NAME_WIDTH}} "
     stars = f"{_stars(view, rival):3}"
     if rival == view.selected:
         return page.put(x, y, name + stars, palette.SELECTED)
@@ -132,7 +146,7 @@ def _draw_name_and_stars(page: Page, wording: Wording, x: int, y: int, view: Lad
 def _name_style(view: LadderView, rival: int) -> Style:
     if rival == view.climb.next_rival:
         return palette.GOOD
-    return palette.TEXT if _can_be_played(view, rival) else palette.FAINT
+    return palette.TEXT if _can_be_played(view, rival) else palette.LABEL
 
 
 def _can_be_played(view: LadderView, rival: int) -> bool:
@@ -158,7 +172,7 @@ def _rung_in_words(wording: Wording, view: LadderView) -> str:
 
 def _greeting(wording: Wording, view: LadderView) -> str:
     if not _can_be_played(view, view.selected):
-        below = rival_name(wording, view.selected - 1, _NAME_WIDTH)
+        below = short_rival_name(wording, view.selected - 1)
         return wording.say("ladder.opened_by", name=below)
     words = wording.say(f"rival_{view.selected}.greeting")
     return f'"{words}"'

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.club.ladder import RIVALS, Climb, Climber, LadderTable
 from screens.flut.drawing.ladder import NO_STAR, STAR, standing
-from screens.text.describe import rival_name
+from screens.text.describe import rival_name, short_rival_name
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
@@ -13,7 +13,6 @@ from screens.ui.pictures import picture
 _OTHER_ROWS = 6  # a margin, two of heading, a gap, and two for the caller's own standing
 _SHORTEST_WITH_LEADER = 16
 _FACE_WIDTH, _FACE_ROWS = 11, 5
-_RIVAL_WIDTH = 9
 _WIDE_NAME, _NARROW_NAME = 20, 14
 
 
@@ -32,6 +31,14 @@ def table_pages(page: Page, wording: Wording, table: LadderTable, own_id: str, o
         block.paragraph(page.left, y + 1, standing(wording, table, own), page.span - 1, palette.NOTICE)
         remaining = remaining[count:]
         yield block
+
+
+def top_climbers_block(page: Page, wording: Wording, table: LadderTable, count: int) -> Page:
+    """For a bulletin, which has no reader of its own."""
+    block = page.scratch()
+    y = block.heading(page.left, 0, wording.say("title.ladder"), page.span)
+    _draw_rows(block, wording, y, table, table.top[:count], own_id="")
+    return block
 
 
 def _draw_leader(block: Page, wording: Wording, leader: Climber) -> int:
@@ -61,7 +68,7 @@ def _draw_rows(
         is_own = climber.person.id == own_id
         pointer = ">" if is_own else " "
         name = wording.name(climber.person, name_width)
-        rung = f"{climb.rung:>2} {rival_name(wording, climb.rung, _RIVAL_WIDTH)}"
+        rung = f"{climb.rung:>2} {short_rival_name(wording, climb.rung)}"
         text = f"{pointer}{table.place_of(climb):>3} {name:{name_width}} {rung:12} {len(climb.stars):>2}"
         end = block.put(block.left, y, text, palette.SELECTED if is_own else palette.TEXT)
         if block.wide:

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from engine.club.ladder import RIVALS, SEATS, Climb, LadderTable, Star
+from engine.club.ladder import RIVALS, SEATS, Climb, LadderTable, Star, lot_for
 from engine.errors import Refused
 from engine.flut.game import Origin
 from engine.names import Person
@@ -106,6 +106,17 @@ def test_the_table_stays_small_and_knows_the_place_of_those_below_its_top():
     assert table.size == len(climbs)
     for climb in climbs.values():
         assert table.place_of(climb) == merits.index((climb.rung, len(climb.stars))) + 1
+
+
+def test_only_a_strong_rival_of_the_ladder_opens_by_lot_and_only_twice(store):
+    weak, outside = ladder_game(store, "Drip", 1), new_game(store, "Drip", 10, size=6)
+    assert [lot_for(pour(store, game, "a1"), 2) for game in (weak, outside)] == [[], []]
+    game, sizes = ladder_game(store, "Drip", 10), []
+    for own, reply in (("a1", "f6"), ("a2", "f5"), ("a3", "f4")):
+        game = pour(store, game, own)
+        sizes.append(len(lot_for(game, 2)))
+        game = pour(store, game, reply)
+    assert sizes == [35, 33, 0]
 
 
 def test_from_the_top_the_next_rival_is_the_lowest_with_a_star_left():

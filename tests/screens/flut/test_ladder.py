@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from tests.screens.test_every_screen import Inspector
 from tests.screens.test_slow_lines import OPENING, cost
 from tests.support.caller import PASSWORD
 from tests.support.climbing import beat, ladder_game, one_pour_from_beating
-from tests.support.world import START, new_game, pour
+from tests.support.world import START, eventually, new_game, pour
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +66,26 @@ async def test_a_game_that_keeps_a_caller_waiting_comes_before_the_rivals(world)
     ladder_game(world.store, "Drip", 1)
     new_game(world.store, "Drip", "Drop")
     await (await world.call("Drip")).see("Your turn against Drop")
+
+
+async def test_the_strongest_rival_draws_its_first_pour(world, monkeypatch):
+    monkeypatch.setattr(random, "choice", lambda lot: lot[-1])
+    ladder_game(world.store, "Drip", RIVALS[-1])
+    await (await world.call("Drip")).press("xc3\r", "poured f6")
+
+
+async def test_the_rankings_and_the_bulletin_have_the_ladders_table(world):
+    beat(world.store, "Drop", 3)
+    caller = await world.call("Drip")
+    await caller.press("rl", "Drop stands highest", "1 Drop 3 Snips 1", "Win to get a ladder rank")
+    scores = world.data / "bulletins/scores.txt"
+    await eventually(lambda: scores.exists() and "3 Snips" in scores.read_text())
+
+
+async def test_a_ladder_game_opens_within_ten_seconds_with_its_rivals_face(world):
+    game = pour(world.store, ladder_game(world.store, "Drip", 3), *[random.Random(2).choice] * 36)
+    caller = await world.call("Drip")
+    assert game.running and await cost(caller, "x") <= OPENING
 
 
 async def test_each_rival_opens_within_ten_seconds_at_2400_baud(world):
