@@ -16,7 +16,7 @@ BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
 _NAMED_LEVELS = ("easy", "normal", "hard")
 _LADDER_LEVELS = range(1, 11)
 _HIGHEST_PORT = 65535
-_DAILY_GAMES = ("samotnik",)
+_DAILY_GAMES = ("flut", "samotnik")
 _MOST_DAYS = 10_000
 
 

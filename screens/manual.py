@@ -13,8 +13,8 @@ from screens.ui.page import Page
 from screens.ui.pager import Block, Pager
 
 _FLUT_CHAPTERS = ("flut_1", "flut_2", "flut_3")
-_SAMOTNIK_CHAPTERS = ("samotnik", "boards")
-_CHAPTER_ART = {"flut_2": "menu-flut", "samotnik": "menu-samotnik"}
+_LATER_CHAPTERS = ("rivals", "samotnik", "boards", "daily_puzzles")
+_CHAPTER_ART = {"flut_2": "menu-flut", "samotnik": "menu-samotnik", "daily_puzzles": "menu-daily"}
 _SMALLEST_ART_ROWS = 4  # less is an icon, which would be lost on a page
 _NEW_PAGE: Block = None
 _SAM_START = ("  ...", "  .#.", "..###..", "...#...", "...#...", "  ...", "  ...")
@@ -36,7 +36,7 @@ class Manual(Pager):
                 yield _original_block(page, lines)
         else:
             yield from self._chapters(page, _FLUT_CHAPTERS)
-        yield from self._chapters(page, ["rivals", *_SAMOTNIK_CHAPTERS])
+        yield from self._chapters(page, _LATER_CHAPTERS)
 
     def _chapters(self, page: Page, names: Sequence[str]) -> Iterator[Block]:
         pictures: dict[str, Picture] = {

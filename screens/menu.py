@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from engine.club import solitaire
+from engine.club import flut_puzzles, solitaire
 from engine.club.attention import Need
 from engine.club.ladder import Climb
 from engine.club.walls import MAIN_WALL
@@ -15,9 +15,9 @@ from engine.flut.game import Game
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
-from screens.flut.overview import Overview
+from screens.flut.overview import Overview, puzzle_note
 from screens.menu_club import ClubGlance
-from screens.menu_drawing import Card, ClubLine, Menu, NextThing, Teaser, draw_menu
+from screens.menu_drawing import Card, ClubLine, Entry, Menu, NextThing, Teaser, draw_menu
 from screens.session.call import Call
 from screens.text import describe
 from screens.ui import palette
@@ -46,12 +46,13 @@ class _Suggestion(Struct, frozen=True):
 _FLUT = _Choice("f", "flut", MenuPlace.LOBBY)
 _SAMOTNIK = _Choice("s", "samotnik", MenuPlace.SAMOTNIK)
 _DAILY_PUZZLE = _Choice("d", "daily", MenuPlace.DAILY_PUZZLE)
+_FLUT_PUZZLE = _Choice("p", "flut_puzzle", MenuPlace.FLUT_PUZZLE)
 _NEWS = _Choice("n", "news", MenuPlace.NEWS)
 _RANKINGS = _Choice("r", "rankings", MenuPlace.RANKINGS)
 _HALL = _Choice("a", "hall", MenuPlace.HALL)
 _WALL = _Choice("w", "wall", WallPlace(MAIN_WALL))
 _ONLINE = _Choice("o", "online", MenuPlace.ONLINE)
-_ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _NEWS, _RANKINGS, _HALL, _WALL, _ONLINE)
+_ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _FLUT_PUZZLE, _NEWS, _RANKINGS, _HALL, _WALL, _ONLINE)
 _IN_THE_KEY_BAR = (
     _Choice("c", "settings", MenuPlace.SETTINGS),
     _Choice("h", "manual", MenuPlace.MANUAL),
@@ -106,10 +107,14 @@ class MainMenu(Screen):
             self.done = True
 
     def draw(self, page: Page) -> None:
+        puzzles = [
+            self._entry(_DAILY_PUZZLE, self._daily_notes()),
+            self._entry(_FLUT_PUZZLE, [puzzle_note(self.wording, self.call.user, self._today())]),
+        ]
         cards = [
-            self._card(_FLUT, "menu-flut", self._flut_notes()),
-            self._card(_SAMOTNIK, "menu-samotnik", self._samotnik_notes()),
-            self._card(_DAILY_PUZZLE, "menu-daily", self._daily_notes()),
+            Card("menu-flut", [self._entry(_FLUT, self._flut_notes())]),
+            Card("menu-samotnik", [self._entry(_SAMOTNIK, self._samotnik_notes())]),
+            Card("menu-daily", puzzles),
         ]
         club = [
             self._club_line(_NEWS, self._club.news()),
@@ -146,6 +151,8 @@ class MainMenu(Screen):
             return self._next_rival()
         if user.streak_day != self._today():
             return _Suggestion(self.say("menu.do_daily"), MenuPlace.DAILY_PUZZLE)
+        if not flut_puzzles.attempt_on(user, self._today()).solved:
+            return _Suggestion(self.say("menu.do_flut_puzzle"), MenuPlace.FLUT_PUZZLE)
         if self._moves_on_last_board:
             return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
         if not self._climb.is_complete:
@@ -173,8 +180,8 @@ class MainMenu(Screen):
 
     # The cards and the club's lines.
 
-    def _card(self, choice: _Choice, art: str, notes: list[Message]) -> Card:
-        return Card(choice.key, self.key_label(choice.label), art, notes)
+    def _entry(self, choice: _Choice, notes: list[Message]) -> Entry:
+        return Entry(choice.key, self.key_label(choice.label), notes)
 
     def _club_line(self, choice: _Choice, teaser: Teaser) -> ClubLine:
         label = self.key_label(choice.label)

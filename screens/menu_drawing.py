@@ -17,7 +17,8 @@ _WIDE_ROWS = 20
 _CARD_WIDTH, _CARD_PITCH = 24, 26
 _PICTURE_ROWS, _WIDE_NOTE_ROWS = 6, 3
 # Any other has them one below the other, each beside an icon if there is room.
-_ROOMY_ROWS = 18
+_ROOMY_ROWS = 19
+_FEWEST_ENTRY_ROWS = 2
 _ICON_WIDTH, _ICON_ROWS = 4, 3
 
 
@@ -26,11 +27,15 @@ class NextThing(Struct, frozen=True):
     text: str
 
 
-class Card(Struct, frozen=True):
+class Entry(Struct, frozen=True):
     key: str
     label: str
-    art: str
     notes: Sequence[Message]  # the most pressing first; those that do not fit are left out
+
+
+class Card(Struct, frozen=True):
+    art: str
+    entries: Sequence[Entry]  # a click on the art chooses the first
 
 
 class Teaser(Struct, frozen=True):
@@ -70,9 +75,8 @@ def _draw_wide(page: Page, menu: Menu) -> None:
     for index, card in enumerate(menu.cards):
         x = page.left + index * _CARD_PITCH
         page.blit(x, picture_top, art_that_fits(page, card.art, _CARD_WIDTH, _PICTURE_ROWS))
-        page.hotkey(x, label_row, card.key, card.label)
-        _draw_notes(page, x, label_row + 1, _CARD_WIDTH, _WIDE_NOTE_ROWS, card.notes)
-        page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.key))
+        _draw_entries(page, x, label_row, _CARD_WIDTH, 1 + _WIDE_NOTE_ROWS, card.entries)
+        page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.entries[0].key))
     y = page.heading(page.left, label_row + 1 + _WIDE_NOTE_ROWS, menu.club_heading, page.span)
     _draw_club(page, y, menu.club)
 
@@ -84,9 +88,9 @@ def _draw_with_icons(page: Page, menu: Menu) -> None:
         icon = art_that_fits(page, card.art, _ICON_WIDTH, _ICON_ROWS)
         page.blit(page.left, y, icon)
         indent = _ICON_WIDTH + 1 if icon else 0
-        page.hotkey(page.left + indent, y, card.key, card.label)
-        _draw_notes(page, page.left + indent, y + 1, page.span - indent, _ICON_ROWS - 1, card.notes)
-        y += _ICON_ROWS
+        rows = max(_ICON_ROWS, _FEWEST_ENTRY_ROWS * len(card.entries))
+        _draw_entries(page, page.left + indent, y, page.span - indent, rows, card.entries)
+        y += rows
     y = page.heading(page.left, y, menu.club_heading, page.span)
     _draw_club(page, y, menu.club)
 
@@ -96,10 +100,10 @@ def _draw_as_list(page: Page, menu: Menu) -> None:
     gap = 1 if page.scrolling else 0
     _draw_next_thing(page, 0, menu.next_thing)
     y = 1 + gap
-    for card in menu.cards:
-        page.hotkey(page.left, y, card.key, card.label)
-        note_rows = _WIDE_NOTE_ROWS if page.scrolling else 1
-        y = _draw_notes(page, page.left + _KEY_WIDTH, y + 1, page.span - _KEY_WIDTH, note_rows, card.notes)
+    note_rows = _WIDE_NOTE_ROWS if page.scrolling else 1
+    for entry in (entry for card in menu.cards for entry in card.entries):
+        page.hotkey(page.left, y, entry.key, entry.label)
+        y = _draw_notes(page, page.left + _KEY_WIDTH, y + 1, page.span - _KEY_WIDTH, note_rows, entry.notes)
     _draw_club(page, y + gap, menu.club)
 
 
@@ -109,6 +113,15 @@ def _draw_next_thing(page: Page, y: int, next_thing: NextThing) -> None:
     width = page.span - len(shown)
     page.put(x, y, f" {shortened(next_thing.text, width - 1)}".ljust(width), palette.INVITING)
     page.zones.append(Zone(page.left, y, page.span, 1, next_thing.key))
+
+
+def _draw_entries(page: Page, x: int, top: int, width: int, rows: int, entries: Sequence[Entry]) -> None:
+    """They share the rows equally."""
+    rows_each = rows // len(entries)
+    for index, entry in enumerate(entries):
+        y = top + index * rows_each
+        page.hotkey(x, y, entry.key, entry.label)
+        _draw_notes(page, x, y + 1, width, rows_each - 1, entry.notes)
 
 
 def _draw_notes(page: Page, x: int, top: int, width: int, rows: int, notes: Sequence[Message]) -> int:

@@ -36,6 +36,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.samotnik.ranking import StarTable
 
             await parent.open(StarTable(parent.call))
+        case MenuPlace.FLUT_PUZZLE:
+            from screens.flut.puzzle import open_puzzle
+
+            await open_puzzle(parent)
         case MenuPlace.NEWS:
             from screens.club.news import News
 

@@ -11,6 +11,7 @@ from engine.names import AccountId, Person
 from engine.time import Moment, check_moments
 
 _PasswordHash = Annotated[str, Meta(pattern=r"\Ascrypt(\$[0-9]{1,9}){3}(\$([0-9a-f]{2})+){2}\Z")]
+_Pours = Annotated[str, Meta(pattern=r"\A([a-z][1-9]( |\Z))*\Z")]
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -44,6 +45,25 @@ class Finish(Struct, frozen=True, omit_defaults=True):
     best_before: _Count | None = None
 
 
+class PuzzleAttempt(Struct, frozen=True, omit_defaults=True):
+    """How far a caller has come on one day's Flut puzzle."""
+
+    pours: _Pours = ""  # of both sides, for as long as the win was kept
+    lost_pours: _Pours = ""  # a wrong pour and all after it, until they are taken back
+    misses: _Count = 0  # wrong pours
+    solved: bool = False
+    streak: _Count = 0  # once solved: the days in a row, with this one
+
+    @property
+    def has_slipped(self) -> bool:
+        return bool(self.lost_pours)
+
+    @property
+    def tries(self) -> int:
+        """Counts the one under way, which after a wrong pour is over."""
+        return self.misses if self.has_slipped else self.misses + 1
+
+
 class User(Document, frozen=True, kw_only=True):
     id: AccountId
     realm: str
@@ -69,6 +89,7 @@ class User(Document, frozen=True, kw_only=True):
     unseen_finish: Finish | None = None  # until its ending has reached the caller
     streak: _Count = 0
     streak_day: date | None = None
+    flut_puzzles: dict[date, PuzzleAttempt] = field(default_factory=dict)  # of the last few days played
 
     @property
     def person(self) -> Person:
@@ -80,6 +101,7 @@ class User(Document, frozen=True, kw_only=True):
             self.password is None or passwords.is_usable(self.password), "the password's hash is impossible"
         )
         check_moments(self.created, self.streak_day, self.last_star, *self.hosted, *self.posted)
+        check_moments(*self.flut_puzzles)
 
 
 class Renamed(Document, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from engine.fields import Field
 from engine.flut.game import Level
+from engine.flut.puzzle import Play, Reply
 from engine.flut.rules import Position
 from engine.samotnik.board import Board
 from engine.samotnik.puzzle import Jump, Puzzle
@@ -64,6 +65,18 @@ class OutlookJob(Job):
         from engine.flut.opponent import outlook
 
         return [outlook(position, seat) for position, seat in self.positions]
+
+
+class DefenceJob(Job):
+    """Judge a pour in the daily Flut puzzle, and reply to it."""
+
+    play: Play
+    field: Field
+
+    def answer(self) -> Reply:
+        from engine.flut.opponent import Defence
+
+        return Defence(self.play).reply(self.play, self.field)
 
 
 class SolveJob(Job):
@@ -124,4 +137,4 @@ def main() -> None:
     import engine.samotnik.solver  # noqa: F401
     from engine.service.worker_loop import serve
 
-    serve(PourJob | OutlookJob | SolveJob | LastWinJob | RandomBoardJob)
+    serve(PourJob | OutlookJob | DefenceJob | SolveJob | LastWinJob | RandomBoardJob)

@@ -15,6 +15,7 @@ from engine.board_time import BoardTime
 from engine.club.accounts import Renamed, User
 from engine.club.careers import Volume
 from engine.club.events import Outbox
+from engine.club.flut_puzzles import Solvers
 from engine.club.notices import Inbox
 from engine.club.solitaire import DailyTable, Records
 from engine.club.standings import Ledger, Seasons, Standings
@@ -69,6 +70,7 @@ SEASONS = DocumentKind("seasons.json", type=Seasons, version=2)
 WALL = DocumentKind("walls/{}.json", r"\w+", type=Wall, version=2)
 RECORDS = DocumentKind("samotnik/records.json", type=Records, version=2)
 DAILY_TABLE = DocumentKind("samotnik/{}.json", r"[\d-]+", type=DailyTable, version=2)
+PUZZLE_SOLVERS = DocumentKind("flut-puzzles/{}.json", r"[\d-]+", type=Solvers, version=2)
 PUBLISHED_BOARD = FileKind("published/{}.sam", _WORD)
 OUTBOX = DocumentKind("outbox.json", type=Outbox, version=2)
 GAME_INDEX = DocumentKind(

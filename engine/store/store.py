@@ -31,6 +31,7 @@ from engine.store.users import Users
 from engine.store.walls import Walls
 
 if TYPE_CHECKING:
+    from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
     from engine.store.stars import Stars
 
@@ -78,6 +79,12 @@ class Store:
         from engine.store.stars import Stars  # a door's first screen can do without it
 
         return Stars(self.folder, self.users, self.boards, self.events)
+
+    @cached_property
+    def flut_puzzles(self) -> "FlutPuzzles":
+        from engine.store.flut_puzzles import FlutPuzzles  # a door's first screen needs none of it
+
+        return FlutPuzzles(self.folder, self.users)
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""

@@ -33,3 +33,7 @@ def wall(name: str) -> Topic:
 
 def daily_solvers(day: date) -> Topic:
     return Topic(registry.DAILY_TABLE.file(day))
+
+
+def puzzle_solvers(day: date) -> Topic:
+    return Topic(registry.PUZZLE_SOLVERS.file(day))

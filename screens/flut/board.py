@@ -7,7 +7,7 @@ from functools import partial
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Seat
-from engine.flut.rules import Position
+from engine.flut.rules import FULL, Position
 from screens.flut.drawing.board import (
     Aim,
     BoardLayout,
@@ -72,7 +72,10 @@ class BoardScreen(PointingScreen):
 
     def shows_preview(self) -> bool:
         """Whether the buckets that a pour would reach are marked as well as counted."""
-        return False
+        preferred = self.call.preferences.preview
+        if preferred is None:
+            return self.call.display.kind.is_modern  # its line is likely to be fast
+        return preferred
 
     def shows_letters(self) -> bool:
         return self.call.preferences.seat_letters
@@ -92,6 +95,24 @@ class BoardScreen(PointingScreen):
     def move_cursor(self, dx: int, dy: int) -> None:
         settings = self.position.settings
         self.cursor = Field((self.cursor.x + dx) % settings.width, (self.cursor.y + dy) % settings.height)
+
+    def forecast_for(self, seat: int) -> Forecast | None:
+        """The flood that this seat would set off where the caller is aiming."""
+        if self.question:
+            return None
+        try:
+            field = self._field_aimed_at()
+            if self.position[field] != (seat, FULL - 1):  # spares most keys a trial pour
+                return None
+            after = self.position.pour(seat, field)
+        except (Refused, ValueError):  # what is typed so far names no bucket
+            return None
+        filled = filled_between(self.position, after)
+        return Forecast(seat, field, filled, after.changed_since(self.position) - filled)
+
+    async def switch_preview(self) -> None:
+        await self.call.prefer(preview=not self.shows_preview())
+        self.tell("flut.preview_on" if self.shows_preview() else "flut.preview_off")
 
     async def submit(self, text: str) -> None:
         try:
@@ -147,6 +168,11 @@ class BoardScreen(PointingScreen):
         self.marks = dict.fromkeys(filled_between(self.position, wave), Mark.FOAMING)
         self.position = wave
         self.tell("flut.flooding", n=filled)
+
+    def _field_aimed_at(self) -> Field:
+        if self.typed or self.call.display.scrolling:
+            return Field.parse(self.typed)
+        return self.cursor
 
     def _board_view(self) -> BoardView:
         scores = [self._score(number, seat) for number, seat in enumerate(self.seats, 1)]

@@ -15,12 +15,13 @@ from screens.flut.drawing.lobby import (
     draw_empty_lobby,
     draw_ladder_line,
     draw_lobby_keys,
+    draw_puzzle_line,
     lobby_columns,
 )
 from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS
 from screens.flut.opening import open_game, propose_game
-from screens.flut.overview import Overview
+from screens.flut.overview import Overview, puzzle_note
 from screens.flut.questions import ask_level
 from screens.session.call import Call
 from screens.ui import palette
@@ -34,6 +35,7 @@ _LADDER_KEY = "r"
 _SECTIONS = {Need.OPEN: "lobby.open", Need.ENDED: "lobby.ended"}
 _STATE_STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
 _TOO_NARROW_FOR_A_TIME = 60
+_PUZZLE_KEY = "p"
 
 
 class Lobby(ListScreen[Game]):
@@ -65,7 +67,8 @@ class Lobby(ListScreen[Game]):
 
     def actions(self) -> list[Action]:
         ladder = Action(_LADDER_KEY, "ladder", lambda: self.go(MenuPlace.LADDER), in_bar=False)
-        actions = [ladder, *self._actions_on_page()]
+        puzzle = Action(_PUZZLE_KEY, "flut_puzzle", lambda: self.go(MenuPlace.FLUT_PUZZLE), in_bar=False)
+        actions = [ladder, puzzle, *self._actions_on_page()]
         if self._overview.due():
             actions.append(Action("x", "next_game", self._open_next_game))
         return actions + super().actions()
@@ -81,6 +84,8 @@ class Lobby(ListScreen[Game]):
         keys = [(action.key, self.key_label(action.label)) for action in self._actions_on_page()]
         top = draw_lobby_keys(page, keys)
         top = draw_ladder_line(page, self.wording, top, _LADDER_KEY, self._climb)
+        note = puzzle_note(self.wording, self.call.user, self.store.schedule.day(self.service.now()))
+        top = draw_puzzle_line(page, self.wording, top, _PUZZLE_KEY, note)
         if self.items:
             self.draw_list(page, page.left, top, list_width(page), page.height - top)
             letters = self.call.preferences.seat_letters

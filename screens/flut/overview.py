@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 
+from engine.club import flut_puzzles
+from engine.club.accounts import User
 from engine.club.attention import Need, need
 from engine.flut.game import Game
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.session.call import Call
 from screens.text.wording import Wording
+from screens.ui import palette
+from screens.ui.frame import Message
 
 
 def headlines(needs: Iterable[Need], wording: Wording) -> list[str]:
@@ -83,3 +87,16 @@ class Overview:
         if game.result:
             return self.need(game), False, -game.id
         return self.need(game), game.is_solo, game.id
+
+
+def puzzle_note(wording: Wording, user: User, today: date) -> Message:
+    """One line on today's puzzle."""
+    attempt = flut_puzzles.attempt_on(user, today)
+    streak = flut_puzzles.streak(user, today)
+    if attempt.solved:
+        return Message(wording.say("menu.daily_done", n=streak), palette.GOOD)
+    if attempt.pours or attempt.misses:
+        return Message(wording.say("menu.flut_puzzle_begun"), palette.NOTICE)
+    if streak:
+        return Message(wording.say("menu.daily_streak", n=streak), palette.NOTICE)
+    return Message(wording.say("menu.flut_puzzle"), palette.LABEL)

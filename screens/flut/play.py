@@ -9,7 +9,6 @@ from engine.club.attention import has_seen_end, moves_seen
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game, Move
-from engine.flut.rules import FULL
 from engine.service.jobs import PourJob
 from engine.store import topics
 from engine.store.topics import Topic
@@ -17,7 +16,7 @@ from screens.flut.board import BoardScreen
 from screens.flut.commentary import Commentary, moves_since
 from screens.flut.drawing.board import Forecast
 from screens.flut.ladder_talk import Talk
-from screens.flut.marks import filled_between, marks_for_pour, marks_on_arrival, recent_pours
+from screens.flut.marks import marks_for_pour, marks_on_arrival, recent_pours
 from screens.flut.overview import Overview
 from screens.flut.review import Review
 from screens.flut.seen import note_seen
@@ -156,29 +155,10 @@ class GameScreen(BoardScreen):
     def shows_cursor(self) -> bool:
         return self._commentary.can_pour and super().shows_cursor()
 
-    def shows_preview(self) -> bool:
-        preferred = self.call.preferences.preview
-        if preferred is None:
-            return self.call.display.kind.is_modern  # its line is likely to be fast
-        return preferred
-
     def forecast(self) -> Forecast | None:
-        if not self._seat or not self._commentary.can_pour or self.question:
+        if not self._seat or not self._commentary.can_pour:
             return None
-        try:
-            field = self._field_aimed_at()
-            if self.position[field] != (self._seat, FULL - 1):  # spares most keys a trial pour
-                return None
-            after = self.position.pour(self._seat, field)
-        except (Refused, ValueError):  # what is typed so far names no bucket
-            return None
-        filled = filled_between(self.position, after)
-        return Forecast(self._seat, field, filled, after.changed_since(self.position) - filled)
-
-    def _field_aimed_at(self) -> Field:
-        if self.typed or self.call.display.scrolling:
-            return Field.parse(self.typed)
-        return self.cursor
+        return self.forecast_for(self._seat)
 
     def _missed_moves_take_the_message_line(self) -> bool:
         """They do where there is no panel for notes, until the next key."""
@@ -204,7 +184,7 @@ class GameScreen(BoardScreen):
         if rights.may_undo_pour(self.game, user_id):
             actions.append(Action("u", "undo", self._undo))
         if self._commentary.can_pour:
-            actions.append(Action("v", "preview", self._switch_preview))
+            actions.append(Action("v", "preview", self.switch_preview))
         actions.append(Action("s", "replay", self._review))
         actions.append(self._wall.action(self))
         if rights.may_resign(self.game, user_id):
@@ -258,10 +238,6 @@ class GameScreen(BoardScreen):
         finally:
             self.position = self.game.position
             self.marks = old_marks
-
-    async def _switch_preview(self) -> None:
-        await self.call.prefer(preview=not self.shows_preview())
-        self.tell("flut.preview_on" if self.shows_preview() else "flut.preview_off")
 
     async def _hint(self) -> None:
         seat = self._own_seat()

@@ -5,9 +5,9 @@ from datetime import date
 from engine.club import archive
 from engine.club.archive import PastDay
 from engine.samotnik.board import Board
-from screens.samotnik.drawing.solvers import head_block
 from screens.session.call import Call
 from screens.ui import palette
+from screens.ui.caller_table import head_block
 from screens.ui.ending import bar_glyph
 from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen

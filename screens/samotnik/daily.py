@@ -11,11 +11,11 @@ from engine.samotnik.board import DAILY_KEY, Board
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.samotnik.archive import Archive
-from screens.samotnik.drawing.solvers import Line, head_block, line_blocks
 from screens.samotnik.play import Samotnik
 from screens.samotnik.solved import Onward, Solved
 from screens.session.call import Call
 from screens.ui import palette
+from screens.ui.caller_table import Line, head_block, line_blocks
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.pager import Pager

@@ -6,9 +6,9 @@ from engine.club import journey
 from engine.club.stars import Collector
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.samotnik.drawing.solvers import Line, head_block, line_blocks
 from screens.samotnik.drawing.stars import STAR
 from screens.ui import palette
+from screens.ui.caller_table import Line, head_block, line_blocks
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.pager import Pager

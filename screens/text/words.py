@@ -15,6 +15,7 @@ _FILES = (
     "club.toml",
     "samotnik.toml",
     "ladder.toml",
+    "puzzle.toml",
     "refusals.toml",
     "help.toml",
 )

@@ -19,8 +19,9 @@ class MenuPlace(Enum):
     LADDER = auto()
     LADDER_TABLE = auto()
     SAMOTNIK = auto()
-    DAILY_PUZZLE = auto()
     STARS = auto()
+    DAILY_PUZZLE = auto()  # Samotnik's
+    FLUT_PUZZLE = auto()
     NEWS = auto()
     RANKINGS = auto()
     HALL = auto()

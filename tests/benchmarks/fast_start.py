@@ -12,6 +12,7 @@ from engine.flut.opponent import choose_pour
 from engine.flut.rows import position_from
 from engine.flut.rules import Position
 
+VARIED_POURS = 4  # `normal` opens for `hard`, which would else play the same game again and again
 COLUMNS = ["first seat", "+- (95%)", "first flood", "pours", "fewest", "top chain", "top margin"]
 
 
@@ -29,7 +30,9 @@ def play(start, level, rng):
     while not history[-1].winners():
         position = history[-1]
         if position.can_pour(seat):
-            history.append(position.pour(seat, choose_pour(position, seat, level, rng)))
+            is_opening = len(history) <= VARIED_POURS and level == "hard"
+            field = choose_pour(position, seat, "normal" if is_opening else level, rng)
+            history.append(position.pour(seat, field))
         seat = 2 if seat == 1 else 1
     chains = [before.buckets_left() - after.buckets_left() for before, after in pairwise(history)]
     final = history[-1]

@@ -15,6 +15,7 @@ from screens.ui import frame, page
 from screens.ui.screen import Screen
 from screens.ui.view import View
 from tests.support.caller import PASSWORD
+from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
 from tests.support.world import START, account, finish, new_game, pour, solve
 
 LONG_NAME = "Żółta Powódź Łódzka"
@@ -50,7 +51,10 @@ WALK = [
     ("?", None), ("qs", "keys.edit_start"), ("qqq", "keys.daily"),
     ("d", "keys.solvers"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
     ("qqq", "keys.daily"),
-    ("h", "keys.next_page"), *[(" ", None)] * 16, ("q", "keys.daily"),
+    ("p", "puzzle.defence"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
+    (f"qq{wrong_pour(TODAY)}\r", "keys.try_once_more"), (f"u{winning_keys(TODAY)}", "puzzle.won"),
+    ("?", "common.keys"), ("q", "puzzle.winning_pour"), ("s", "puzzle.solvers_title"), ("qq", "keys.daily"),
+    ("h", "keys.next_page"), *[(" ", None)] * 17, ("q", "keys.daily"),
     ("q", "goodbye.bye"),
 ]  # fmt: skip
 

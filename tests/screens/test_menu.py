@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from screens import menu
 from tests.support.caller import PASSWORD
@@ -47,9 +48,11 @@ async def test_x_leads_a_newcomer_to_the_lesson(world):
 
 
 async def test_x_leads_to_a_waiting_game_before_the_daily_puzzle(world):
-    solve(world.store, account(world.store, "Drip"), world.store.boards.get("standard"))
+    user = account(world.store, "Drip")
+    solve(world.store, user, world.store.boards.get("standard"))
+    world.store.users.update(user.id, lambda user: replace(user, unseen_finish=None))
     caller = await world.call("Drip")
-    await caller.see("Solve today's puzzle")
+    await caller.see("Solve today's peg puzzle")
     await caller.press("x", "Puzzle of 2026-03-23")
     game = new_game(world.store, "Drip", "Drop")
     await caller.press("q", "Your turn against Drop")

@@ -53,6 +53,11 @@ class Endgame:
     def outcome(self) -> Outcome | None:
         return self._outcome(self._position, self._seat, self._rival_seat)
 
+    def outcome_at(self, position: Position, mover: int) -> Outcome | None:
+        """For the seat to move in another position of the same game."""
+        other = self._rival_seat if mover == self._seat else self._seat
+        return self._outcome(position, mover, other)
+
     def outcome_of(self, field: Field) -> Outcome | None:
         after = self._position.pour(self._seat, field)
         for_rival = self._outcome(after, self._rival_seat, self._seat)

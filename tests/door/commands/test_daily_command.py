@@ -3,8 +3,10 @@ from datetime import date
 
 import pytest
 
+from engine.flut.record import replay
 from engine.samotnik.samfile import parse_sam
 from engine.store.boards import published_daily
+from engine.store.flut_puzzles import daily_puzzle
 from tests.support.processes import flutdoor, refusal
 
 
@@ -39,3 +41,15 @@ def test_the_default_is_today():
 )
 def test_a_bad_date_or_count_is_refused(flags, cause):
     assert cause in refusal("daily", "samotnik", *flags.split())
+
+
+def test_flut_prints_records_that_replay_to_the_days_puzzle(tmp_path):
+    output = flutdoor("daily", "flut", "--date", "2028-02-28", "--days", 7, cwd=tmp_path).stdout
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert len(lines) == 7
+    for line in lines:
+        assert list(line) == ["date", "record", "seat"]
+        play = daily_puzzle(date.fromisoformat(line["date"])).play
+        assert replay(json.dumps(line["record"]).encode(), "output") == play.position
+        assert (line["seat"], line["record"]["rules"]) == (play.seat, 1)
+    assert not list(tmp_path.iterdir())

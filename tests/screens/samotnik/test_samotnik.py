@@ -145,7 +145,7 @@ async def test_the_daily_puzzle_builds_a_streak_and_a_table(world):
         jumps = world.store.boards.daily(world.now.date()).known_solution.split()
         await caller.press("d" + "".join(f"{jump}\r" for jump in jumps), "Solved in", f"Streak: {streak}")
         await caller.press("s", "1 Drip")
-        await caller.press("qq", "Done for today")
+        await caller.press("qq", "Solved. Streak")
     assert len(world.store.users.find("Drip").boards) == 1
 
 

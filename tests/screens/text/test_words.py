@@ -28,11 +28,13 @@ MESSAGES = (
     "ladder",
     "samotnik",
     "editor",
+    "puzzle",
     "solved",
     "journey",
     "proof",
     "refused",
 )
+PARAGRAPHS = ("flut.legend", "puzzle.task")  # in those tables, but not for the message line
 
 
 def entries(code):
@@ -78,7 +80,7 @@ def test_everything_that_the_code_says_has_words():
 def test_a_message_fits_one_line_of_80_columns_or_two_of_40(code):
     samples = {"name": "x" * 12, "title": "x" * 12, "moves": "", "when": "tomorrow 12:00", "fields": "d2, d4"}
     for key, entry in entries(code).items():
-        for form in forms(entry) if key.startswith(MESSAGES) and key not in ("flut.legend",) else ():
+        for form in forms(entry) if key.startswith(MESSAGES) and key not in PARAGRAPHS else ():
             text = re.sub(
                 r"\{(\w+)\}",
                 lambda fact: samples.get(fact[1], "d2-d4"[: 5 if fact[1] in ("jump", "example") else 3]),

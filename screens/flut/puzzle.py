@@ -1,0 +1,164 @@
+"""The daily Flut puzzle's board: find the one winning pour, and then win against the best defence."""
+
+from datetime import date
+
+from engine.club import flut_puzzles, puzzle_attempts
+from engine.club.accounts import PuzzleAttempt
+from engine.errors import Refused
+from engine.fields import Field
+from engine.flut.game import Seat
+from engine.flut.puzzle import Play, Puzzle, Reply, parse_pours, pours_as_text
+from engine.flut.rules import seat_letter
+from engine.names import Person
+from engine.service.jobs import DefenceJob
+from engine.store.flut_puzzles import daily_puzzle
+from screens.flut.board import BoardScreen
+from screens.flut.drawing.board import Forecast
+from screens.flut.drawing.signs import Mark
+from screens.flut.drawing.sprites import seat_style
+from screens.flut.ending import show_final_board
+from screens.flut.puzzle_results import PuzzleSolved, PuzzleSolvers, grade
+from screens.session.call import Call
+from screens.ui import palette
+from screens.ui.frame import Message
+from screens.ui.screen import Action, Screen
+
+
+async def open_puzzle(parent: Screen) -> None:
+    """Today's board, or its ending once it is solved."""
+    day: date | None = parent.store.schedule.day(parent.service.now())
+    while day:
+        puzzle = await parent.service.read(daily_puzzle, day)
+        if not flut_puzzles.attempt_on(parent.call.user, day).solved:
+            await parent.open(PuzzleBoard(parent.call, puzzle))
+        if not flut_puzzles.attempt_on(parent.call.user, day).solved:
+            return
+        ending = PuzzleSolved(parent.call, puzzle)
+        await parent.open(ending)
+        day = ending.next_day
+
+
+class PuzzleBoard(BoardScreen):
+    """Stays on its puzzle's day, so that midnight takes nobody's board away."""
+
+    name = "puzzle"
+
+    def __init__(self, call: Call, puzzle: Puzzle) -> None:
+        defence = Person("", call.wording.say("puzzle.defence"), call.user.realm)  # only for its name
+        seats = [Seat(defence), Seat(defence)]
+        seats[puzzle.play.seat - 1] = Seat(call.user.person)
+        super().__init__(call, puzzle.play.position, seats)
+        self._puzzle = puzzle
+        self._seat = puzzle.play.seat
+        self._show(flut_puzzles.attempt_on(call.user, puzzle.day))
+
+    async def loaded(self) -> None:
+        stored = flut_puzzles.attempt_on(self.call.user, self._puzzle.day)
+        if stored != self._attempt:  # another call of this account has played on
+            self._show(stored)
+        if stored.solved:
+            self.done = True
+
+    def _show(self, attempt: PuzzleAttempt) -> None:
+        self._attempt = attempt
+        self._play: Play = puzzle_attempts.play_of(self._puzzle, attempt)
+        self.position = self._play.position
+        _, last_pour = self._play.pours[-1]
+        self.marks = {last_pour: Mark.POURED}
+        self.cursor = last_pour  # where a stray Enter is refused, and so costs no try
+
+    # What is shown.
+
+    def title(self) -> str:
+        return self.say("puzzle.title", day=self._puzzle.day)
+
+    def status(self) -> Message:
+        if self._attempt.solved:
+            return Message(self.say("puzzle.won"), palette.GOOD)
+        if self._attempt.has_slipped:
+            key = "puzzle.lost" if self._is_over() else "puzzle.slipped"
+            return Message(self.say(key, bucket=self._wrong_pour()), palette.BAD)
+        if self._attempt.pours:
+            return Message(self.say("puzzle.go_on"), palette.GOOD)
+        return Message(self.say("puzzle.find", letter=seat_letter(self._seat)), palette.GOOD)
+
+    def awaited(self) -> list[int]:
+        return [] if self._is_over() else [self._seat]
+
+    def seat_note(self, seat: int) -> Message:
+        if seat in self.position.winners():
+            return Message(self.say("flut.winner"), palette.GOOD)
+        if seat in self.awaited():
+            return Message(self.say("flut.to_pour"), palette.GOOD)
+        pours = [field for poured_by, field in self._play.pours if poured_by == seat]
+        return Message(self.say("flut.poured", bucket=pours[-1]), palette.LABEL)
+
+    def notes(self) -> list[Message]:
+        day = self._puzzle.day
+        notes = [Message(grade(self.wording, day), palette.NOTICE)]
+        if self._attempt.tries > 1:
+            notes.append(Message(self.say("puzzle.try", n=self._attempt.tries), palette.NOTICE))
+        if self._attempt == PuzzleAttempt():
+            notes.append(Message(self.say("puzzle.task")))
+        if not self._is_over():
+            choices = pours_as_text(sorted(self.position.legal_pours(self._seat)))
+            notes.append(Message(self.say("puzzle.choices", buckets=choices), seat_style(self._seat)))
+        if streak := flut_puzzles.streak(self.call.user, day):
+            notes.append(Message(self.say("samotnik.streak", n=streak), palette.LABEL))
+        return notes
+
+    def shows_cursor(self) -> bool:
+        return not self._is_over() and super().shows_cursor()
+
+    def forecast(self) -> Forecast | None:
+        return None if self._is_over() else self.forecast_for(self._seat)
+
+    # What the keys do.
+
+    def actions(self) -> list[Action]:
+        actions = []
+        if self._attempt.has_slipped:
+            actions.append(Action("u", "try_once_more", self._take_back))
+        if not self._is_over():
+            actions.append(Action("v", "preview", self.switch_preview))
+        actions.append(Action("s", "solvers", lambda: self.open(PuzzleSolvers(self.call, self._puzzle.day))))
+        return actions
+
+    async def pick(self, field: Field) -> None:
+        if self._is_over():
+            return
+        before = self._play
+        before.after(field)  # refuses a forbidden pour
+        reply = await self.call.search(DefenceJob(before, field), Reply)
+        await self._save(puzzle_attempts.after_pour(self._puzzle, self._attempt, field, reply))
+        attempt = flut_puzzles.attempt_on(self.call.user, self._puzzle.day)
+        animated = True
+        for seat, poured in before.after(field, *reply.pours).pours[len(before.pours) :]:
+            animated = await self.flood(seat, poured, animated)
+        self._show(attempt)
+        if attempt.solved:
+            await show_final_board(self)
+            self.done = True
+
+    async def _take_back(self) -> None:
+        wrong_pour = self._wrong_pour()
+        attempt = puzzle_attempts.taken_back(self._attempt)
+        await self._save(attempt)
+        self._show(attempt)
+        self.tell("puzzle.taken_back", bucket=wrong_pour, n=attempt.tries)
+
+    async def _save(self, attempt: PuzzleAttempt) -> None:
+        save = self.store.flut_puzzles.save
+        user_id, day = self.call.user.id, self._puzzle.day
+        try:
+            user = await self.service.write(save, user_id, day, self._attempt, attempt, self.service.now())
+        except Refused:
+            await self.reload()
+            raise
+        self.call.account = user
+
+    def _wrong_pour(self) -> Field:
+        return parse_pours(self._attempt.lost_pours)[0]
+
+    def _is_over(self) -> bool:
+        return bool(self.position.winners())
