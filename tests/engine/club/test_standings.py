@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from engine.store.indexes import Indexes
 from tests.support.world import START, count_results, finish, new_game, pour, resigned
 
 
@@ -68,3 +69,40 @@ def test_counting_late_or_out_of_order_equals_a_rebuild(store):
     store.indexes.rebuild()
     assert counted == (store.indexes.standings(), store.indexes.ledger(), store.indexes.games())
     assert len(counted[0].news) == 12
+
+
+def test_only_the_winner_is_given_a_win(store):
+    for loser in ("Drop", "Drop", "Drip"):
+        lost_by(store, new_game(store, "Drip", "Drop"), loser)
+    table = store.indexes.standings().top["turns"]
+    assert [(rating.person.name, rating.wins, rating.games) for rating in table] == [
+        ("Drip", 2, 3),
+        ("Drop", 1, 3),
+    ]
+
+
+def test_the_hall_lists_each_callers_best_feat_with_the_greatest_first(store):
+    rng, leads, chains = random.Random(3), {}, {}
+    for _ in range(12):
+        game = finish(
+            store, new_game(store, *rng.sample(["Drip", "Drop", "Spill"], 2), size=5), choose=rng.choice
+        )
+        scores = game.result.scores
+        for index, person in enumerate(game.people.values()):
+            leads[person.name] = max(leads.get(person.name, 0), scores[index] - scores[1 - index])
+            chains[person.name] = max(chains.get(person.name, 0), game.result.chains[index])
+    standings = store.indexes.standings()
+    for feats, expected in ((standings.wins, leads), (standings.chains, chains)):
+        assert {feat.person.name: feat.size for feat in feats} == expected
+        assert [feat.size for feat in feats] == sorted(expected.values(), reverse=True)
+
+
+def test_games_that_end_in_order_are_counted_without_a_rebuild(store, monkeypatch):
+    lost_by(store, new_game(store, "Drip", "Drop"), "Drop")
+    store.indexes.start_season(START + timedelta(hours=1))
+    monkeypatch.delattr(Indexes, "rebuild")
+    for hours in (2, 3):
+        lost_by(store, new_game(store, "Drip", "Drop"), "Drop", now=START + timedelta(hours=hours))
+        store.games.cancel(new_game(store, "Drip", "Drop").id, START)
+        count_results(store)
+    assert [rating.games for rating in store.indexes.standings().top["turns"]] == [2, 2]

@@ -126,3 +126,18 @@ def test_a_clock_set_back_gives_no_turn_and_no_time_out():
 def test_expected_length_is_close_to_simulated_games(size, players, turns):
     empty = Position.empty(Settings(size, size, "n", True, players))
     assert expected_turns(empty) == pytest.approx(turns, rel=0.1)
+
+
+def test_a_turn_is_one_pour_and_the_next_callers_limit_runs_from_the_computers():
+    game = pour(game_of("turns", *"hch"), 1, at(20, 9))
+    assert [schedule.pours_left(game, seat, at(20, 9)) for seat in (1, 2, 3)] == [0, 1, 0]
+    assert schedule.next_pour(game, 1, at(20, 9)) is None
+    game = schedule.computer_pour(game, 2, Field.parse("f6"), at(21, 9))
+    assert schedule.deadlines(game) == {3: at(28, 9)}
+
+
+@pytest.mark.parametrize("pace", ["turns", "daily"])
+def test_a_computer_among_callers_is_never_on_the_clock(pace):
+    game = pour(game_of(pace, *"hch"), 1, at(20, 9))
+    assert 2 not in schedule.deadlines(game)
+    assert 2 not in schedule.settle(game, at(20, 9, month=12)).position.gone

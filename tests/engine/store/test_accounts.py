@@ -189,3 +189,13 @@ def test_a_drop_file_that_says_less_or_shouts_takes_nothing_from_the_account(sto
 
 def test_an_account_may_be_renamed_to_its_own_name_in_other_letters(store):
     assert store.users.rename(account(store, "tom").id, "Tom").name == "Tom"
+
+
+def test_of_two_accounts_with_one_alias_the_user_number_decides_and_else_the_later(store):
+    first, second = admit(store, "Drip", "Test Caller", 7), admit(store, "Drip", "Other Caller", 8)
+    assert [admit(store, "Drip", number=number) for number in (7, 8, None)] == [first, second, second]
+
+
+@pytest.mark.parametrize(("real_name", "number"), [("Other Caller", None), ("", 8), ("Test Caller", 8)])
+def test_one_changed_fact_does_not_take_an_alias_from_its_account(store, real_name, number):
+    assert admit(store, "Drip", "Test Caller", 7) == admit(store, "Drip", real_name, number)
