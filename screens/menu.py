@@ -203,6 +203,8 @@ class MainMenu(Screen):
         unfinished = [game for game in self._overview.games if not game.result]
         if unfinished:
             return [Message(self.say("menu.running", n=len(unfinished)), palette.LABEL)]
+        if self.call.user.games and not self._climb.is_complete:  # the next rival says more
+            return []
         return [Message(self.say("menu.flut"), palette.LABEL)]
 
     def _samotnik_notes(self) -> list[Message]:

@@ -40,7 +40,7 @@ class Commentary:
         """For a screen with no other place for a rival's words. The first turn keeps its instructions."""
         if not self.talk or self.talk.occasion not in ("own_flood", "callers_flood") or not self.pours_left:
             return self.status
-        return Message(f"{self.talk.quoted(self._wording)} {self._say('ladder.your_turn')}", palette.NOTICE)
+        return Message(f"{self._say('ladder.your_turn')} {self.talk.quoted(self._wording)}", palette.NOTICE)
 
     def _status(self) -> Message:
         game = self._game

@@ -74,7 +74,7 @@ class EndingCard:
         changes = {seat: one.rating for seat, one in self._appearances.items() if one.rating}
         if rival := rival_in(self._game):
             rung = self._say("ladder.rung", rung=rival, of=len(RIVALS))
-            yield Fact(self._say("keys.ladder"), rung, palette.TEXT)
+            yield Fact(self._say("ladder.played_for"), rung, palette.TEXT)
         elif not self._game.rated:
             yield Fact(label, self._say("flut.unrated"), palette.TEXT)
         elif not changes:
@@ -145,6 +145,9 @@ class EndingCard:
                 yield Message(f"{self._name(move.seat)}: {how}")
 
     def _name(self, seat: int) -> str:
+        level = self._game.seat(seat).computer
+        if self._talk and isinstance(level, int):  # its portrait shows the species
+            return describe.short_rival_name(self._wording, level)
         return self._names[seat - 1]
 
 

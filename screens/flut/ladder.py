@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from engine.club import ladder, rights
-from engine.club.ladder import RIVALS, Climb, LadderTable
+from engine.club.ladder import RIVALS, SEATS, Climb, LadderTable
 from engine.errors import Refused
 from engine.flut.game import Game
 from engine.store import topics
@@ -68,6 +68,8 @@ class Ladder(ListScreen[int]):
             return Message(self.say("ladder.pick_typed", name=name))
         if rival in self._running:
             return Message(self.say("ladder.go_on", name=name), palette.GOOD)
+        if self._climb.stars_from(rival) == len(SEATS):
+            return Message(self.say("ladder.play_again", name=name))
         if self._climb.is_open(rival):
             return Message(
                 self.say(f"ladder.play_seat_{self._climb.seat_against(rival)}", name=name), palette.GOOD

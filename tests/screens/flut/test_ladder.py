@@ -2,6 +2,7 @@ import random
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from engine.club.ladder import RIVALS
 from screens.flut import ending
@@ -11,7 +12,7 @@ from tests.screens.test_every_screen import Inspector
 from tests.screens.test_slow_lines import OPENING, cost
 from tests.support.caller import PASSWORD
 from tests.support.climbing import beat, ladder_game, one_pour_from_beating
-from tests.support.world import START, eventually, new_game, pour
+from tests.support.world import START, account, eventually, new_game, pour
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +43,21 @@ async def test_the_ending_says_what_opened_and_one_key_leads_on(world):
     await caller.press("qqn", "Rung 1 for Drip", "Pip the Tadpole")
 
 
+async def test_after_the_lesson_the_menus_one_key_leads_to_the_first_rival(world):
+    world.store.users.update(account(world.store, "Drip").id, lambda user: replace(user, lesson_taken=True))
+    caller = await world.call("Drip")
+    await caller.see("Challenge Pip the Tadpole")
+    await caller.press("xx", "hatched on", "Your turn")
+
+
+async def test_a_rematch_is_for_the_second_star_and_the_rival_pours_first(world):
+    beat(world.store, "Drip", 1)
+    caller = await world.call("Drip")
+    await caller.press("fr1", "for the second star. Pip pours first")
+    await caller.press("q1\r", "Rematch")
+    await caller.press("z", "A Pip the Tadpole", "poured", "Your turn")
+
+
 async def test_a_leap_is_asked_about_and_comes_once_a_day(world):
     caller = await world.call("Drip")
     await caller.press("fr8", "Opens when you beat Tortuga", "you may leap")
@@ -59,7 +75,7 @@ async def test_a_narrow_board_has_the_rivals_word_on_a_big_flood_beside_your_tur
     pours = ["a1", "b1", "a1", "b1", "f6", "c1", "f5", "c1", "a1", "f1"]
     world.store.games.note_seen(game.people[1].id, pour(world.store, game, *pours))
     caller = await world.call("Drip", "petscii")
-    await caller.press("x", "Pip: Hey, that was my puddle! Your turn.")
+    await caller.press("x", "Your turn. Pip: Hey, that was my puddle!")
 
 
 async def test_a_game_that_keeps_a_caller_waiting_comes_before_the_rivals(world):
