@@ -17,7 +17,7 @@ _WIDE_ROWS = 20
 _CARD_WIDTH, _CARD_PITCH = 24, 26
 _PICTURE_ROWS, _WIDE_NOTE_ROWS = 6, 3
 # Any other has them one below the other, each beside an icon if there is room.
-_ROOMY_ROWS = 19
+_ROOMY_ROWS = 18
 _FEWEST_ENTRY_ROWS = 2
 _ICON_WIDTH, _ICON_ROWS = 4, 3
 
@@ -91,7 +91,8 @@ def _draw_with_icons(page: Page, menu: Menu) -> None:
         rows = max(_ICON_ROWS, _FEWEST_ENTRY_ROWS * len(card.entries))
         _draw_entries(page, page.left + indent, y, page.span - indent, rows, card.entries)
         y += rows
-    y = page.heading(page.left, y, menu.club_heading, page.span)
+    if y + len(menu.club) < page.height:
+        y = page.heading(page.left, y, menu.club_heading, page.span)
     _draw_club(page, y, menu.club)
 
 

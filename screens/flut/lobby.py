@@ -83,7 +83,7 @@ class Lobby(ListScreen[Game]):
     def draw(self, page: Page) -> None:
         keys = [(action.key, self.key_label(action.label)) for action in self._actions_on_page()]
         top = draw_lobby_keys(page, keys)
-        top = draw_ladder_line(page, self.wording, top, _LADDER_KEY, self._climb)
+        draw_ladder_line(page, self.wording, top, _LADDER_KEY, self._climb)
         note = puzzle_note(self.wording, self.call.user, self.store.schedule.day(self.service.now()))
         top = draw_puzzle_line(page, self.wording, top, _PUZZLE_KEY, note)
         if self.items:

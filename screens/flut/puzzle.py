@@ -50,6 +50,7 @@ class PuzzleBoard(BoardScreen):
         super().__init__(call, puzzle.play.position, seats)
         self._puzzle = puzzle
         self._seat = puzzle.play.seat
+        self._has_used_arrows = False  # until then the cursor would only hide the last pour
         self._show(flut_puzzles.attempt_on(call.user, puzzle.day))
 
     async def loaded(self) -> None:
@@ -108,7 +109,7 @@ class PuzzleBoard(BoardScreen):
         return notes
 
     def shows_cursor(self) -> bool:
-        return not self._is_over() and super().shows_cursor()
+        return self._has_used_arrows and not self._is_over() and super().shows_cursor()
 
     def forecast(self) -> Forecast | None:
         return None if self._is_over() else self.forecast_for(self._seat)
@@ -123,6 +124,10 @@ class PuzzleBoard(BoardScreen):
             actions.append(Action("v", "preview", self.switch_preview))
         actions.append(Action("s", "solvers", lambda: self.open(PuzzleSolvers(self.call, self._puzzle.day))))
         return actions
+
+    def move_cursor(self, dx: int, dy: int) -> None:
+        self._has_used_arrows = True
+        super().move_cursor(dx, dy)
 
     async def pick(self, field: Field) -> None:
         if self._is_over():

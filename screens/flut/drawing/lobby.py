@@ -35,18 +35,19 @@ def draw_lobby_keys(page: Page, keys: Sequence[tuple[str, str]]) -> int:
     return 2 + len(keys) // per_row
 
 
-def draw_ladder_line(page: Page, wording: Wording, y: int, key: str, climb: Climb) -> int:
-    """Returns the row after it."""
+def draw_ladder_line(page: Page, wording: Wording, y: int, key: str, climb: Climb) -> None:
     x = page.hotkey(page.left, y, key, wording.say("keys.ladder")) + 2
-    room = page.left + page.span - 1 - x - len(wording.say("ladder.in_lobby", name=""))
+    room = page.left + min(page.span, 2 * _KEY_PITCH) - 1 - x - len(wording.say("ladder.in_lobby", name=""))
     name = describe.rival_name(wording, climb.next_rival, room)
     page.put(x, y, wording.say("ladder.in_lobby", name=name), palette.GOOD)
-    return y + 1
 
 
-def draw_puzzle_line(page: Page, wording: Wording, y: int, key: str, note: Message) -> int:
-    """Returns the row on which the list of games begins."""
-    x = page.hotkey(page.left, y, key, wording.say("puzzle.in_lobby")) + 2
+def draw_puzzle_line(page: Page, wording: Wording, top: int, key: str, note: Message) -> int:
+    """Beside the ladder's line in row `top`, or below it. Returns the row on which the games begin."""
+    left, y = page.left, top + 1
+    if page.wide:
+        left, y = page.left + 2 * _KEY_PITCH, top
+    x = page.hotkey(left, y, key, wording.say("puzzle.in_lobby")) + 2
     page.put(x, y, note.text, note.style)
     return y + 2
 

@@ -70,6 +70,14 @@ async def test_a_stray_enter_and_a_forbidden_pour_cost_no_try(world):
     await caller.press(winning_keys(TODAY), "Won at the first try!")
 
 
+async def test_the_arrows_start_from_the_last_pour(world):
+    _, start = daily_puzzle(TODAY).play.pours[-1]
+    goal = winning_pours(TODAY)[0]
+    caller = await at_the_puzzle(world)
+    caller.arrows(*["right"] * ((goal.x - start.x) % 5), *["down"] * ((goal.y - start.y) % 5))
+    await caller.press("\r", "Right!")
+
+
 async def test_two_calls_of_one_account_play_one_attempt(world):
     first, second = await at_the_puzzle(world), await at_the_puzzle(world)
     first.type(f"{wrong_pour(TODAY)}\r")
