@@ -97,12 +97,14 @@ class LadderTable(Struct, frozen=True):
         return 1 + sum(count for height, count in self.heights.items() if height > climb.height)
 
     def with_step(self, person: Person, before: Climb, after: Climb, most_listed: int) -> "LadderTable":
+        from bisect import insort  # a door's first screen only reads the table
+
         heights = dict(self.heights)
         if before.stars:
             heights[before.height] = heights.get(before.height, 1) - 1
         heights[after.height] = heights.get(after.height, 0) + 1
-        others = [climber for climber in self.top if climber.person.id != person.id]
-        top = sorted([*others, Climber(person, after)], key=lambda climber: -climber.climb.height)
+        top = [climber for climber in self.top if climber.person.id != person.id]
+        insort(top, Climber(person, after), key=lambda climber: -climber.climb.height)
         occupied = {height: count for height, count in sorted(heights.items()) if count}
         return LadderTable(tuple(top[:most_listed]), occupied)
 

@@ -227,3 +227,14 @@ def test_a_newcomer_through_an_old_door_starts_no_game_and_keeps_the_account(for
     assert store.users.admit(caller, START).id == store.users.find("Newcomer@bbs").id
     assert store.indexes.games().last == 3
     assert_holds_the_sample(store)
+
+
+def test_an_old_game_against_the_computer_waits_for_its_caller(format_1):
+    path = format_1 / "games/2.json"
+    old = json.loads(path.read_text())
+    old["seats"][1] = {"computer": "easy"}
+    path.write_text(json.dumps(old))
+    upgrade(format_1)
+    store = open_store(format_1)
+    assert store.indexes.games().solo == (2,)
+    assert store.games.settle(2, START + timedelta(days=365)).running
