@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from engine.samotnik.solver import Verdict
 
 _HARD_SECONDS_PER_BUCKET = 0.001
-_LADDER_SECONDS = {8: 0.1, 9: 0.3, 10: 1.0}  # the other levels take next to none
+_LADDER_SECONDS = {8: 0.02, 9: 0.15, 10: 1.0}  # the other levels take next to none
 
 
 class Job(Struct, tag=True):

@@ -7,17 +7,37 @@ import time
 from collections import defaultdict
 from statistics import fmean
 
+from engine.flut.game import LADDER_LEVELS
 from engine.flut.opponent import choose_pour, outlook
 from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
-from tests.benchmarks.reference_players import greedy_pour, random_pour, two_ply_pour
+from tests.benchmarks.reference_players import (
+    greedy_pour,
+    mirror_pour,
+    newcomer_pour,
+    random_pour,
+    two_ply_pour,
+)
 
 
 def _level(level):
-    return lambda position, seat, rng: choose_pour(position, seat, level, rng)
+    return lambda position, seat, rng, last_pour: choose_pour(position, seat, level, rng, 1, last_pour)
+
+
+def _blind_to_the_last_pour(player):
+    return lambda position, seat, rng, last_pour: player(position, seat, rng)
 
 
 LEVELS = {level: _level(level) for level in ("easy", "normal", "hard")}
-PLAYERS = LEVELS | {"random": random_pour, "greedy": greedy_pour, "two-ply": two_ply_pour}
+LADDER = {str(level): _level(level) for level in LADDER_LEVELS}
+PLAYERS = {
+    **LEVELS,
+    **LADDER,
+    "random": _blind_to_the_last_pour(random_pour),
+    "greedy": _blind_to_the_last_pour(greedy_pour),
+    "two-ply": _blind_to_the_last_pour(two_ply_pour),
+    "newcomer": _blind_to_the_last_pour(newcomer_pour),
+    "mirror": mirror_pour,
+}
 BANDS = 5
 GOALS = {  # the least and the most that the first player should win
     "easy:random": (0.70, 0.90),
@@ -29,30 +49,42 @@ GOALS = {  # the least and the most that the first player should win
 }
 
 
-def play(settings, names, rng, seconds):
+def play(start, names, rng, seconds, seat=1):
     """Each position of one game, with the seat to move. Adds the CPU time of each move to `seconds`."""
-    position = Position.empty(settings)
-    seat = 1
+    position = start
+    field = None
     history = []
     while not position.winners():
         if position.can_pour(seat):
             history.append((position, seat))
             name = names[seat - 1]
             started = time.process_time()
-            field = PLAYERS[name](position, seat, rng)
+            field = PLAYERS[name](position, seat, rng, field)
             seconds[name].append(time.process_time() - started)
             position = position.pour(seat, field)
-        seat = seat % settings.players + 1
+        seat = seat % len(names) + 1
     return [*history, (position, seat)]
 
 
-def match(settings, names, games, seed, seconds):
-    """Each game, and the seat that the first player had in it. The players move round a seat a game."""
+def match(settings, names, games, seed, seconds, openings=False):
+    """Each game, and the seat that the first player had in it. The players move round a seat a game.
+
+    With `openings`, each seat's first pour is made at random, and stays while the players go round once.
+    """
     for game in range(games):
-        shift = game % len(names)
+        circuit, shift = divmod(game, len(names))
+        start = Position.empty(settings)
+        if openings:
+            start = _opened(start, random.Random(f"{seed} opening {circuit}"))
         rng = random.Random(f"{seed} {settings.width} {names} {game}")
         seated = names[-shift:] + names[:-shift]
-        yield play(settings, seated, rng, seconds), shift + 1
+        yield play(start, seated, rng, seconds), shift + 1
+
+
+def _opened(position, rng):
+    for seat in position.settings.seats:
+        position = position.pour(seat, random_pour(position, seat, rng))
+    return position
 
 
 def share_of_win(history, seat):
@@ -84,10 +116,10 @@ def report_outlook(histories):
         said = fmean(chance for chance, _ in band)
         won = fmean(share for _, share in band)
         print(f"  outlook said {said:4.0%}, won {won:4.0%} ({len(band)} estimates)")
-    print(f"  outlook moves {fmean(steps):.1%} a pour, and takes {_timing(seconds)}")
+    print(f"  outlook moves {fmean(steps):.1%} a pour, and takes {timing(seconds)}")
 
 
-def _timing(seconds):
+def timing(seconds):
     return f"mean {fmean(seconds) * 1000:.1f} ms, worst {max(seconds) * 1000:.1f} ms"
 
 
@@ -105,6 +137,7 @@ def _options():
     parser.add_argument("--pairings", type=_pairing, nargs="+", default=list(GOALS), metavar="A:B[:C...]")
     parser.add_argument("--diagonal", action="store_true")
     parser.add_argument("--wrap", action="store_true")
+    parser.add_argument("--openings", action="store_true", help="make each seat's first pour at random")
     parser.add_argument("--outlook", action="store_true", help="also check the estimated chances to win")
     parser.add_argument("--seed", type=int, default=1995)
     return parser.parse_args()
@@ -115,7 +148,7 @@ def report_pairing(pairing, size, options, seconds):
     names = pairing.split(":")
     direction = "x" if options.diagonal else "n"
     settings = Settings(size, size, direction, borders=not options.wrap, players=len(names))
-    games = list(match(settings, names, options.games, options.seed, seconds))
+    games = list(match(settings, names, options.games, options.seed, seconds, options.openings))
     won = sum(share_of_win(history, seat) for history, seat in games)
     least, most = GOALS.get(pairing, (0, 1))
     met = least <= won / len(games) <= most
@@ -134,9 +167,9 @@ def main():
         for pairing in options.pairings:
             if not report_pairing(pairing, size, options, seconds):
                 status = 1
-        for level in LEVELS:
+        for level in LEVELS | LADDER:
             if level in seconds:
-                print(f"{size}x{size} {level} takes {_timing(seconds[level])}", flush=True)
+                print(f"{size}x{size} {level} takes {timing(seconds[level])}", flush=True)
     return status
 
 

@@ -2,12 +2,35 @@
 
 from math import inf
 
-from engine.flut.opponent.bitboard import grid_for
+from engine.fields import Field
+from engine.flut.opponent.bitboard import each_bucket, grid_for
 from engine.flut.rules import FULL
 
 
 def random_pour(position, seat, rng):
     return rng.choice(position.legal_pours(seat))
+
+
+def newcomer_pour(position, seat, rng):
+    """Floods a two that touches a rival's two. Else tops up a one that touches none, or starts a bucket."""
+    grid, water, own, rival = _as_bits(position, seat)
+    empty, ones, twos = water
+    by_rival_two, _ = grid.beside(rival & twos)
+    captures = own & twos & by_rival_two
+    safe_ones = own & ones & ~by_rival_two
+    liked = captures or safe_ones or empty or (own & twos) or own
+    return grid.fields[rng.choice(each_bucket(liked))]
+
+
+def mirror_pour(position, seat, rng, last_pour):
+    """Opens in the centre, then mirrors the last pour through it. Where it cannot, it plays as two-ply."""
+    width, height = position.settings.width, position.settings.height
+    wanted = Field(width // 2, height // 2)
+    if last_pour:
+        wanted = Field(width - 1 - last_pour.x, height - 1 - last_pour.y)
+    if wanted in position.legal_pours(seat):
+        return wanted
+    return two_ply_pour(position, seat, rng)
 
 
 def greedy_pour(position, seat, rng):

@@ -1,8 +1,12 @@
 """Flut positions for the tests of the computer's play."""
 
+import random
 from itertools import cycle
 
-from engine.flut.rules import Position, Settings
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
 
 
 def board(*rows, players=2, gone=()):
@@ -24,3 +28,21 @@ def only_d4_wins():
     for seat, move in zip(cycle([1, 2]), pours.split()):
         position = position.play(seat, move)
     return position
+
+
+@st.composite
+def open_games(draw, sizes=SIZES):
+    """A position that is not over, and a seat that can pour in it."""
+    size = st.sampled_from(sizes)
+    players = draw(st.sampled_from(PLAYER_COUNTS))
+    rules = Settings(draw(size), draw(size), draw(st.sampled_from("nx")), draw(st.booleans()), players)
+    thirds = draw(st.sampled_from([(0, 1, 2, 3), (0, 1, 2, 2, 2), (1, 2, 3), (1, 2, 3, 3, 3, 3)]))
+    rng = random.Random(draw(st.integers(0, 10**6)))
+    while True:
+        position = scattered(rules, rng, thirds, rng.sample(rules.seats, rng.randrange(players - 1)))
+        if not position.winners():
+            return position, rng.choice([seat for seat in rules.seats if position.can_pour(seat)])
+
+
+def examples(count):
+    return settings(max_examples=count, deadline=None, derandomize=True, database=None)

@@ -1,11 +1,15 @@
 """The computer's play at Flut, and its estimate of who will win.
 
-`levels` decides how hard to look. It calls `duel`, a search for two seats, or `melee`, a search for more.
-Both play on the fast board of `bitboard`, and judge a position with `evaluation`. `chances` turns a short
-search into each seat's chance to win.
+`levels` chooses a pour. Every search plays on the fast board of `bitboard`.
 
-Nothing here knows a clock. Effort is counted in nodes, each about the work of judging one position, so a
-seeded game repeats on any machine.
+- Easy, normal and hard call `duel`, a search for two seats, or `melee`, a search for more. Both judge a
+  position with `evaluation`.
+- `ladder` holds levels 1 to 10, each with one of the `tastes`. The weak ones play as `casual` does. The
+  others call `pattern_duel` or `pattern_melee`, which judge with the learnt tables of `patterns`.
+- `endgame` proves who wins, and `chances` turns a search into each seat's chance to win.
+
+Nothing here knows a clock. Effort is counted in nodes, which are small steps of a search, so a seeded game
+repeats on any machine.
 """
 
 from engine.flut.opponent.chances import estimate, outlook

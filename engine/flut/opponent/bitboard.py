@@ -17,26 +17,29 @@ Water = tuple[int, int, int]
 class Grid:
     """Where each bucket's bit is. Spare bits frame the board, so a shift never lands in the wrong row."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, lane: int = 1) -> None:
+        """`lane` is the bits that each bucket has to itself. A set uses only the lowest of them."""
         width, height = settings.width, settings.height
         self._wraps = not settings.borders
         if self._wraps:
-            stride = width + 2  # bits from one row to the next
-            origin = stride + 1
+            stride = (width + 2) * lane  # bits from one row to the next
+            origin = stride + lane
         else:  # one spare column is all the frame needed, and shorter integers are faster
-            stride = width + 1
+            stride = (width + 1) * lane
             origin = 0
         self.fields = {
-            1 << (origin + y * stride + x): Field(x, y) for y in range(height) for x in range(width)
+            1 << (origin + y * stride + x * lane): Field(x, y) for y in range(height) for x in range(width)
         }
+        # How far it is to a neighbour, along each of the two lines that a flood follows.
         if settings.direction == "n":
-            self._shifts = (1, stride)
+            self.shifts = (lane, stride)
         else:
-            self._shifts = (stride - 1, stride + 1)
-        self._shift_across = width
+            self.shifts = (stride - lane, stride + lane)
+        self._shift_across = width * lane
         self._shift_down = height * stride
-        self._left_edge = sum(bucket for bucket, field in self.fields.items() if field.x == 0)
-        self._right_edge = self._left_edge << (width - 1)
+        first_column = sum(bucket for bucket, field in self.fields.items() if field.x == 0)
+        self._left_edge = first_column * ((1 << lane) - 1)
+        self._right_edge = self._left_edge << ((width - 1) * lane)
 
     def water(self, position: Position) -> Water:
         by_thirds = [0, 0, 0, 0]
@@ -54,8 +57,8 @@ class Grid:
     def beside(self, buckets: int) -> tuple[int, int]:
         """What has one or more of these as neighbours, and what has two or more. May hold frame bits."""
         if self._wraps:
-            buckets = self._with_frame(buckets)
-        short, long = self._shifts
+            buckets = self.with_frame(buckets)
+        short, long = self.shifts
         # On a diagonal board the four directions are turned by an eighth.
         east, west = buckets << short, buckets >> short
         south, north = buckets << long, buckets >> long
@@ -93,12 +96,12 @@ class Grid:
 
         # The order of a chain makes no difference, so count how often the filled buckets hit each other
         # bucket, until no more fill. This repeats `beside`, to save a call in the search's innermost loop.
-        short, long = self._shifts
+        short, long = self.shifts
         filled, grown = 0, bucket
         while grown != filled:
             filled = source = grown
             if self._wraps:
-                source = self._with_frame(filled)
+                source = self.with_frame(filled)
             east, west = source << short, source >> short
             south, north = source << long, source >> long
             across, down = east | west, south | north
@@ -116,12 +119,32 @@ class Grid:
         taken = (ones | twos) & hit_once
         return (empty & missed, ones, twos), taken, filled
 
-    def _with_frame(self, buckets: int) -> int:
+    def biggest_flood(self, water: Water, twos: int) -> tuple[Water, int, int]:
+        """What `pour` returns for the one of these twos that fills the most."""
+        most = 0
+        while twos:
+            flood = self.pour(water, twos & -twos)
+            _, _, filled = flood
+            twos &= ~filled
+            if filled.bit_count() > most:
+                most, biggest = filled.bit_count(), flood
+        return biggest
+
+    def with_frame(self, buckets: int) -> int:
         """Copies each edge into the frame on the far side, from where a shift carries it onto the board."""
         beyond_right = (buckets & self._left_edge) << self._shift_across
         beyond_left = (buckets & self._right_edge) >> self._shift_across
         buckets |= beyond_right | beyond_left
         return buckets | (buckets << self._shift_down) | (buckets >> self._shift_down)
+
+
+def each_bucket(buckets: int) -> list[int]:
+    singles = []
+    while buckets:
+        first = buckets & -buckets
+        singles.append(first)
+        buckets ^= first
+    return singles
 
 
 @lru_cache(maxsize=32)

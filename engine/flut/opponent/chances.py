@@ -5,8 +5,10 @@ from math import exp, sqrt
 from statistics import fmean
 
 from engine.flut.opponent.duel import Duel
-from engine.flut.opponent.endgame import solve
+from engine.flut.opponent.endgame import solve, thirds_left
 from engine.flut.opponent.melee import Melee
+from engine.flut.opponent.pattern_duel import PatternDuel
+from engine.flut.opponent.patterns import nodes_for
 from engine.flut.rules import Position
 
 _NODES = 500
@@ -16,30 +18,55 @@ _ROOM_TO_SEARCH = 260  # buckets times seats; beyond it, a single ply would use 
 _DUEL_DOUBT = 0.8
 _MELEE_DOUBT = 1.3
 
+_WORTH_SOLVING = 40  # thirds left
+_PATTERN_NODES_PER_NODE = 3  # they are smaller than the nodes of the other searches
+_SHARE_OF_THE_WIN = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
 
 def outlook(position: Position, to_move: int) -> list[float]:
     """Each seat's chance to win, in seat order. If `to_move` cannot pour, the next seat that can moves."""
     winners = position.winners()
     if winners:
         return _shares(position, dict.fromkeys(winners, 1.0))
-    able = position.able_seats()
-    mover = next((seat for seat in able if seat >= to_move), able[0])
-    if len(able) > 2:
+    mover = _mover(position, to_move)
+    if len(position.able_seats()) > 2:
         return _chances(position, _melee_standings(position, mover), _MELEE_DOUBT)
-    return _chances(position, _duel_scores(position, mover), _DUEL_DOUBT)
+    return _duel_chances(position, mover, _duel_margin(position, mover))
 
 
 def estimate(position: Position, to_move: int, nodes: int) -> list[float]:
-    """As `outlook`, with the effort given. A game between two that `nodes` can solve gets 1, 0.5 or 0."""
+    """As `outlook`, with the ladder's judgement and the effort given. A proved result is 1, 0.5 or 0."""
+    if position.winners():
+        return outlook(position, to_move)
+    mover = _mover(position, to_move)
+    if len(position.able_seats()) > 2:
+        melee = Melee(position, mover, pours=1, nodes=nodes)
+        melee.search(random.Random(0), noise=0)
+        return _chances(position, melee.standings(), _MELEE_DOUBT)
+
     present = position.present_seats()
-    if len(present) == 2 and not position.winners():
-        able = position.able_seats()
-        mover = next((seat for seat in able if seat >= to_move), able[0])
+    if len(present) == 2 and thirds_left(position) <= _WORTH_SOLVING:
         outcome = solve(position, mover, nodes)
         if outcome:
-            share = {"win": 1.0, "draw": 0.5, "loss": 0.0}[outcome]
+            share = _SHARE_OF_THE_WIN[outcome]
             return _shares(position, dict.fromkeys(present, 1 - share) | {mover: share})
-    return outlook(position, to_move)
+    duel = PatternDuel(position, mover, pours=1, bonus={})
+    duel.search(nodes_for(position.settings, _PATTERN_NODES_PER_NODE * nodes))
+    return _duel_chances(position, mover, duel.margin())
+
+
+def duel_chance(position: Position, mover: int, margin: float) -> float:
+    """The mover's chance to win, if it expects to fill `margin` more of the buckets left than its rival."""
+    return _duel_chances(position, mover, margin)[mover - 1]
+
+
+def _duel_chances(position: Position, mover: int, margin: float) -> list[float]:
+    return _chances(position, _duel_scores(position, mover, margin), _DUEL_DOUBT)
+
+
+def _mover(position: Position, to_move: int) -> int:
+    able = position.able_seats()
+    return next((seat for seat in able if seat >= to_move), able[0])
 
 
 def _is_small_enough_to_search(position: Position) -> bool:
@@ -53,9 +80,8 @@ def _melee_standings(position: Position, mover: int) -> dict[int, float]:
     return melee.standings()
 
 
-def _duel_scores(position: Position, mover: int) -> dict[int, float]:
+def _duel_scores(position: Position, mover: int, margin: float) -> dict[int, float]:
     """The score that each seat can expect, when no more than two can pour."""
-    margin = _duel_margin(position, mover)
     expected = {seat: float(position.score(seat)) for seat in position.present_seats()}
     rivals = [seat for seat in position.able_seats() if seat != mover]
     if rivals:

@@ -5,13 +5,20 @@ other side? A position is the `water`, the part-filled buckets of the side to mo
 other side (`rival`).
 """
 
+from collections.abc import Iterator
 from typing import Literal
 
 from engine.fields import Field
-from engine.flut.opponent.bitboard import Water, grid_for
+from engine.flut.opponent.bitboard import Water, each_bucket, grid_for
 from engine.flut.rules import FULL, Position, thirds_in
 
 Outcome = Literal["win", "draw", "loss"]
+_FOR_THE_RIVAL: dict[Outcome | None, Outcome | None] = {
+    "win": "loss",
+    "draw": "draw",
+    "loss": "win",
+    None: None,
+}
 
 
 class _OutOfNodes(Exception):
@@ -51,35 +58,54 @@ class Endgame:
         self._history = dict.fromkeys(self._grid.fields, 0)
 
     def outcome(self) -> Outcome | None:
-        return self._outcome(self._position, self._seat, self._rival_seat)
+        return self._outcome(self._position, self._seat)
 
     def outcome_at(self, position: Position, mover: int) -> Outcome | None:
         """For the seat to move in another position of the same game."""
-        other = self._rival_seat if mover == self._seat else self._seat
-        return self._outcome(position, mover, other)
+        ours = self._outcome(position, mover)
+        if mover == self._seat:
+            return ours
+        return _FOR_THE_RIVAL[ours]
 
     def outcome_of(self, field: Field) -> Outcome | None:
-        after = self._position.pour(self._seat, field)
-        for_rival = self._outcome(after, self._rival_seat, self._seat)
-        if for_rival == "win":
-            return "loss"
-        if for_rival == "loss":
-            return "win"
-        return for_rival
+        return self._outcome(self._position.pour(self._seat, field), self._rival_seat)
 
-    def _outcome(self, position: Position, mover: int, other: int) -> Outcome | None:
-        water = self._grid.water(position)
-        own = self._grid.owned(position, mover)
-        rival = self._grid.owned(position, other)
-        behind = position.score(other) - position.score(mover)
+    def best_of(self, fields: list[Field], pours: int) -> Field | None:
+        """The first of these pours that wins, or else the first that draws. None if all lose.
+
+        If the nodes run out, it is the pour then on trial, since those before it have failed.
+        `pours` is 2 if the seat pours again right after this one.
+        """
+        next_to_move = self._seat if pours > 1 else self._rival_seat
+        for lead in (1, 0):
+            for field in fields:
+                try:
+                    if self._ends_ahead(self._position.pour(self._seat, field), next_to_move, lead):
+                        return field
+                except _OutOfNodes:
+                    return field
+        return None
+
+    def _outcome(self, position: Position, mover: int) -> Outcome | None:
+        """For our seat, whichever is to move."""
         try:
-            if self._can_gain(water, own, rival, behind + 1):
+            if self._ends_ahead(position, mover, lead=1):
                 return "win"
-            if self._can_gain(water, own, rival, behind):
+            if self._ends_ahead(position, mover, lead=0):
                 return "draw"
         except _OutOfNodes:
             return None
         return "loss"
+
+    def _ends_ahead(self, position: Position, mover: int, lead: int) -> bool:
+        """Whether our seat can make sure of ending with at least this lead."""
+        water = self._grid.water(position)
+        ours = self._grid.owned(position, self._seat)
+        theirs = self._grid.owned(position, self._rival_seat)
+        need = lead + position.score(self._rival_seat) - position.score(self._seat)
+        if mover == self._seat:
+            return self._can_gain(water, ours, theirs, need)
+        return not self._can_gain(water, theirs, ours, 1 - need)
 
     def _can_gain(self, water: Water, own: int, rival: int, need: int) -> bool:
         empty, ones, twos = water
@@ -89,19 +115,25 @@ class Endgame:
             if own:
                 return rest >= need
             return -rest >= need
-        left = (empty | ones | twos).bit_count()
+        unfinished = empty | ones | twos
+        left = unfinished.bit_count()
         least, most = self._bounds.get((water, own, rival), (-left, left))
         if least >= need:
             return True
         if most < need:
             return False
+        # No flood can reach a bucket whose neighbours are all full, so its owner is sure of it.
+        within_reach, _ = self._grid.beside(unfinished)
+        own_islands = own & ~within_reach
+        if 2 * own_islands.bit_count() - left >= need:
+            return True
+        if left - 2 * (rival & ~within_reach).bit_count() < need:
+            return False
         self._nodes_left -= 1
         if self._nodes_left < 0:
             raise _OutOfNodes
 
-        pours = self._grid.pours(water, own)
-        pours.sort(key=self._history.__getitem__, reverse=True)
-        for bucket in pours:
+        for bucket in self._ordered_pours(water, own, rival, own_islands):
             after, taken, filled = self._grid.pour(water, bucket)
             own_after = (own | taken) & ~filled
             rival_after = rival & ~(taken | filled)
@@ -111,3 +143,21 @@ class Endgame:
                 return True
         self._bounds[water, own, rival] = (least, need - 1)
         return False
+
+    def _ordered_pours(self, water: Water, own: int, rival: int, own_islands: int) -> Iterator[int]:
+        """Floods of a rival's twos first, pours that invite one last, and otherwise as they have fared."""
+        empty, ones, twos = water
+        by_rival_two, _ = self._grid.beside(rival & twos)
+        captures = own & twos & by_rival_two
+        invitations = own & ones & by_rival_two
+        # A pour into any island only passes the move, so one of them stands for all.
+        one_island = own_islands & -own_islands
+        others = empty | (own ^ captures ^ invitations ^ own_islands) | one_island
+        flooded = 0
+        for kind in (captures, others, invitations):
+            for bucket in sorted(each_bucket(kind), key=self._history.__getitem__, reverse=True):
+                if bucket & flooded:  # twos that touch set off the same flood
+                    continue
+                yield bucket
+                if bucket & twos:
+                    flooded |= self._grid.connected(bucket, twos)

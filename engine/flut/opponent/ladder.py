@@ -1,31 +1,104 @@
-"""The ten numbered levels."""
+"""The ten numbered levels: how far each looks, what it is fond of, and how it plays in one line.
+
+Levels 1 to 4 count water, as `casual` does. Levels 5 to 10 know the `patterns`, and search ever further.
+"""
 
 import random
+from typing import NamedTuple
 
 from engine.fields import Field
-from engine.flut.opponent.duel import Duel
-from engine.flut.opponent.melee import Melee
-from engine.flut.rules import Position
+from engine.flut.opponent import tastes
+from engine.flut.opponent.casual import Eyes, casual_pour
+from engine.flut.opponent.chances import duel_chance
+from engine.flut.opponent.endgame import Endgame, thirds_left
+from engine.flut.opponent.pattern_duel import PatternDuel
+from engine.flut.opponent.pattern_melee import PatternMelee
+from engine.flut.opponent.patterns import nodes_for
+from engine.flut.opponent.tastes import Taste, View
+from engine.flut.rules import FULL, Position
 
-# For each level: its nodes, and the buckets that it may give away in a move.
+
+class _Search(NamedTuple):
+    nodes: int
+    deepest: int = 40  # plies
+    counts_from: int = 0  # with no more thirds left than this, it tries to prove a win
+
+
+class _Level(NamedTuple):
+    thinking: Eyes | _Search
+    taste: Taste
+    fondness: float  # the buckets that it will give away for a pour to its taste
+    noise: float  # the buckets that it may misjudge any pour by
+
+
 _LEVELS = {
-    1: (0, 12.0),
-    2: (0, 8.0),
-    3: (0, 5.0),
-    4: (0, 3.0),
-    5: (0, 1.5),
-    6: (500, 1.0),
-    7: (2000, 0.5),
-    8: (8000, 0.1),
-    9: (25_000, 0.1),
-    10: (80_000, 0.1),
+    # Grabs floods early, and sees only the buckets next door.
+    1: _Level(Eyes(glances=5, sight=1, care=0.7, patience=0.8), tastes.floods, 0.2, noise=0.2),
+    # Follows you about, and answers beside your last pour.
+    2: _Level(Eyes(glances=10, sight=3, care=0.95, patience=2), tastes.beside_the_last_pour, 0.12, noise=0.2),
+    # Keeps timidly to the shore, and misses the far end of a chain.
+    3: _Level(Eyes(glances=10, sight=3, care=0.95, patience=1.8), tastes.the_shore, 0.1, noise=0.2),
+    # Hoards one long chain, and sees any flood coming, but no trap.
+    4: _Level(Eyes(glances=24, sight=8, care=1, patience=3.5), tastes.growing_its_chains, 0.3, noise=0.05),
+    # Scatters drops over fresh buckets, by instinct and with no plan.
+    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 0.6, noise=2.8),
+    # Crowds your buckets, and looks at your reply.
+    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 0.4, noise=2.3),
+    # Tops up early to stake out ground, and sets short traps.
+    7: _Level(_Search(nodes=2000), tastes.topping_up, 0.3, noise=1.1),
+    # Holds the middle, and plans a few pours ahead.
+    8: _Level(_Search(nodes=12_000), tastes.the_middle, 0.25, noise=0.2),
+    # Bides its time, plans long traps and counts the end exactly.
+    9: _Level(_Search(nodes=80_000, counts_from=24), tastes.nothing_special, 0, noise=0.1),
+    # Has no habits, sees furthest, and never lets a won ending go.
+    10: _Level(_Search(nodes=550_000, counts_from=32), tastes.nothing_special, 0, noise=0.05),
 }
 
+_FIRST_SHARE = 0.15  # of the nodes; the rest is spent only after the opening, and until a win is sure
+_OPENING_ROOM = 0.88  # the share of the board's thirds that is still dry when the opening ends
+_SURE = 0.95  # chance to win
+_NODES_PER_PROOF_NODE = 5
+_MELEE_THRIFT = 3  # a caller may have five computers to wait for, so each uses this much fewer nodes
 
-def ladder_pour(position: Position, seat: int, level: int, rng: random.Random, pours: int) -> Field:
-    nodes, noise = _LEVELS[level]
+
+def ladder_pour(
+    position: Position, seat: int, number: int, rng: random.Random, pours: int, last_pour: Field | None
+) -> Field:
+    level = _LEVELS[number]
+    view = View.of(position, seat, last_pour)
+    bonus = _bonus(level, view, rng)
+    if isinstance(level.thinking, Eyes):
+        return casual_pour(view, level.thinking, pours, bonus, rng)
     if len(position.able_seats()) > 2:
-        return Melee(position, seat, pours, nodes).search(rng, noise)
-    duel = Duel(position, seat, pours, nodes)
-    duel.search(rng, noise)
-    return duel.best_pour
+        nodes = nodes_for(position.settings, level.thinking.nodes // _MELEE_THRIFT)
+        return PatternMelee(position, seat, pours, bonus).search(nodes, rng)
+    return _duel_pour(position, seat, level.thinking, pours, bonus)
+
+
+def _bonus(level: _Level, view: View, rng: random.Random) -> dict[Field, float]:
+    liked = level.taste(view)
+    bonus = {}
+    for bucket, field in view.grid.fields.items():
+        bonus[field] = level.noise * rng.random()
+        if bucket & liked:
+            bonus[field] += level.fondness
+    return bonus
+
+
+def _duel_pour(
+    position: Position, seat: int, search: _Search, pours: int, bonus: dict[Field, float]
+) -> Field:
+    nodes = nodes_for(position.settings, search.nodes)
+    first_nodes = int(_FIRST_SHARE * nodes)
+    duel = PatternDuel(position, seat, pours, bonus)
+    duel.search(first_nodes, search.deepest)
+
+    if thirds_left(position) <= search.counts_from and len(position.present_seats()) == 2:
+        proved = Endgame(position, seat, search.nodes // _NODES_PER_PROOF_NODE).best_of(duel.ranking(), pours)
+        if proved:
+            return proved
+        return duel.ranking()[0]
+    is_opening = thirds_left(position) > _OPENING_ROOM * FULL * len(position.cells)
+    if not is_opening and duel_chance(position, seat, duel.margin()) < _SURE:
+        duel.search(nodes - first_nodes, search.deepest)
+    return duel.ranking()[0]

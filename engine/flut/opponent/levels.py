@@ -45,7 +45,7 @@ def choose_pour(
     if len(fields) == 1:
         return fields[0]
     if isinstance(level, int):
-        return ladder_pour(position, seat, level, rng, pours)
+        return ladder_pour(position, seat, level, rng, pours, last_pour)
     if level == "easy":
         return _easy_pour(position, fields, rng)
     if level == "normal":

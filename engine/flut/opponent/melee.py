@@ -72,6 +72,11 @@ class Melee:
         """By seat."""
         return dict(zip(self._seats, self._root.standings, strict=True))
 
+    def pour_standings(self) -> dict[Field, float]:
+        """The seat's own standing after each of its best pours. Known after `search`."""
+        turn = self._root.board.turn
+        return {self._grid.fields[child.bucket]: child.standings[turn] for child in self._root.children}
+
     def _visit(self, node: _Node, rng: random.Random, noise: float) -> list[float]:
         """Returns the standings that it found at the end of its walk."""
         self._nodes_left -= 1

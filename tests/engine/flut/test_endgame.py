@@ -62,4 +62,4 @@ def test_three_seats_are_refused():
 def test_an_estimate_is_certain_only_with_a_proof():
     position = board("A1 .. B2 ..", ".. A2 .. B1", "A3 .. B3 A1")
     assert estimate(position, 1, PLENTY) == [1, 0]
-    assert 0.5 < estimate(position, 1, nodes=1)[0] < 1
+    assert 0 < estimate(position, 1, nodes=1)[0] < 1

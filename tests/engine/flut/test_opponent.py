@@ -4,36 +4,18 @@ from functools import cache
 from itertools import cycle, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.opponent import choose_pour, outlook
 from engine.flut.opponent.bitboard import grid_for
-from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
+from engine.flut.rules import Position, Settings
 from tests.benchmarks.opponents import LEVELS, match, share_of_win
-from tests.support.flut_boards import board, scattered
+from tests.support.flut_boards import board, examples, open_games, scattered
 
 THINKERS = ["normal", "hard"]
-
-
-@st.composite
-def open_games(draw, sizes=SIZES):
-    """A position that is not over, and a seat that can pour in it."""
-    size = st.sampled_from(sizes)
-    players = draw(st.sampled_from(PLAYER_COUNTS))
-    rules = Settings(draw(size), draw(size), draw(st.sampled_from("nx")), draw(st.booleans()), players)
-    thirds = draw(st.sampled_from([(0, 1, 2, 3), (0, 1, 2, 2, 2), (1, 2, 3), (1, 2, 3, 3, 3, 3)]))
-    rng = random.Random(draw(st.integers(0, 10**6)))
-    while True:
-        position = scattered(rules, rng, thirds, rng.sample(rules.seats, rng.randrange(players - 1)))
-        if not position.winners():
-            return position, rng.choice([seat for seat in rules.seats if position.can_pour(seat)])
-
-
-def examples(count):
-    return settings(max_examples=count, deadline=None, derandomize=True, database=None)
 
 
 @examples(150)
