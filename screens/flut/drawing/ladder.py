@@ -104,8 +104,10 @@ def _draw_narrow(page: Page, wording: Wording, view: LadderView) -> dict[int, Sp
     x = page.left + _SHORT_LADDER_WIDTH + (_PORTRAIT_WIDTH - width_of(portrait)) // 2
     page.blit(x, 1 + (_PORTRAIT_ROWS - len(portrait)) // 2, portrait)
 
-    y = len(RIVALS) + 2
-    width = page.span - 1
+    x, y = page.left, len(RIVALS) + 2
+    if page.wide:  # but short, so the words go beside the portrait
+        x, y = page.left + _SHORT_LADDER_WIDTH + _PORTRAIT_WIDTH + _GUTTER, 1
+    width = page.left + page.span - 1 - x
     lines = [
         (rival_name(wording, view.selected), palette.NOTICE),
         (wording.say(f"rival_{view.selected}.way"), palette.TEXT),
@@ -113,7 +115,7 @@ def _draw_narrow(page: Page, wording: Wording, view: LadderView) -> dict[int, Sp
         (standing(wording, view.table, view.climb), palette.LABEL),
     ]
     for text, ink in lines:
-        y = page.paragraph_within(page.left, y, text, width, ink, page.height)
+        y = page.paragraph_within(x, y, text, width, ink, page.height)
     return spots
 
 
