@@ -145,8 +145,14 @@ class MainMenu(Screen):
             return _Suggestion(self.say("menu.do_solved"), MenuPlace.DAILY_PUZZLE)
         if solitaire.has_unseen_last_board(user):
             return _Suggestion(self.say("menu.do_solved"), MenuPlace.SAMOTNIK)
-        if not (user.lesson_taken or user.games or user.boards):
-            return _Suggestion(self.say("menu.do_lesson"), MenuPlace.FIRST_LESSON)
+        if not (user.lesson_taken or user.lessons or user.games or user.boards):
+            return _Suggestion(self.say("menu.do_lesson"), MenuPlace.COURSE)
+        if user.lessons and not user.games:
+            from engine.club.schooling import next_lesson  # it loads the course, which most calls never need
+
+            lesson = next_lesson(user)
+            if lesson is not None:
+                return _Suggestion(self.say("menu.do_course", n=lesson + 1), MenuPlace.COURSE)
         if user.lesson_taken and not user.games:
             return self._next_rival()
         if user.streak_day != self._today():

@@ -10,12 +10,13 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.lobby import Lobby
 
             await parent.open(Lobby(parent.call))
-        case MenuPlace.FIRST_LESSON:
-            from screens.flut.lesson import Lesson
+        case MenuPlace.COURSE:
+            from screens.flut.lesson import Course
 
-            await parent.open(Lesson(parent.call))
-            if parent.call.user.lesson_taken:
-                await open_place(parent, MenuPlace.LOBBY)
+            course = Course(parent.call)
+            await parent.open(course)
+            if course.is_finished:
+                await open_place(parent, MenuPlace.LADDER)
         case MenuPlace.LADDER:
             from screens.flut.ladder import Ladder
 

@@ -77,7 +77,8 @@ class User(Document, frozen=True, kw_only=True):
     host_number: int | None = None
     real_name: str = ""
     preferences: Preferences = field(default_factory=Preferences)
-    lesson_taken: bool = False
+    lesson_taken: bool = False  # knows how to pour and flood
+    lessons: tuple[str, ...] = ()  # those of Flut's course that are solved, by name
     games: dict[_Count, _Count] = field(default_factory=dict)  # id -> moves seen; a result counts as one
     leap_day: date | None = None  # when they last challenged a rival of the ladder that was not open
     hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit

@@ -30,6 +30,7 @@ PACES: tuple[Pace, ...] = ("turns", "daily")
 LIMIT_DAYS = range(4, 31)  # at least 4, so that Daily's double can be reached
 POURS_THAT_MAKE_A_GAME = 2  # by each seat; with fewer, two accounts could trade wins in seconds
 
+_MoveCount = Annotated[int, Meta(ge=0)]
 _Buckets = Annotated[int, Meta(ge=0, le=256)]
 
 
@@ -56,9 +57,10 @@ class Move(Struct, frozen=True, array_like=True):
 class Origin(Struct, frozen=True, omit_defaults=True):
     """How a game came about."""
 
-    kind: Literal["caller", "rematch", "ladder", "tournament"]
+    kind: Literal["caller", "rematch", "retry", "ladder", "tournament"]
     host: AccountId | None = None  # the caller who opened it, if one did
     source: int | None = None  # the number of the game before, the ladder's level or the tournament
+    moves_kept: _MoveCount = 0  # that a retry has taken over from the game before
 
 
 class Result(Struct, frozen=True):
@@ -144,6 +146,9 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             rivals = [seat.computer for seat in self.seats if not seat.person]
             is_duel = len(self.seats) == 2 and self.is_solo
             require(is_duel and rivals == [self.origin.source], "it is not a duel with its ladder's rival")
+        if self.origin.kind == "retry":
+            require(self.is_solo and self.practice, "a retry is one caller's practice")
+        require(self.origin.moves_kept <= len(self.moves), "it lacks moves that it has taken over")
         if self.result:
             self.result.check(self.seats)
 
@@ -267,10 +272,12 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         return game
 
     def up_to_last_pour_of(self, seat: int) -> tuple[Move, ...]:
-        """The log as far as that pour; empty if the seat has not poured."""
+        """The log as far as that pour; empty if the seat has not poured, or not since a retry began."""
         moves = list(self.moves)
         while moves and not (moves[-1].seat == seat and moves[-1].is_pour):
             moves.pop()
+        if len(moves) <= self.origin.moves_kept:
+            return ()
         return tuple(moves)
 
     def as_practice(self) -> "Game":

@@ -189,6 +189,8 @@ def _able_seats(game: Game) -> list[int]:
 
 
 def _next_in_rotation(game: Game, able: list[int]) -> int:
+    if game.origin.kind == "retry" and len(game.moves) == game.origin.moves_kept:
+        return min(game.people)  # its one caller begins, even after Daily moves that kept no order
     last_to_pour = next((move.seat for move in reversed(game.moves) if move.is_pour), 0)
     return next((seat for seat in able if seat > last_to_pour), able[0])
 

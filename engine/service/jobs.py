@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from engine.fields import Field
-from engine.flut.game import Level
+from engine.flut.coach.findings import Chances, Findings
+from engine.flut.game import Game, Level
 from engine.flut.puzzle import Play, Reply
 from engine.flut.rules import Position
 from engine.samotnik.board import Board
@@ -21,6 +22,7 @@ from engine.samotnik.puzzle import Jump, Puzzle
 if TYPE_CHECKING:
     from engine.samotnik.solver import Verdict
 
+_ANALYSIS_SECONDS = 1.5
 _HARD_SECONDS_PER_BUCKET = 0.001
 _LADDER_SECONDS = {8: 0.02, 9: 0.15, 10: 1.0}  # the other levels take next to none
 
@@ -61,6 +63,12 @@ class OutlookJob(Job):
 
     positions: list[tuple[Position, int]]  # each with the seat to move
 
+    @classmethod
+    def for_game(cls, game: Game) -> "OutlookJob":
+        seats_to_move = [move.seat for move in game.moves]
+        seats_to_move.append(1)  # nobody moves in the last position, so any seat will do
+        return cls(list(zip(game.history(), seats_to_move, strict=True)))
+
     def answer(self) -> list[list[float]]:
         from engine.flut.opponent import outlook
 
@@ -77,6 +85,34 @@ class DefenceJob(Job):
         from engine.flut.opponent import Defence
 
         return Defence(self.play).reply(self.play, self.field)
+
+
+class AnalysisJob(Job):
+    """Find the pours that decided a finished game."""
+
+    game: Game
+    chances: list[Chances]  # what the game's `OutlookJob` answered
+    pupil: int | None  # the seat of the caller who asks
+
+    def answer(self) -> Findings:
+        from engine.flut.coach.analysis import analyse
+
+        return analyse(self.game, self.chances, self.pupil)
+
+    def expected_seconds(self) -> float:
+        return _ANALYSIS_SECONDS
+
+
+class BestLineJob(Job):
+    """Play a lesson's position out, with perfect play by both seats."""
+
+    position: Position
+    seat: int  # to move
+
+    def answer(self) -> list[tuple[int, Field]]:
+        from engine.flut.coach.best_line import best_line
+
+        return best_line(self.position, self.seat)
 
 
 class SolveJob(Job):
@@ -132,9 +168,12 @@ class RandomBoardJob(Job):
 
 def main() -> None:
     """What a worker process runs. It loads the searches first, so that no job is stopped inside an import."""
+    import engine.flut.coach.analysis
+    import engine.flut.coach.best_line
     import engine.flut.opponent
     import engine.samotnik.random_boards
     import engine.samotnik.solver  # noqa: F401
     from engine.service.worker_loop import serve
 
-    serve(PourJob | OutlookJob | DefenceJob | SolveJob | LastWinJob | RandomBoardJob)
+    flut_jobs = PourJob | OutlookJob | DefenceJob | AnalysisJob | BestLineJob
+    serve(flut_jobs | SolveJob | LastWinJob | RandomBoardJob)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from engine.club import rights
+from engine.club import attention, rights
 from engine.club.accounts import User
 from engine.errors import Refused
 from engine.flut.game import Game, Level, Origin, Proposal, Seat
@@ -42,12 +42,25 @@ class Seating:
         with self._folder.transaction():
             old = self._games.get(id)
             rights.check_rematch(old, user_id)
+            if old.origin.kind == "retry":
+                from engine.flut.coach.retry import retried_once_more  # a door must start quickly
+
+                return self._start_retry(retried_once_more(old, self._games.unused_id(), now), user_id, now)
             for game in self._games_of(self._users.get(user_id), now):
                 if game.is_rematch_of(old) and not game.result:
                     return self.join(game.id, user_id, now)
             seats = tuple(self._seat_again(seat, user_id) for seat in old.seats[1:] + old.seats[:1])
             proposal = Proposal(old.settings, old.pace, old.limit_days, seats, old.start)
             return self._start(user_id, proposal, Origin("rematch", user_id, old.id), now)
+
+    def retry(self, id: int, user_id: str, moves_shown: int, now: datetime) -> Game:
+        """A practice game against the computer, from the middle of a finished game."""
+        from engine.flut.coach.retry import retried  # a door must start quickly
+
+        with self._folder.transaction():
+            person = self._users.get(user_id).person
+            game = retried(self._games.get(id), self._games.unused_id(), person, moves_shown, now)
+            return self._start_retry(game, user_id, now)
 
     def join(self, id: int, user_id: str, now: datetime) -> Game:
         def join(game: Game) -> Game:
@@ -108,6 +121,15 @@ class Seating:
                     self._checked_guest(seat.person.id, host_id, now)
             self.count_start(host_id, now)
             return self.create(proposal, origin, now)
+
+    def _start_retry(self, game: Game, user_id: str, now: datetime) -> Game:
+        user = self._users.get(user_id)
+        rights.check_start(user, game.seats, self._games_of(user, now), self._limits)
+        self.count_start(user_id, now)
+        self._games.save(game)
+        self._games.list_for(user_id, game.id)
+        self._users.update(user_id, lambda user: attention.having_seen(user, game))
+        return game
 
     def _checked_guest(self, guest_id: str, host_id: str, now: datetime) -> User:
         guest = self._users.get(guest_id)

@@ -80,6 +80,9 @@ class BoardScreen(PointingScreen):
     def shows_letters(self) -> bool:
         return self.call.preferences.seat_letters
 
+    def draw_extras(self, page: Page, layout: BoardLayout) -> None:
+        """Anything more, on the board or beside it."""
+
     # What they share.
 
     def key_rows(self) -> int:
@@ -90,6 +93,7 @@ class BoardScreen(PointingScreen):
         grid = layout.grid
         page.zones.append(Zone(grid.left, grid.top, grid.width, grid.height, partial(self._click_on, grid)))
         _, page.focus_row = grid.corner_of(self.cursor)
+        self.draw_extras(page, layout)
         page.overlay = partial(self._overlay, layout)
 
     def move_cursor(self, dx: int, dy: int) -> None:

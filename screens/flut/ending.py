@@ -16,7 +16,7 @@ from engine.store.topics import Topic
 from screens.flut.ending_card import EndingCard
 from screens.flut.new_game import NewGame
 from screens.flut.overview import Overview
-from screens.flut.review import Review
+from screens.flut.review_report import open_review
 from screens.flut.wall_link import WallLink
 from screens.session.bursts import came_before_report, input_within
 from screens.session.call import Call
@@ -154,7 +154,7 @@ class Ending(Screen):
         actions = []
         if rights.may_rematch(self._game, self.call.user.id):
             actions.append(Action(_REMATCH, "rematch", self._rematch))
-        actions.append(Action(_REVIEW, "replay", self._review))
+        actions.append(Action(_REVIEW, "review", self._review))
         if self._is_own_ladder_game():
             label = "next_rival" if self._has_won_for_real() else "ladder"
             actions.append(Action(_NEXT, label, self._go_to_ladder))
@@ -183,7 +183,7 @@ class Ending(Screen):
         self._leave_for(rematch.id)
 
     async def _review(self) -> None:
-        await self.open(Review(self.call, self._game, 0))
+        await open_review(self, self._game)
 
     async def _go_to_next_game(self) -> None:
         self._leave_for(self._overview.next_due(self._game.id))

@@ -18,7 +18,6 @@ from screens.flut.drawing.lobby import (
     draw_puzzle_line,
     lobby_columns,
 )
-from screens.flut.lesson import Lesson
 from screens.flut.new_game import PRESETS
 from screens.flut.opening import open_game, propose_game
 from screens.flut.overview import Overview, puzzle_note
@@ -125,7 +124,7 @@ class Lobby(ListScreen[Game]):
         return [
             Action("c", "play_computer", self._play_computer, in_bar=False),
             Action("n", "new_game", lambda: propose_game(self), in_bar=False),
-            Action("l", "lesson", lambda: self.open(Lesson(self.call)), in_bar=False),
+            Action("l", "lesson", lambda: self.go(MenuPlace.COURSE), in_bar=False),
             Action("v", "watch", lambda: self.open(AllGames(self.call)), in_bar=False),
         ]
 

@@ -18,7 +18,7 @@ from screens.flut.drawing.board import Forecast
 from screens.flut.ladder_talk import Talk
 from screens.flut.marks import marks_for_pour, marks_on_arrival, recent_pours
 from screens.flut.overview import Overview
-from screens.flut.review import Review
+from screens.flut.review_report import open_review
 from screens.flut.seen import note_seen
 from screens.flut.wall_link import WallLink
 from screens.session.call import Call
@@ -185,7 +185,7 @@ class GameScreen(BoardScreen):
             actions.append(Action("u", "undo", self._undo))
         if self._commentary.can_pour:
             actions.append(Action("v", "preview", self.switch_preview))
-        actions.append(Action("s", "replay", self._review))
+        actions.append(Action("s", "review" if self.game.was_played_out else "replay", self._review))
         actions.append(self._wall.action(self))
         if rights.may_resign(self.game, user_id):
             actions.append(Action("r", "resign", self._resign))
@@ -276,7 +276,7 @@ class GameScreen(BoardScreen):
     async def _review(self) -> None:
         has_news = self.game.running and self._seen_before < len(self.game.moves)
         start = self._seen_before if has_news else 0
-        await self.open(Review(self.call, self.game, start))
+        await open_review(self, self.game, start)
 
     async def _show_ending(self) -> None:
         self.wants_ending = True

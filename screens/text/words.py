@@ -16,6 +16,7 @@ _FILES = (
     "samotnik.toml",
     "ladder.toml",
     "puzzle.toml",
+    "coach.toml",
     "refusals.toml",
     "help.toml",
 )

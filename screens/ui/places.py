@@ -15,7 +15,7 @@ class MenuPlace(Enum):
     """Where the main menu leads. These need no details."""
 
     LOBBY = auto()
-    FIRST_LESSON = auto()  # and from there to the lobby, where it sends the caller
+    COURSE = auto()  # and from its end to the ladder
     LADDER = auto()
     LADDER_TABLE = auto()
     SAMOTNIK = auto()

@@ -73,6 +73,7 @@ class Aim(NamedTuple):
 class BoardLayout(NamedTuple):
     grid: Grid
     forecast_at: tuple[int, int] | None = None  # a free line, for the preview in words
+    below_notes: tuple[int, int] | None = None  # where the panel's free room begins
 
 
 def key_bar_rows(columns: int, rows: int, position: Position) -> int:
@@ -136,13 +137,15 @@ def _draw_wide(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
         page.blit(x, y + 1, banner(page, wording, view.chain, PANEL_WIDTH))
         return BoardLayout(grid)
     _draw_banner_on_board(page, wording, grid, view.chain)
-    forecast_at = (x, y + 1) if y + 1 < page.height else None
-    y += 2
+    forecast_at = None
+    if y + 1 < page.height and not view.needs_notes:
+        forecast_at = (x, y + 1)
+        y += 2
     if view.talk:
         y = _draw_rival(page, wording, x, y, view.talk)
     for note in view.notes:
         y = page.paragraph_within(x, y + 1, note.text, PANEL_WIDTH, note.style, page.height)
-    return BoardLayout(grid, forecast_at)
+    return BoardLayout(grid, forecast_at, below_notes=(x, y))
 
 
 def _draw_rival(page: Page, wording: Wording, x: int, y: int, talk: Talk) -> int:

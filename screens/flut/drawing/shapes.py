@@ -30,6 +30,7 @@ class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lake_cursor: tuple[str, ...]
     small_cursor: str
     race: str
+    graph: str
     spelled: bool = False
 
 

@@ -14,6 +14,7 @@ from screens.ui import palette
 
 _ROOMY_BODY = 5  # columns from which the cursor's corners leave the water in sight
 _SPLASHED = "+"
+PLAYED_SIGN, BETTER_SIGN = "?", "!"
 
 
 class Mark(IntEnum):  # hashes as quickly as a number, for the caches below
@@ -80,6 +81,18 @@ def cursor_stamps(look: Look, bucket: Bucket, gain: int) -> list[Stamp]:
     if gain and len(badge) <= room:
         stamps.append((1, bottom, run(badge.center(room), ink)))
     return stamps
+
+
+def verdict_stamps(look: Look, is_better: bool) -> list[Stamp]:
+    """The coach's tag: a question mark on the pour that was played, an exclamation mark on a better one."""
+    sign, ink = PLAYED_SIGN, palette.CURSOR
+    if is_better:
+        sign, ink = BETTER_SIGN, palette.INVITING
+    if look.shapes.spelled and look.has_room_for_marks:
+        return [(look.size.body, 0, run(sign, ink))]
+    if look.size.is_compact:  # it may cover a seat's letter, but not the gauge
+        return [(0, 0, run(sign, ink))]
+    return [(_middle(look) - 1, look.size.height - 1, run(f" {sign} ", ink))]
 
 
 def _small_cursor(look: Look, bucket: Bucket) -> list[Stamp]:

@@ -23,9 +23,3 @@ async def new(stage):
     await stage.shot("forced draw", "d", "new.direction_x")
     await stage.shot("fast start", "gg", "new.fast")
     await stage.shot("waiting for a fast start", "\r", "waiting.seats")
-
-
-async def lesson(stage):
-    await stage.log_in()
-    await stage.press("f")
-    await stage.shot("lesson", "l")

@@ -222,10 +222,9 @@ async def test_anyone_can_watch_live_and_step_through_afterwards(world):
     await caller.see("poured b2", "Waiting for Drop")
     game = finish(world.store, game, choose=random.Random(1).choice)
     await caller.see("wins")
-    await caller.press(
-        "s\r\r", f"Move 2 of {len(game.moves)}: B {game.moves[1].move}", "% to win", "turned at move"
-    )
-    await caller.press("t", "Winner's chance")
+    await caller.press("s", "Chances of", "The pours that decided it")
+    await caller.press("s\r\r", f"Move 2 of {len(game.moves)}: B {game.moves[1].move}", "% to win")
+    await caller.press("t", "Better:")
 
 
 async def test_hints_are_for_unrated_games_only(world):
@@ -236,16 +235,6 @@ async def test_hints_are_for_unrated_games_only(world):
     await caller.press("y", "would pour into b2")
     await caller.press("xt", "game 2")
     assert not caller.shows("Hint")
-
-
-async def test_the_lesson_is_offered_once_and_ends_in_a_chain(world):
-    caller = await world.call("Drip")
-    await caller.press("f", "Press L")
-    await caller.press("la1\r", "For the lesson, pour into b2")
-    await caller.press("b2\rb2\rb2\r", "A chain flood!", "filled four")
-    assert caller.terminal.lines[caller.find(" A  Drip")[1]].split()[-1] == "4"
-    await caller.press("\r", "No games yet")
-    assert not caller.shows("Press L")
 
 
 async def test_a_full_disk_says_so_and_the_move_is_neither_shown_nor_lost(world, monkeypatch):

@@ -33,6 +33,8 @@ MESSAGES = (
     "journey",
     "proof",
     "refused",
+    "lesson",
+    "review",
 )
 PARAGRAPHS = ("flut.legend", "puzzle.task")  # in those tables, but not for the message line
 

@@ -1,0 +1,43 @@
+"""Perfect play by both seats, from a position small enough to solve to the end of its game."""
+
+from engine.fields import Field
+from engine.flut.opponent import solve_pours
+from engine.flut.rules import Position
+
+_NODES = 200_000  # far more than any lesson takes
+_RANKS = {"win": 2, "draw": 1, "loss": 0, None: 0}
+
+
+def best_line(position: Position, seat: int) -> list[tuple[int, Field]]:
+    """Each pour with its seat. `seat` is to move, and is skipped if it cannot pour."""
+    line = []
+    while not position.winners():
+        if position.can_pour(seat):
+            field = _plainest_best_pour(position, seat)
+            line.append((seat, field))
+            position = position.pour(seat, field)
+        seat = _rival_of(seat)
+    return line
+
+
+def _plainest_best_pour(position: Position, seat: int) -> Field:
+    """Of the pours with the best outcome, the one whose point a learner sees soonest."""
+    outcomes = solve_pours(position, seat, _NODES)
+
+    def merit(field: Field) -> tuple[int, bool, int, int]:
+        after = position.pour(seat, field)
+        wins_at_once = after.winners() == [seat]
+        lead = after.score(seat) - _score_after_biggest_flood(after, _rival_of(seat))
+        return _RANKS[outcomes[field]], wins_at_once, lead, after.score(seat)
+
+    return max(outcomes, key=merit)
+
+
+def _score_after_biggest_flood(position: Position, seat: int) -> int:
+    if position.winners() or not position.can_pour(seat):
+        return position.score(seat)
+    return max(position.pour(seat, field).score(seat) for field in position.legal_pours(seat))
+
+
+def _rival_of(seat: int) -> int:
+    return 2 if seat == 1 else 1
