@@ -59,7 +59,7 @@ class Career(Struct, frozen=True):
     """Over all seasons, and against the computer too. A shared win is no win here."""
 
     wins: int = 0
-    streak: int = 0  # wins in a row, up to the latest game
+    streak: int = 0  # wins in a row, up to the latest game; one against computers alone is passed over
     best_streak: int = 0
     best_chain: int = 0
     best_lead: int = 0
@@ -72,10 +72,14 @@ class Career(Struct, frozen=True):
                 return appearance
         return None
 
-    def with_game(self, appearance: Appearance, result: Result, seat: int, climb: Climb) -> "Career":
-        wins, streak = self.wins, 0
-        if has_won_alone(result, seat):
-            wins, streak = self.wins + 1, self.streak + 1
+    def with_game(
+        self, appearance: Appearance, result: Result, seat: int, climb: Climb, against_callers: bool
+    ) -> "Career":
+        has_won = has_won_alone(result, seat)
+        wins = self.wins + 1 if has_won else self.wins
+        streak = self.streak
+        if against_callers:
+            streak = streak + 1 if has_won else 0
         return Career(
             wins=wins,
             streak=streak,
@@ -139,6 +143,8 @@ def highlights_of(
         found += _of_chain(result, seat, career, records)
         if has_won_alone(result, seat):
             found += _of_win(result, seat, career, records)
+            if len(careers) > 1:
+                found += _of_streak(seat, career, records)
             found += _of_rivals(seat, careers, changes)
             found += _of_climb(seat, career.climb, climbs[seat])
     return tuple(sorted(found, key=lambda highlight: HIGHLIGHT_KINDS.index(highlight.kind)))
@@ -162,6 +168,9 @@ def _of_win(result: Result, seat: int, career: Career, records: Bests) -> Iterat
         yield Highlight("best_lead", seat, lead)
     if not career.wins:
         yield Highlight("first_win", seat)
+
+
+def _of_streak(seat: int, career: Career, records: Bests) -> Iterator[Highlight]:
     streak = career.streak + 1
     if streak >= SHORTEST_STREAK:
         yield Highlight("streak_record" if streak > records.streak else "streak", seat, streak)

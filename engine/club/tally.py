@@ -118,10 +118,11 @@ class Tally:
         by_forfeit = any(not move.is_pour for move in game.moves[-1:])
         report = Report(game.id, game.settings, game.pace, game.seats, result, highlights, by_forfeit)
         self._news = (report, *self._news)[:NEWS_KEPT]
+        against_callers = len(people) > 1
         for seat, person in people.items():
             own = tuple(highlight for highlight in highlights if highlight.seat == seat)
             appearance = Appearance(game.id, result.at, self._season, game.pace, changes.get(seat), own)
-            career = careers[seat].with_game(appearance, result, seat, climbs[seat])
+            career = careers[seat].with_game(appearance, result, seat, climbs[seat], against_callers)
             self._volume_for(person.id)[person.id] = career
             self._enter_feats(game, result, seat, career.streak)
             self._enter_climb(person, careers[seat].climb, career.climb)

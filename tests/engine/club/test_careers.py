@@ -10,7 +10,17 @@ from engine.club.careers import Career, volume_of
 from engine.club.ratings import RatingChange
 from engine.store.indexes import Indexes
 from tests.support.disks import contents, room_for_only
-from tests.support.world import START, account, count_results, new_game, open_store, pour, problems, resigned
+from tests.support.world import (
+    START,
+    account,
+    count_results,
+    finish,
+    new_game,
+    open_store,
+    pour,
+    problems,
+    resigned,
+)
 
 SAMPLES = Path(__file__).parents[1] / "store/sample_stores"
 
@@ -62,6 +72,19 @@ def test_newcomers_streaks_and_upsets_are_noticed(store):
         ("Drip", 4),
         ("Drop", 3),
     ]
+
+
+def test_games_against_the_computer_neither_make_nor_end_a_streak(store):
+    for _ in range(2):
+        beats(store, "Drip", "Drop")
+    rng, winners = random.Random(1), set()
+    while len(winners) < 2:
+        game = finish(store, new_game(store, "Drip", "easy"), choose=rng.choice)
+        count_results(store)
+        winners.update(game.result.winners)
+        assert career(store, "Drip").streak == 2
+        assert not {"streak", "streak_record"} & latest_highlights(store).keys()
+    assert store.indexes.standings().streaks == ()
 
 
 def test_a_record_must_be_beaten_and_an_own_best_is_told_apart(store):
