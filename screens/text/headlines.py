@@ -31,7 +31,7 @@ def top_story(news: Sequence[Report]) -> Report:
 
 def headline(wording: Wording, report: Report) -> str:
     sort, seat, size = _angle(report)
-    name = describe.seat_name(wording, report.seats[seat - 1])
+    name = describe.names_at_table(wording, report.seats)[seat - 1]
     rival = describe.short_rival_name(wording, size) if sort == "rung" else ""
     return one_of(wording, f"headline.{sort}", report.game, name=name, n=size, rival=rival)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from engine.club.careers import winning_lead
 from engine.club.solitaire import Solve
 from engine.club.standings import Report
 from screens.terminal.canvas import BLACK, GREY, Row, Style, blank_row, style
@@ -131,17 +132,19 @@ def _story_rows(sheet: Page, story: _Story, width: int) -> list[Row]:
 
 
 def _story(wording: Wording, item: NewsItem, issued: datetime) -> _Story:
-    """It names its day if that is not the paper's."""
+    """In brackets follow a game's number, and the day if that is not the paper's."""
+    asides = []
     if isinstance(item.subject, Solve):
         story = _record_story(wording, item.subject)
     else:
         story = _game_story(wording, item.subject)
-    day = wording.date(item.at)
-    if day == wording.date(issued):
+        asides.append(wording.say("paper.game", id=item.subject.game))
+    if wording.date(item.at) != wording.date(issued):
+        is_recent = issued - item.at < _KNOWN_BY_WEEKDAY
+        asides.append(wording.weekday(item.at) if is_recent else wording.date(item.at))
+    if not asides:
         return story
-    if issued - item.at < _KNOWN_BY_WEEKDAY:
-        day = wording.weekday(item.at)
-    return story._replace(text=f"{story.text} ({day})")
+    return story._replace(text=f"{story.text} ({', '.join(asides)})")
 
 
 def _record_story(wording: Wording, record: Solve) -> _Story:
@@ -153,6 +156,12 @@ def _record_story(wording: Wording, record: Solve) -> _Story:
 def _game_story(wording: Wording, report: Report) -> _Story:
     names = describe.names_at_table(wording, report.seats)
     scores = describe.best_first(report.result)
-    score_line = ", ".join(f"{names[seat - 1]}: {score}" for seat, score in scores.items())
-    text = wording.say("paper.game", scores=score_line, id=report.game)
+    first, *others = (names[seat - 1] for seat in scores)
+    is_outright = winning_lead(report.result, report.result.winners[0]) > 0
+    text = wording.say(
+        "paper.beats" if is_outright else "paper.meets",
+        first=first,
+        others=", ".join(others),
+        scores=":".join(map(str, scores.values())),
+    )
     return _Story(headline(wording, report), text, palette.HEADING if report.highlights else palette.STRONG)

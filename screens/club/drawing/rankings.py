@@ -10,7 +10,7 @@ from screens.terminal.canvas import Style
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
-from screens.ui.pictures import dimmed, picture
+from screens.ui.pictures import dimmed, picture, width_of
 
 _TABLE_WIDTH = 37
 _TABLE_PITCH = _TABLE_WIDTH + 2
@@ -60,7 +60,7 @@ def spread_block(
     for column, pace in enumerate(spread.paces):
         x = page.left + column * _TABLE_PITCH
         places = standings.places(pace)
-        y = block.heading(x, 1, wording.say(f"flut.{pace}"), _TABLE_WIDTH)
+        y = _draw_title(block, x, wording.say(f"flut.{pace}"))
         if spread.has_podium:
             y = _draw_podium(block, wording, x, y, places)
         shown = [place for place in places if place.rank in spread.ranks]
@@ -72,6 +72,15 @@ def spread_block(
     return block
 
 
+def _draw_title(block: Page, x: int, title: str) -> int:
+    """A plaque, since a rule would cost more bytes. Returns the row after it."""
+    if block.scrolling:
+        return block.heading(x, 1, title, _TABLE_WIDTH)
+    plaque = block.spell(title).center(_STEP_WIDTH + 1)
+    block.put(x + (_TABLE_WIDTH - len(plaque)) // 2, 1, plaque, palette.KEY)
+    return 2
+
+
 def _draw_podium(block: Page, wording: Wording, x: int, top: int, places: Sequence[Place]) -> int:
     """A step that nobody stands on is dark. Returns the row after it."""
     steps = {
@@ -79,16 +88,18 @@ def _draw_podium(block: Page, wording: Wording, x: int, top: int, places: Sequen
         for rank in _PODIUM_ORDER
     }
     floor = top + 1 + len(steps[1])
+    width = width_of(steps[1])
+    margin = (_TABLE_WIDTH - len(steps) * (width + 1) + 1) // 2
     for index, rank in enumerate(_PODIUM_ORDER):
         step = steps[rank]
-        left, y = x + index * _STEP_WIDTH, floor - len(step)
+        left, y = x + margin + index * (width + 1), floor - len(step)
         if rank > len(places):
-            block.blit(left + 1, y, dimmed(step))
+            block.blit(left, y, dimmed(step))
             continue
-        block.blit(left + 1, y, step)
-        name = wording.name(places[rank - 1].rating.person, _STEP_WIDTH - 1)
+        block.blit(left, y, step)
+        name = wording.name(places[rank - 1].rating.person, width)
         style = palette.NOTICE if rank == 1 else palette.STRONG
-        block.put(left + 1 + (_STEP_WIDTH - 1 - len(name)) // 2, y - 1, name, style)
+        block.put(left + (width - len(name)) // 2, y - 1, name, style)
     return floor + 1
 
 

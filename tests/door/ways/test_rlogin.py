@@ -113,6 +113,10 @@ async def test_a_guesser_must_wait_and_gets_no_try_by_hanging_up(world):
     await (await rlogin(world, NORTH, "Drip")).see("Main menu")
 
 
+def as_the_bbs_sees_it(fact):
+    return fact.replace("Drip", "Drip@net").replace("@bbs", "")
+
+
 async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_agrees(world, doors):
     remote = await rlogin(world, NORTH, "Spill")
     door, telnet = await doors.over_pipes(door32(doors.folder, "Drop")), await world.call("Drip")
@@ -141,20 +145,15 @@ async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_ag
         f"{name} {rating} {int(seat in game.result.winners)}/1"
         for seat, (name, rating) in enumerate(zip(names, ratings, strict=True), 1)
     ]
-    feats = [
-        f"{name} {chain} buckets, game 1" for name, chain in zip(names, chains, strict=False) if chain > 1
-    ]
-    for caller in callers.values():
-        await caller.see(final)
+    feats = [f"{name} {chain}" for name, chain in zip(names, chains, strict=False) if chain > 1]
+    for caller, rating in zip(callers.values(), ratings, strict=True):
+        await caller.see("end of game 1", final, f"1500 > {rating}")
     await telnet.press("qqr", *table)
-    await telnet.press("qn", "Flut game 1, 4x4, Turns", final, *names)
-    await telnet.press(
-        "qa",
-        f"{names[ratings.index(max(ratings))]} leads Turns now"
-        if ratings.count(max(ratings)) == 1
-        else "leads",
-        *feats,
-    )
+    await telnet.press("qn", "(game 1)", final, *names)
+    await telnet.press("qa", "In the lead", str(max(ratings)), *feats)
+    await door.press("qqr", *map(as_the_bbs_sees_it, table))
+    await door.press("qn", "(game 1)", final, *map(as_the_bbs_sees_it, names))
+    await door.press("qa", "In the lead", *map(as_the_bbs_sees_it, feats))
 
     bulletins = world.data / "bulletins"
     await eventually(lambda: (bulletins / "news.asc").exists())
@@ -163,5 +162,4 @@ async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_ag
         art = " ".join(
             " ".join(text for text, _ in parse_art((bulletins / f"{name}.ans").read_bytes())).split()
         )
-        as_the_bbs_sees_them = [fact.replace("Drip", "Drip@net").replace("@bbs", "") for fact in facts]
-        assert all(fact in plain and fact in art for fact in as_the_bbs_sees_them), plain
+        assert all(fact in plain and fact in art for fact in map(as_the_bbs_sees_it, facts)), plain

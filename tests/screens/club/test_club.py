@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 from engine.club.standings import TOP_KEPT
+from engine.flut.game import PACES
 from screens.terminal.kinds import KINDS
 from tests.gallery.scenes.club import busy_club
 from tests.screens.test_slow_lines import OPENING, cost
-from tests.support.world import START, account, count_results, finish, new_game, resigned
+from tests.support.world import START, account, count_results, finish, new_game, pour, resigned
 
 
 async def test_posts_are_marked_unread_stay_text_and_are_limited(world):
@@ -93,9 +94,9 @@ async def test_the_most_remarkable_story_of_the_day_leads_the_paper_and_the_menu
     caller = await world.call("Drip")
     upset = "Nobody saw Drop coming"
     await caller.see(upset)
-    await caller.press("n", f"{upset} Drop: 0, Drip: 0. Game 5", "Newcomer Spill")
-    await caller.see("4 in a row! Who can stop Drip?", "Record run: Drip makes it 3")
-    assert caller.find(upset)[1] < caller.find("Game 6")[1]
+    await caller.press("n", f"{upset} Drop against Drip, 0:0 (game 5)", "Newcomer Spill")
+    await caller.see("4 in a row! Who can stop Drip?", "Record run: Drip wins 3 in a row")
+    assert caller.find(upset)[1] < caller.find("(game 6)")[1]
 
 
 async def test_the_club_opens_within_ten_seconds_at_2400_baud(world):
@@ -107,3 +108,17 @@ async def test_the_club_opens_within_ten_seconds_at_2400_baud(world):
         for key in "nrawo":
             assert await cost(caller, key) <= OPENING, (kind, key)
             await caller.press("q", "Main menu")
+
+
+async def test_two_full_rankings_of_long_names_open_within_ten_seconds_in_utf8(world):
+    names = [f"Żółta Powódź Łódzka{letter}" for letter in "ABCDEFGHJK"]
+    for pace in PACES:
+        for winner, loser in [*zip(names[:5], names[5:], strict=True), (names[0], "Drip")]:
+            game = new_game(world.store, winner, loser, pace=pace, now=START - timedelta(days=2))
+            for days_ago in (2, 1):
+                game = pour(world.store, game, min, min, now=START - timedelta(days=days_ago))
+            resigned(world.store, game, loser)
+    count_results(world.store)
+    caller = await world.call("Drip", "utf8")
+    assert await cost(caller, "r") <= OPENING
+    assert not caller.shows("Nobody yet")
