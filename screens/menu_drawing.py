@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from screens.text.words import shortened, wrapped
+from screens.text.words import shortened, shortened_by_words, wrapped
 from screens.ui import palette
 from screens.ui.art import art_that_fits
 from screens.ui.frame import Message
 from screens.ui.page import Page, Zone
 
 _KEY_WIDTH = 4  # a key and the gap after it
-_SHORTEST_NAME = 6
+_SHORTEST_NAME = 8
 # A wide page has the cards side by side, each under its picture.
 _WIDE_ROWS = 20
 _CARD_WIDTH, _CARD_PITCH = 24, 26
@@ -160,7 +160,7 @@ def _draw_teaser(page: Page, x: int, y: int, width: int, teaser: Teaser) -> None
     """A long name gives way to what is said about it."""
     end = x + width
     if teaser.who:
-        room_for_name = max(_SHORTEST_NAME, width - len(teaser.what))
-        x = page.put(x, y, shortened(teaser.who, room_for_name), palette.HEADING)
+        room_for_name = max(_SHORTEST_NAME, width // 3, width - len(teaser.what))
+        x = page.put(x, y, shortened_by_words(teaser.who, room_for_name), palette.HEADING)
     if teaser.what:
-        page.put(x, y, shortened(teaser.what, end - x), palette.LABEL)
+        page.put(x, y, shortened_by_words(teaser.what, end - x), palette.LABEL)

@@ -102,4 +102,15 @@ def shortened(text: str, width: int) -> str:
     """`text`, cut to `width` with a full stop if it is longer."""
     if len(text) <= width:
         return text
-    return text[: width - 1].rstrip() + "."
+    return text[: width - 1].rstrip(" ,.") + "."
+
+
+def shortened_by_words(text: str, width: int) -> str:
+    """`text`, or as many of its words as fit before three dots."""
+    if len(text) <= width:
+        return text
+    whole_words, _, _ = text[: width - len("..")].rpartition(" ")
+    whole_words = whole_words.rstrip(" ,.:")
+    if not whole_words:
+        return shortened(text, width)
+    return f"{whole_words}..."

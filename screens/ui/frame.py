@@ -75,10 +75,13 @@ def _lay_out_keys(hints: list[Hint], width: int, gap: int, key_style: Style, scr
     zones = []
     margin = 0 if scrolling else 1
     x, y = margin, 0
-    for hint in hints:
-        name = f"[{hint.shown}]" if scrolling else hint.shown
-        size = len(name) + 1 + len(hint.label)
-        if x > margin and x + size >= width:
+    names = [f"[{hint.shown}]" if scrolling else hint.shown for hint in hints]
+    sizes = [len(name) + 1 + len(hint.label) for name, hint in zip(names, hints, strict=True)]
+    for index, (hint, name, size) in enumerate(zip(hints, names, sizes, strict=True)):
+        needed = size
+        if index == len(hints) - _HINTS_ALWAYS_SHOWN:  # the last one must not be left on a row by itself
+            needed += gap + sizes[-1]
+        if x > margin and x + needed >= width:
             x, y = margin, y + 1
         bar.stamp(x, y, joined([run(name, key_style), run(f" {hint.label}", palette.HEADING)]))
         zones.append(Zone(x, y, size, 1, hint.key))

@@ -17,6 +17,9 @@ FORM_WIDTH = 42
 _SAMPLE_LEFT = 48
 _SAMPLE_TOP = 3
 _SAMPLE_WIDTH = 28
+_SAMPLE_COLUMNS, _SAMPLE_ROWS = 4, 3
+_SAMPLE_SOURCE = Field(0, 1)
+_SAMPLE_MARKS = {_SAMPLE_SOURCE: Mark.POURED}
 
 
 def draw_forecast(page: Page, wording: Wording, form_bottom: int, first: Position, pace: Pace) -> None:
@@ -24,29 +27,48 @@ def draw_forecast(page: Page, wording: Wording, form_bottom: int, first: Positio
     width = FORM_WIDTH if page.wide else page.span
     length = wording.say(f"new.length_{pace}", n=expected_turns(first))
     y = page.paragraph(page.left, form_bottom + 1, length, width, palette.NOTICE)
-    if not first.is_empty:
-        page.paragraph(page.left, y, wording.say("new.part_filled"), width)
-    elif pace == "turns" and first.settings.mirroring_draws:
-        page.paragraph(page.left, y, wording.say("new.mirror_draw"), width, palette.BAD)
+    if first.is_empty and pace == "turns" and first.settings.mirroring_draws:
+        y = page.paragraph(page.left, y, wording.say("new.mirror_draw"), width, palette.BAD)
     if page.wide:
         draw_sample(page, wording, first)
+    elif not page.scrolling and y + _fewest_rows(first) <= page.height:
+        _draw_small_sample(page, wording, y, first)
+        return
+    if not first.is_empty:
+        page.paragraph(page.left, y, wording.say("new.part_filled"), width)
 
 
 def draw_sample(page: Page, wording: Wording, first: Position) -> None:
     x = page.left + _SAMPLE_LEFT
     if first.is_empty:
         page.heading(x, 1, wording.say("new.sample"), _SAMPLE_WIDTH)
-        _draw_flood(page, x, first.settings)
+        draw_buckets(page, x, _SAMPLE_TOP, _sample_flood(first.settings), CellSize(6, 3), _SAMPLE_MARKS)
     else:
         page.heading(x, 1, wording.say("new.start"), _SAMPLE_WIDTH)
         size = cell_size(page, first.settings, _SAMPLE_WIDTH, page.height - _SAMPLE_TOP)
         draw_buckets(page, x, _SAMPLE_TOP, first, size)
 
 
-def _draw_flood(page: Page, x: int, settings: Settings) -> None:
+def _draw_small_sample(page: Page, wording: Wording, top: int, first: Position) -> None:
+    """Below the form, with its caption beside it."""
+    if first.is_empty:
+        position, marks, caption = _sample_flood(first.settings), _SAMPLE_MARKS, "new.sample"
+    else:
+        position, marks, caption = first, {}, "new.part_filled"
+    size = cell_size(page, position.settings, page.span // 2, page.height - top)
+    grid = draw_buckets(page, page.left, top, position, size, marks)
+    x = grid.left + grid.width + 2
+    page.paragraph(x, grid.top, wording.say(caption), page.left + page.span - x, palette.LABEL)
+
+
+def _fewest_rows(first: Position) -> int:
+    """For the column letters, and one for each row of buckets."""
+    return 1 + (_SAMPLE_ROWS if first.is_empty else first.settings.height)
+
+
+def _sample_flood(settings: Settings) -> Position:
     """A flood at the edge shows what the direction and the borders do."""
-    position = Position.empty(replace(settings, width=4, height=3))
-    source = Field(0, 1)
+    position = Position.empty(replace(settings, width=_SAMPLE_COLUMNS, height=_SAMPLE_ROWS))
     for _ in range(FULL):
-        position = position.pour(1, source)
-    draw_buckets(page, x, _SAMPLE_TOP, position, CellSize(6, 3), marks={source: Mark.POURED})
+        position = position.pour(1, _SAMPLE_SOURCE)
+    return position
