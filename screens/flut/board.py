@@ -36,6 +36,20 @@ _LONGEST_FLOOD = 5.0  # seconds
 _WAVES_FOR_A_BIG_CHAIN = 5  # how long its end stays on show
 
 
+def middle_of(position: Position) -> Field:
+    return Field((position.settings.width - 1) // 2, (position.settings.height - 1) // 2)
+
+
+def first_aim(position: Position, seat: int) -> Field:
+    """Where the cursor starts: on the legal pour that is nearest to the middle, if there is one."""
+    middle = middle_of(position)
+
+    def steps_away(field: Field) -> int:
+        return abs(field.x - middle.x) + abs(field.y - middle.y)
+
+    return min(position.legal_pours(seat), key=steps_away, default=middle)
+
+
 class BoardScreen(PointingScreen):
     prompt_label = "bucket"
     typed_characters = "abcdefghijklmnop0123456789"
@@ -47,7 +61,7 @@ class BoardScreen(PointingScreen):
         self.seats = seats
         self.marks: Marks = {}
         self._chain: Chain | None = None  # while a flood is on show
-        self.cursor = Field((position.settings.width - 1) // 2, (position.settings.height - 1) // 2)
+        self.cursor = middle_of(position)
 
     # What a board screen may supply.
 

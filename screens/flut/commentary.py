@@ -44,6 +44,8 @@ class Commentary:
 
     def _status(self) -> Message:
         game = self._game
+        if game.result and game.result.excluded == "void":
+            return Message(self._say("flut.excluded_void"), palette.NOTICE)
         if game.result:
             outcome = describe.outcome(self._wording, game.seats, game.result, self._own_seat)
             has_won = self._own_seat in game.result.winners

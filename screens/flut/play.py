@@ -12,7 +12,7 @@ from engine.flut.game import Game, Move
 from engine.service.jobs import PourJob
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.flut.board import BoardScreen
+from screens.flut.board import BoardScreen, first_aim
 from screens.flut.commentary import Commentary, moves_since
 from screens.flut.drawing.board import Forecast
 from screens.flut.ladder_talk import Talk
@@ -45,6 +45,8 @@ class GameScreen(BoardScreen):
         self.wants_ending = False  # before that
         self._as_read = game  # `game` follows once the new moves have been shown
         self._seat = game.seat_of(call.user.id)
+        if self._seat:
+            self.cursor = first_aim(game.position, self._seat)
         self._wall = WallLink(call, game.id)
         self._commentary = self._comment()
         self._seen_before = moves_seen(game, call.user)

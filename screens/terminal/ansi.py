@@ -36,7 +36,7 @@ _SHOW_CURSOR, _HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
 # The numbers in `ESC [ ... m`.
 _RESET, _BOLD, _INK, _PAPER, _BRIGHT_INK = 0, 1, 30, 40, 90
 # Where the dark form of a bright ink would be hard to read.
-_AMIGA_INKS = {DARK_GREY: BLUE, BLUE | BRIGHT: GREY}
+_AMIGA_INKS = {DARK_GREY: GREY, BLUE | BRIGHT: GREY}
 _AMIGA_LIGHT_PAPERS = (CYAN, GREEN, YELLOW)
 
 
@@ -114,7 +114,7 @@ class AmigaPainter(AnsiPainter):
 
     def _cell(self, character: str, cell_style: Style) -> bytes:
         if character in self._charset.inverses:  # Latin-1 has no block, but paper can stand in
-            return super()._cell(" ", style(GREY, hue_of(cell_style)))
+            return super()._cell(self._charset.inverses[character], style(BLACK, hue_of(cell_style)))
         return super()._cell(character, cell_style)
 
     def _available(self, cell_style: Style) -> Style:

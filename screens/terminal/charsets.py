@@ -20,12 +20,12 @@ _INVERSES = {"█": " ", "▀": "▄", "▐": "▌", "▛": "▗", "▙": "▝",
 class Charset(dict[int, str]):
     """As a `str.translate` table, it spells any text in characters that are one cell wide here."""
 
-    def __init__(self, codes: Mapping[str, int] | None, inverses: bool = False) -> None:
-        """`codes` is None for Unicode. With `inverses`, inverse video supplies more block shapes."""
+    def __init__(self, codes: Mapping[str, int] | None, inverses: Mapping[str, str] | None = None) -> None:
+        """`codes` is None for Unicode. `inverses` are shapes that another gives in inverse video."""
         self.codes = codes or {}
         self.inverses: dict[str, str] = {}
         if inverses:
-            self.inverses = {glyph: other for glyph, other in _INVERSES.items() if other in self.codes}
+            self.inverses = {glyph: other for glyph, other in inverses.items() if other in self.codes}
         self._unicode = codes is None
         self._all_ascii = self._unicode or _ASCII.keys() <= self.codes.keys()
 
@@ -98,8 +98,11 @@ def _atascii() -> dict[str, int]:
 
 
 UNICODE = Charset(None)
+# A dark line on coloured paper parts a bucket's water from the lake above it.
+_LATIN_1_INVERSES = _INVERSES | {"▆": "¯"}
+
 ASCII = Charset(_ASCII)
 CP437 = Charset(_code_page("cp437", range(0x80, 0x100)))
-LATIN_1 = Charset(_code_page("latin-1", range(0xA1, 0x100)), inverses=True)
-PETSCII = Charset(_petscii(), inverses=True)
-ATASCII = Charset(_atascii(), inverses=True)
+LATIN_1 = Charset(_code_page("latin-1", range(0xA1, 0x100)), _LATIN_1_INVERSES)
+PETSCII = Charset(_petscii(), _INVERSES)
+ATASCII = Charset(_atascii(), _INVERSES)

@@ -3,6 +3,7 @@
 import random
 
 from engine.flut.rules import FULL, Position, Settings
+from screens.flut.board import first_aim
 from tests.support.world import new_game, pour
 
 NAMES = ("Drip", "Kübel", "Splash", "Drop", "Spill", "Plusk")
@@ -42,6 +43,6 @@ async def aim_at_best_pour(stage, position):
         await stage.press(str(best))
         return
     size = position.settings.width
-    middle = (size - 1) // 2
-    stage.caller.arrows(*["right"] * ((best.x - middle) % size), *["down"] * ((best.y - middle) % size))
+    start = first_aim(position, 1)
+    stage.caller.arrows(*["right"] * ((best.x - start.x) % size), *["down"] * ((best.y - start.y) % size))
     await stage.caller.quiet(0.3)

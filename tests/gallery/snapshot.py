@@ -77,8 +77,10 @@ def _pyte_cell(character, palette):
 
 
 def _paper_rows(terminal):
-    """All that was printed since the last key, however long."""
-    lines = terminal.lines + [""] * (terminal.rows - len(terminal.lines))
+    """The last screen that was printed, however long."""
+    titles = [number for number, line in enumerate(terminal.lines) if line.startswith("== ")]
+    lines = terminal.lines[max(titles, default=0) :]
+    lines += [""] * (terminal.rows - len(lines))
     return [
         [Cell(glyph, _PLAIN_INK, _BLACK) for glyph in line[: terminal.columns].ljust(terminal.columns)]
         for line in lines

@@ -139,14 +139,24 @@ def _row_of_buckets(
     """Takes the position's packed cells, because they make a cheap key and most rows stay as they were."""
     size = look.size
     to_the_right = cells[1:] + bytes(1)
+    to_the_left = bytes(1) + cells[:-1]
     sprites = []
     for x, cell in enumerate(cells):
         bucket = Bucket(*divmod(cell, FULL + 1))
         if bucket.thirds == FULL:
-            coast = Coast(above[x] != cell, to_the_right[x] != cell, below[x] != cell)
+            bears_letter = _begins_a_lake(cell, to_the_left[x], above[x])
+            coast = Coast(above[x] != cell, to_the_right[x] != cell, below[x] != cell, bears_letter)
             sprites.append(lake_sprite(look, bucket.seat, coast, x * size.width, number * size.height))
         else:
             sprites.append(pail_sprite(look, bucket))
     labels = [run(" " * margin, palette.STRONG)] * size.height
     labels[(size.height - 1) // 2] = run(f"{number} ".rjust(margin), palette.STRONG)
     return tuple(joined(parts) for parts in zip(labels, *sprites, strict=True))
+
+
+def _begins_a_lake(cell: int, left: int, above: int) -> bool:
+    """Any other full bucket belongs to the lake on its left or, if there is none, to the one above."""
+    has_lake_on_its_left = left % (FULL + 1) == FULL
+    if has_lake_on_its_left:
+        return left != cell
+    return above != cell

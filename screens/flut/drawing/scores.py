@@ -106,7 +106,7 @@ def draw_score_strip(page: Page, wording: Wording, race: Race, most_rows: int) -
 
 
 def draw_score_lines(page: Page, wording: Wording, y: int, race: Race) -> int:
-    y = page.heading(0, y, wording.say("flut.goal", n=race.goal), page.width)
+    y = page.paragraph(0, y, wording.say("flut.goal", n=race.goal), page.width)
     for score, name in zip(race.scores, race.names(wording, PANEL_WIDTH), strict=True):
         line = f"{seat_letter(score.number)} {name}: {score.points}  {score.note.text}"
         y = page.paragraph(0, y, line, page.width)

@@ -14,11 +14,12 @@ class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The art file explains each."""
 
     pail: tuple[str, str, str]
-    has_dark_grey: bool
     water: str
     gauge: str
     striped_pail: tuple[str, str, str]
     striped_gauge: str
+    hatched_seats: tuple[int, ...]
+    hatching: dict[str, str]
     lakes: tuple[str, ...]
     crests: str
     shore: str

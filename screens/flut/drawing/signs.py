@@ -63,7 +63,8 @@ def cursor_stamps(look: Look, bucket: Bucket, gain: int) -> list[Stamp]:
     if size.is_compact:
         return _small_cursor(look, bucket)
     corners: tuple[str, ...] = look.shapes.cursor
-    if bucket.thirds == FULL and look.shapes.lake_cursor:
+    is_brimming = bucket.thirds == FULL or (bucket.thirds == FULL - 1 and size.height == 2)
+    if is_brimming and look.shapes.lake_cursor:
         corners = look.shapes.lake_cursor
     upper_left, upper_right, lower_left, lower_right = corners
     if size.body < _ROOMY_BODY or size.height == 2:

@@ -18,6 +18,7 @@ class Coast(NamedTuple):
     above: bool
     right: bool
     below: bool
+    bears_letter: bool  # if the board has letters: only where a lake begins
 
 
 def seat_style(seat: int) -> Style:
@@ -49,18 +50,21 @@ def label_row(look: Look, bucket: Bucket) -> int:
 @lru_cache(maxsize=1024)
 def pail_sprite(look: Look, bucket: Bucket) -> tuple[Row, ...]:
     """The rows of a bucket that is not full, from the top."""
-    ink = palette.FAINT if look.shapes.has_dark_grey else palette.TEXT
-    if bucket.seat:
-        ink = seat_style(bucket.seat)
+    ink = seat_style(bucket.seat) if bucket.seat else palette.FAINT
     lines = [gauge_text(look, bucket)] if look.size.is_compact else _pail_lines(look, bucket)
+    if bucket.seat in look.shapes.hatched_seats:
+        hatched = str.maketrans(look.shapes.hatching)
+        lines = [line.translate(hatched) for line in lines]
     return tuple(run(line.ljust(look.size.width), ink) for line in lines)
 
 
 def lake_sprite(look: Look, seat: int, coast: Coast, left: int, top: int) -> tuple[Row, ...]:
     """The rows of a full bucket. `left` and `top` are its place on the board, so that ripples run on."""
     size, shapes = look.size, look.shapes
-    if size.is_compact and look.letters:
-        return (run(gauge_text(look, Bucket(seat, FULL)).ljust(size.width), seat_chip(seat)),)
+    if size.is_compact and look.letters:  # still water, in which a letter is easy to find
+        is_lettered = coast.bears_letter or shapes.spelled
+        text = gauge_text(look, Bucket(seat, FULL)) if is_lettered else ""
+        return (run(text.ljust(size.width), seat_chip(seat)),)
     has_edges = not size.is_compact
     width = size.width - 1 if has_edges and coast.right else size.width
     lines = [_ripples(shapes.lakes[seat - 1], left, top + y, width) for y in range(size.height)]
@@ -70,12 +74,12 @@ def lake_sprite(look: Look, seat: int, coast: Coast, left: int, top: int) -> tup
     if has_edges and coast.below and shapes.shore:
         lines[-1] = shapes.shore * width
         styles[-1] = style(palette.SEAT_COLOURS[seat])
-    if look.letters:
+    rows = [run(line, ink) for line, ink in zip(lines, styles, strict=True)]
+    if look.letters and coast.bears_letter:
         y = label_row(look, Bucket(seat, FULL))
-        lines[y] = _with_letter(look, lines[y], seat)
-        styles[y] = lake_style(seat)
+        rows[y] = _lettered_water(look, lines[y], seat)
     gap = run(" " * (size.width - width), palette.TEXT)
-    return tuple(joined([run(line, ink), gap]) for line, ink in zip(lines, styles, strict=True))
+    return tuple(joined([row, gap]) for row in rows)
 
 
 def gauge_text(look: Look, bucket: Bucket) -> str:
@@ -131,6 +135,13 @@ def _ripples(pattern: str, x: int, y: int, width: int) -> str:
     start = (x + y * _RIPPLE_SHIFT) % len(pattern)
     repeats = width // len(pattern) + 2
     return (pattern * repeats)[start : start + width]
+
+
+def _lettered_water(look: Look, line: str, seat: int) -> Row:
+    middle = (look.size.body - 1) // 2
+    before = run(line[:middle], lake_style(seat))
+    after = run(line[middle + 1 :], lake_style(seat))
+    return joined([before, run(seat_letter(seat), seat_chip(seat)), after])
 
 
 def _with_letter(look: Look, line: str, seat: int) -> str:

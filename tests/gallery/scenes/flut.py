@@ -8,7 +8,9 @@ async def board(stage):
     position = await sit_down(stage, 6, 2)
     await stage.shot("6x6")
     await aim_at_best_pour(stage, position)
-    await stage.shot("preview", "v")
+    if stage.kind != "utf8":  # there it is on from the start
+        await stage.press("v")
+    await stage.shot("preview")
     await stage.shot("review", "s" + "+" * 31, "keys.forward")
 
 

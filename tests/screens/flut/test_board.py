@@ -13,7 +13,7 @@ from tests.support.world import new_game, pour
 
 SIX = ("Drip", "Drop", "Splash", "Spill", "Kübel", "Plusk")
 SIZES = [CellSize(2, 1), CellSize(3, 1), *[CellSize(2 * rows + 2, rows) for rows in range(2, 8)]]
-EIGHTHS = dict(zip("▁▂▃▄▅▆▇█", range(1, 9), strict=True)) | {"_": 1, "=": 2, "#": 4}
+EIGHTHS = dict(zip("▁▂▃▄▅▆▇█", range(1, 9), strict=True)) | {"_": 1, "=": 2}
 
 
 def drawn(kind, size, bucket):
@@ -105,4 +105,24 @@ async def test_the_cursor_shows_on_a_lake_without_colour(world, size):
     )
     caller = await world.call("Drip", "atascii")
     await caller.press("x", "Preview")
+    caller.arrows("down")
     await caller.see_one_of("[", "A#")
+
+
+async def test_the_cursor_starts_on_a_legal_pour(world):
+    game = pour(
+        world.store, new_game(world.store, "Drip", "Drop", size=5), "a1", "c3", "a2", "c3", "a4", "c3"
+    )
+    caller = await world.call("Drip")
+    await caller.press("x", "Your turn")
+    await caller.press("\r", "Waiting for Drop")
+    assert world.store.games.get(game.id).moves[-1].move == "c1"
+
+
+async def test_a_lake_without_colour_bears_its_letter_only_where_it_begins(world):
+    game = new_game(world.store, "Drip", "Drop", size=16)
+    own = ["a1", "b1", "c1", "a2", "b2", "c2"] * 2 + ["a1", "p1"]
+    others = [f"{column}16" for column in "abcdefghijklmn"]
+    pour(world.store, game, *(bucket for turn in zip(own, others, strict=True) for bucket in turn))
+    caller = await world.call("Drip", "atascii")
+    await caller.press("xqx", "Your turn", "1 A A..", "2 A..")

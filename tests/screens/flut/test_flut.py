@@ -280,11 +280,14 @@ async def test_the_largest_game_can_be_read_back_without_colour(world, kind):
     lines = caller.terminal.lines
     top = max(y for y, line in enumerate(lines) if line.split()[:3] == ["a", "b", "c"])
     left, pitch = lines[top].index("a"), lines[top].index("b") - lines[top].index("a")
-    looks = {}
+    looks, lakes = {}, {}
     for y in range(16):
         for x in range(16):
             seat, thirds = game.position[Field(x, y)]
             cell = lines[top + 1 + y].ljust(80)[left + x * pitch :][: max(2, pitch - 1)].upper()
-            assert (cell[0] == " ABCDEF"[seat]) if seat else not cell[0].isalpha()
+            letter = cell[0]
+            if thirds == 3:
+                letter = lakes[x, y] = letter.strip() or lakes.get((x - 1, y)) or lakes[x, y - 1]
+            assert (letter == " ABCDEF"[seat]) if seat else not letter.isalpha()
             looks.setdefault(cell, set()).add(thirds)
     assert {tuple(levels) for levels in looks.values()} == {(0,), (1,), (2,), (3,)}

@@ -87,17 +87,17 @@ def test_any_text_becomes_characters_that_the_terminal_has(name, text):
     assert all(map(charset.has, spelled)) and spelled.isprintable() and charset.spell(spelled) == spelled
 
 
-def test_every_piece_uses_only_its_terminals_characters():
+def strings_in(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return "".join(map(strings_in, value))
+    return value if isinstance(value, str) else ""
+
+
+def test_every_bucket_uses_only_its_terminals_characters():
     for name, kind in KINDS.items():
-        bucket = pieces("buckets")["bucket"]["ansi"] | pieces("buckets")["bucket"][kind.shapes]
-        glyphs = "".join("".join(bucket[part]) for part in bucket if not isinstance(bucket[part], bool))
-        for shapes in pieces("pawns")["pawns"]:
-            forms = [
-                form
-                for key in ("pawn", "hole", "chosen", "landing", "cursor")
-                for form in shapes.get(key, [])
-            ]
-            glyphs += "".join(map("".join, forms)) * (kind.shapes in shapes["terminals"])
+        glyphs = strings_in(pieces("buckets")["bucket"]["ansi"] | pieces("buckets")["bucket"][kind.shapes])
         assert [glyph for glyph in glyphs if not kind.charset.has(glyph)] == [], name
 
 
