@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from functools import cache
+from hashlib import sha256
 from statistics import fmean
 
 import pytest
@@ -51,8 +52,15 @@ def winning_pours(play):
     ]
 
 
-def test_no_puzzle_repeats_within_the_calendar_even_turned_or_mirrored():
-    assert ROUND.days % 7 == 0
+def test_the_calendar_never_changes():
+    """Boards of every version must agree on a date's puzzle."""
+    assert sha256("\n".join(calendar()).encode()).hexdigest()[:16] == "8722f98afa6e6666"
+    cells = daily_puzzle(date(2035, 6, 1)).play.position.cells
+    assert cells.hex() == "0606070a0b0a0b07060a060906060605060900050a050a0a0a"
+
+
+def test_no_puzzle_repeats_for_four_years_even_turned_or_mirrored():
+    assert ROUND.days > 4 * 365 and ROUND.days % 7 == 0
     assert len({shape(play) for play in plays(date(2026, 3, 1), ROUND.days)}) == ROUND.days
 
 

@@ -1,6 +1,7 @@
 """The daily Flut puzzle, through calls."""
 
-from datetime import timedelta
+import re
+from datetime import date, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from tests.support.flut_puzzles import (
     winning_pours,
     wrong_pour,
 )
+from tests.support.processes import door32
 from tests.support.world import START, eventually, solve
 
 
@@ -39,6 +41,14 @@ async def test_a_solve_has_its_ending_its_table_and_its_line_on_the_menu(world, 
     await caller.press("s", "1 Drip 1 try", "2 Drop 2 tries")
     await caller.press("qq", "Solved. Streak: 1")
     await caller.press("fp", "Won at the first try!")
+
+
+async def test_through_a_door(doors):
+    caller = await doors.over_pipes(door32(doors.folder, "Drip"))
+    await caller.see("Main menu")
+    await caller.press("p", "Just one pour wins")
+    day = date.fromisoformat(re.search(r"Flut puzzle ([\d-]+)", caller.text)[1])
+    await caller.press(winning_keys(day), "You have won")
 
 
 async def test_a_wrong_pour_counts_even_after_a_hang_up(world):
