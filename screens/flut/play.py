@@ -32,6 +32,7 @@ from screens.ui.screen import Action
 
 _MOST_MOVES_ANIMATED = 6  # more that arrive together are shown at once
 _MISSED_MOVES_WIDTH = 40
+_HINT_LEVEL = 10  # a weaker one would give bad advice against the top rivals
 _THINKING_POLL_SECONDS = 0.02
 
 
@@ -246,7 +247,7 @@ class GameScreen(BoardScreen):
         self.store.schedule.check_turn(self.game, seat, self.service.now())
         if not await self._agrees_to_practise("flut.confirm_hint"):
             return
-        job = PourJob(self.game.position, seat, "hard", self._commentary.pours_left)
+        job = PourJob(self.game.position, seat, _HINT_LEVEL, self._commentary.pours_left)
         best = await wait_for(self, self.call.search(job, Field), "flut.thinking")
         id, user_id = self.game.id, self.call.user.id
         game = await self.service.write(self.store.games.make_practice, id, user_id, self.service.now())

@@ -231,10 +231,11 @@ async def test_hints_are_for_unrated_games_only(world):
     pour(world.store, new_game(world.store, "Drip", "easy", size=4), "b2", "c2", "b2", "c2")
     new_game(world.store, "Drip", "Drop")
     caller = await at_board(world, "Drip")
-    await caller.press("t", "makes this game practice")
-    await caller.press("y", "would pour into b2")
-    await caller.press("xt", "game 2")
+    await caller.see("game 2", "Resign")  # a caller who waits comes before the computer
     assert not caller.shows("Hint")
+    await caller.press("x", "game 1", "Hint")
+    await caller.press("t", "makes this game practice")
+    await caller.press("y", "would pour into")
 
 
 async def test_a_full_disk_says_so_and_the_move_is_neither_shown_nor_lost(world, monkeypatch):

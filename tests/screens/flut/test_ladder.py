@@ -32,6 +32,14 @@ async def test_a_newcomer_finds_the_first_rival_who_greets_and_answers(world):
     await caller.press("qq", "Your turn against Pip the Tadpole")
 
 
+async def test_a_door_caller_plays_the_first_rival_and_undoes(doors):
+    caller = await doors.over_socket("Drip")
+    await caller.see("Main menu")
+    await caller.press("fr\ra1\r", "Pip the Tadpole", "poured", "Undo", "Your turn")
+    await caller.press("u", "Undo makes this game practice")
+    await caller.press("y", "a1 is taken back", "game 1, practice")
+
+
 async def test_the_ending_says_what_opened_and_one_key_leads_on(world):
     winning_pour = one_pour_from_beating(world.store, "Drip", 1)
     caller = await world.call("Drip")
