@@ -126,17 +126,15 @@ class Course(BoardScreen):
     # What the keys do.
 
     def actions(self) -> list[Action]:
+        hint = Action("t", "hint", self._hint)
+        skip = Action("+", "next_lesson", partial(self._turn_by, 1))
         if self._wrong_line:
-            return [Action(ENTER, "try_again", self._take_back)]
+            return [Action(ENTER, "try_again", self._take_back), hint, skip]
         if self._is_solved() and self._is_last():
             return [Action(ENTER, "first_rival", self._finish)]
         if self._is_solved():
             return [Action(ENTER, "next_lesson", partial(self._turn_by, 1))]
-        return [
-            Action("t", "hint", self._hint),
-            Action("+", "next_lesson", partial(self._turn_by, 1)),
-            Action("-", "previous_lesson", partial(self._turn_by, -1)),
-        ]
+        return [hint, skip, Action("-", "previous_lesson", partial(self._turn_by, -1))]
 
     def press_quickly(self, key: str) -> bool:
         return self._awaits_a_pour() and super().press_quickly(key)
@@ -192,6 +190,8 @@ class Course(BoardScreen):
         self.marks = {}
 
     async def _hint(self) -> None:
+        if self._wrong_line:
+            await self._take_back()
         self.cursor = self._winning_pour
         self.tell("lesson.hint", bucket=self._winning_pour)
 

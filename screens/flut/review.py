@@ -11,6 +11,7 @@ from engine.flut.rules import seat_letter
 from screens.flut.board import BoardScreen
 from screens.flut.commentary import move_in_words
 from screens.flut.drawing.board import BoardLayout
+from screens.flut.drawing.buckets import Grid
 from screens.flut.drawing.chances import ROWS_BELOW, draw_graph
 from screens.flut.drawing.scores import PANEL_WIDTH, bar
 from screens.flut.drawing.signs import Mark, verdict_stamps
@@ -90,17 +91,20 @@ class Review(BoardScreen):
     def draw_extras(self, page: Page, layout: BoardLayout) -> None:
         slip = self._coming_slip()
         if slip and self.position == self._history[slip.moves_before]:
-            grid = layout.grid
-            _, page.focus_row = grid.corner_of(slip.better)
-            for field, is_better in (slip.played, False), (slip.better, True):
-                for stamp in grid.placed(field, verdict_stamps(grid.look, is_better)):
-                    page.stamp(*stamp)
+            self._tag_pours(page, layout.grid, slip)
         if layout.below_notes and self._analysis and self._analysis.chances:
             x, y = layout.below_notes
             heights = [rows for rows in _GRAPH_ROWS if y + rows + ROWS_BELOW <= page.height]
             pointed_at = self._moves_shown + 1 if slip else self._moves_shown
             if heights:
                 draw_graph(page, x, y, PANEL_WIDTH, heights[0], self._analysis.graph(pointed_at))
+
+    def _tag_pours(self, page: Page, grid: Grid, slip: Slip) -> None:
+        _, page.focus_row = grid.corner_of(slip.better)
+        for field in slip.played, slip.better:
+            tag = verdict_stamps(grid.look, self.position[field], field == slip.better, page.kind.has_colour)
+            for stamp in grid.placed(field, tag):
+                page.stamp(*stamp)
 
     def _count(self) -> str:
         number = self._moves_shown + 1 if self._coming_slip() else self._moves_shown
@@ -178,4 +182,5 @@ class Review(BoardScreen):
     async def _try_again(self) -> None:
         id, user_id, now = self._game.id, self.call.user.id, self.service.now()
         retry = await self.service.write(self.store.seating.retry, id, user_id, self._moves_shown, now)
+        await self.reload()  # so that the moves which were taken over count as seen
         await self.go(GamePlace(retry.id))

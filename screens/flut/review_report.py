@@ -68,6 +68,7 @@ class Report(Screen):
         y = self._draw_chances(page, y)
         if self._analysis.is_complete:
             self._draw_slips(page, y + 1)
+            page.focus_row = len(page.rows) - 1  # a short window gives up the graph first
 
     def _draw_result(self, page: Page) -> int:
         result = self._game.result

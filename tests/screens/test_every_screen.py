@@ -55,7 +55,7 @@ WALK = [
     ("p", "puzzle.defence"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
     (f"qq{wrong_pour(TODAY)}\r", "keys.try_once_more"), (f"u{winning_keys(TODAY)}", "puzzle.won"),
     ("?", "common.keys"), ("q", "puzzle.winning_pour"), ("s", "puzzle.solvers_title"), ("qq", "keys.daily"),
-    ("h", "keys.next_page"), *[(" ", None)] * 17, ("q", "keys.daily"),
+    ("h", "keys.next_page"), *[(" ", None)] * 19, ("q", "keys.daily"),
     ("q", "goodbye.bye"),
 ]  # fmt: skip
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.gallery.flut_table import lively_pours
+from tests.support.played_games import played_game
 from tests.support.world import new_game, pour
 
 OPENING, STEP, MOVE = 2400, 100, 400
@@ -60,3 +61,25 @@ async def test_flut_opens_for_six_with_long_names_and_many_lakes(world, share_fu
     caller = await world.call(names[0])
     assert await cost(caller, "x") <= OPENING
     await caller.see("Goal:")
+
+
+async def test_each_lesson_opens(world):
+    caller = await world.call("Drip")
+    assert await cost(caller, "x") <= OPENING
+    for _ in range(7):
+        assert await cost(caller, "+") <= OPENING
+    await caller.see("lesson 8 of 8")
+
+
+async def test_the_coachs_page_fills_in_and_shows_a_slip(world, monkeypatch):
+    monkeypatch.setattr("screens.flut.ending.FINAL_BOARD_SECONDS", 0)
+    moves = played_game(6, 2, random.Random(1)).moves
+    pour(world.store, new_game(world.store, "Drip", "Drop", size=6), *[move.move for move in moves])
+    caller = await world.call("Drip")
+    await caller.press("x", "Final board")
+    await caller.quiet()
+    before = len(caller.received)
+    await caller.press("s", "Press Enter to see them")
+    assert len(caller.received) - before <= OPENING
+    assert await cost(caller, "\r") <= OPENING
+    await caller.see("Better:")

@@ -193,6 +193,8 @@ def _draw_scrolling(page: Page, wording: Wording, view: BoardView) -> BoardLayou
     one, two, full = legend(grid.look)
     y = page.paragraph(0, grid.bottom, wording.say("flut.legend", one=one, two=two, full=full), page.width)
     y = draw_score_lines(page, wording, y + 1, view.race)
+    if view.needs_notes:
+        y += 1
     if view.talk and view.talk.occasion:
         y = page.paragraph(0, y, view.talk.quoted(wording), page.width)
     for note in view.notes:

@@ -68,10 +68,13 @@ def _cell(shapes: Shapes, seat: int, depth: int, is_dotted: bool) -> Row:
     blank = shapes.changed if is_dotted else " "
     if depth <= 0:
         return run(blank, seat_style(seat))
-    if depth < len(shapes.graph):
+    brimful = len(shapes.graph) - 1
+    if depth < brimful:
         return run(shapes.graph[depth], seat_style(seat))
     if shapes.spelled:
-        return run(shapes.graph[-1], seat_style(seat))
+        return run(shapes.graph[brimful], seat_style(seat))
+    if depth == brimful and shapes.crests:  # in the lake's style, since a change of style costs bytes
+        return run(shapes.crests[0], lake_style(seat))
     return run(blank, lake_style(seat))
 
 

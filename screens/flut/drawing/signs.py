@@ -84,16 +84,18 @@ def cursor_stamps(look: Look, bucket: Bucket, gain: int) -> list[Stamp]:
     return stamps
 
 
-def verdict_stamps(look: Look, is_better: bool) -> list[Stamp]:
+def verdict_stamps(look: Look, bucket: Bucket, is_better: bool, has_colour: bool) -> list[Stamp]:
     """The coach's tag: a question mark on the pour that was played, an exclamation mark on a better one."""
     sign, ink = PLAYED_SIGN, palette.CURSOR
     if is_better:
         sign, ink = BETTER_SIGN, palette.INVITING
     if look.shapes.spelled and look.has_room_for_marks:
-        return [(look.size.body, 0, run(sign, ink))]
+        return [(len(gauge_text(look, bucket).rstrip()), 0, run(sign, ink))]
     if look.size.is_compact:  # it may cover a seat's letter, but not the gauge
         return [(0, 0, run(sign, ink))]
-    return [(_middle(look) - 1, look.size.height - 1, run(f" {sign} ", ink))]
+    if not has_colour:  # inverse video would pass for water
+        ink = palette.STRONG
+    return [(_middle(look) - 1, look.size.height - 1, run(f"({sign})", ink))]
 
 
 def _small_cursor(look: Look, bucket: Bucket) -> list[Stamp]:

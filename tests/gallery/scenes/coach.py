@@ -26,7 +26,7 @@ async def _open_review(stage, size, seats, seed):
     moves = played_game(size, seats, random.Random(seed)).moves
     pour(stage.store, new_game(stage.store, *NAMES[:seats], size=size), *[move.move for move in moves])
     await stage.log_in()
-    await stage.press("x", "keys.rematch")
+    await stage.press("x", "keys.final_board")
     await stage.shot("report", "s", "review.deciding")
     await stage.shot("a slip", "\r", "keys.better_pour")
 

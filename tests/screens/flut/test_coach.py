@@ -16,6 +16,11 @@ from tests.support.world import START, account, eventually, new_game, pour, prop
 WINNING_POURS = ("b2 b2 c2", "a3", "d1 d1", "b4 b4", "d3 d3", "c2", "b3 a1", "a3 b2")
 
 
+@pytest.fixture(autouse=True)
+def _no_pause_at_the_final_board(monkeypatch):
+    monkeypatch.setattr("screens.flut.ending.FINAL_BOARD_SECONDS", 0)
+
+
 async def still_caller(world, kind="ansi", **fields):
     """With animation off."""
     user = account(world.store, "Drip")
@@ -28,7 +33,7 @@ async def at_the_ending_of_a_lost_game(world, kind="ansi"):
     proposal = replace(proposal_for(world.store, "Drip", "Drop", size=4), start=TEMPO.rows)
     pour(world.store, world.store.seating.create(proposal, Origin("caller"), START), "c3", "d4")
     caller = await still_caller(world, kind)
-    await caller.press("x", "Rematch", "Review")
+    await caller.press("x", "Final board", "Review")
     return caller
 
 
@@ -97,7 +102,7 @@ def test_each_lesson_has_texts_that_fit_below_a_narrow_board_and_beside_a_wide_o
 
 
 @pytest.mark.parametrize("kind", ["ansi", "atascii", "plain"])
-async def test_from_the_ending_to_the_slip_and_on_to_winning_the_second_try(world, kind):
+async def test_from_the_ending_to_the_slip_and_on_to_a_second_try(world, kind):
     caller = await at_the_ending_of_a_lost_game(world, kind)
     await caller.press("s", "Your chance to win", "You poured c3. Better: b4.", "A sure win became a loss")
     await caller.press("\r", "You poured c3 (?). Better: b4 (!).", "Try here")
@@ -143,7 +148,7 @@ async def test_the_graph_and_the_moves_come_before_the_verdict_and_leaving_stops
             stopped.set()
 
     monkeypatch.setattr(world.service.workers, "run", endless_analysis)
-    await caller.press("s", "The coach is going through", "███")
+    await caller.press("s", "The coach is going through", "∙ ∙ ∙")
     await caller.press("s\r", "Move 1 of 2", "% to win")
     await caller.press("qq", "Rematch")
     assert stopped.is_set()
@@ -158,3 +163,20 @@ async def test_the_moves_can_be_seen_when_no_worker_answers(world, monkeypatch):
     monkeypatch.setattr(world.service.workers, "run", fail)
     await caller.press("s", words_in("en")("refused.search_failed"))
     await caller.press("s\r", "Move 1 of 2")
+
+
+async def test_a_second_try_has_no_missed_moves_and_leads_back_to_the_review(world):
+    await at_the_ending_of_a_lost_game(world)
+    rival = await world.call("Drop")
+    await rival.press("x", "Final board")
+    await rival.press("s", "A poured c3")
+    await rival.press("\rz", "game 2", "Your turn")
+    assert not rival.shows("Since")
+    await rival.press("q", "replay of game 1")
+
+
+async def test_a_hint_after_a_wrong_pour_takes_it_back(world):
+    caller = await still_caller(world)
+    await caller.press("xc3\r", "B wins")
+    await caller.press("t", "Try b2")
+    await caller.press("\r", "Right!")
