@@ -1,7 +1,7 @@
 """The page that ends a game or a puzzle: a word in big letters, a picture, scores, facts and what to do next.
 
 A screen fills in a `Card`. Where room is short the keys go first, since the key bar has them too, then the
-spacing, and then the big letters.
+spacing, and then the big letters shrink.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ _GUTTER = 4
 _NAME_WIDTH = 20
 _SHORTEST_BAR = 4
 _KEY_GAP = 4
+_SMALL_LETTER_ROWS = 3
 
 
 class Bar(NamedTuple):
@@ -56,7 +57,7 @@ class Card(NamedTuple):
 
 
 def draw_card(page: Page, card: Card) -> None:
-    banner = _banner(page, card)
+    banner = _banner(page, card, page.height)
     body = _wide_body(page, card) if page.wide else _narrow_body(page, card)
     choices = _choices(page, card.choices)
     gap = [blank_row(page.width)]
@@ -64,7 +65,9 @@ def draw_card(page: Page, card: Card) -> None:
         page.blit(0, 0, banner + gap + body)
         return
     with_choices = banner + gap + body + gap + choices.rows
-    layouts = (with_choices, banner + gap + body, banner + body, body)
+    small_banner = _banner(page, card, _SMALL_LETTER_ROWS)
+    one_line = _banner(page, card, 1)
+    layouts = (with_choices, banner + gap + body, banner + body, small_banner + body, one_line + body)
     room = page.height - 1  # so that nothing touches the title bar
     rows = next((rows for rows in layouts if len(rows) <= room), body[: page.height])
     top = (page.height - len(rows) + 1) // 2
@@ -74,9 +77,9 @@ def draw_card(page: Page, card: Card) -> None:
         page.zones += [zone._replace(y=choices_top + zone.y) for zone in choices.zones]
 
 
-def _banner(page: Page, card: Card) -> list[Row]:
+def _banner(page: Page, card: Card, most_rows: int) -> list[Row]:
     block = page.scratch()
-    letters = lettering(page.kind, card.word, card.inks, page.span, page.height)
+    letters = lettering(page.kind, card.word, card.inks, page.span, most_rows)
     if letters:
         block.blit(page.centred(width_of(letters)), 0, letters)
     else:

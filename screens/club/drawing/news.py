@@ -12,6 +12,7 @@ from screens.text import describe
 from screens.text.headlines import headline, one_of, top_story
 from screens.text.titles import translated_title
 from screens.text.wording import Wording
+from screens.text.words import wrapped
 from screens.ui import palette
 from screens.ui.page import Page
 from screens.ui.pictures import has_half_blocks, lettering, width_of
@@ -33,6 +34,7 @@ class _Story(NamedTuple):
     headline: str
     text: str
     style: Style = palette.STRONG
+    aside: str = ""  # in brackets, after the text
 
 
 def paper_pages(page: Page, wording: Wording, items: Sequence[NewsItem], height: int) -> Iterator[Page]:
@@ -92,7 +94,18 @@ def _draw_strip(sheet: Page, y: int, left: str, right: str) -> int:
 
 def _draw_top_story(sheet: Page, y: int, story: _Story) -> int:
     y = sheet.centre(y, story.headline, palette.NOTICE)
-    return sheet.centre(y, story.text)
+    for line in _text_lines(story, sheet.span):
+        y = sheet.centre(y, line)
+    return y
+
+
+def _text_lines(story: _Story, width: int) -> list[str]:
+    """The aside is kept in one piece."""
+    *lines, last = wrapped(story.text, width)
+    with_aside = f"{last} {story.aside}".rstrip()
+    if len(with_aside) <= width:
+        return [*lines, with_aside]
+    return [*lines, last, story.aside]
 
 
 def _fill_columns(
@@ -127,7 +140,8 @@ def _story_rows(sheet: Page, story: _Story, width: int) -> list[Row]:
     opening = "" if sheet.kind.has_colour else "* "  # else nothing tells a headline from its story
     x = block.put(0, 0, opening)
     y = block.paragraph(x, 0, story.headline, width - x, story.style)
-    block.paragraph(x, y, story.text, width - x)
+    for line in _text_lines(story, width - x):
+        y = block.paragraph(x, y, line, width - x)
     return block.rows
 
 
@@ -144,7 +158,7 @@ def _story(wording: Wording, item: NewsItem, issued: datetime) -> _Story:
         asides.append(wording.weekday(item.at) if is_recent else wording.date(item.at))
     if not asides:
         return story
-    return story._replace(text=f"{story.text} ({', '.join(asides)})")
+    return story._replace(aside=f"({', '.join(asides)})")
 
 
 def _record_story(wording: Wording, record: Solve) -> _Story:

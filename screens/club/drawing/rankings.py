@@ -57,8 +57,9 @@ def spread_block(
     page: Page, wording: Wording, standings: Standings, spread: Spread, own_places: Sequence[Place] = ()
 ) -> Page:
     block = page.scratch()
+    left = page.left if len(spread.paces) > 1 else page.centred(_TABLE_WIDTH)
     for column, pace in enumerate(spread.paces):
-        x = page.left + column * _TABLE_PITCH
+        x = left + column * _TABLE_PITCH
         places = standings.places(pace)
         y = _draw_title(block, x, wording.say(f"flut.{pace}"))
         if spread.has_podium:

@@ -77,7 +77,7 @@ async def test_games_posts_boards_and_seasons(world, admin):
     await admin("remove-board", "rude title")
     assert await admin("boards") == "" and "Rude" not in (world.data / "bulletins/news.txt").read_text()
     await admin("season")
-    await reader.press("qa", "Drip Turns, season 1")
+    await reader.press("qa", "Drip (Turns, season 1)")
 
 
 async def test_void_takes_a_result_out_and_tells_a_player_on_any_screen(world, admin):

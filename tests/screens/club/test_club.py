@@ -62,7 +62,7 @@ async def test_the_hall_keeps_the_champion_of_every_season(world):
         finish(world.store, new_game(world.store, f"Champion{season}", "Drop", now=now), now)
         world.store.indexes.start_season(now + timedelta(hours=1))
     caller = await world.call("Drip")
-    await caller.press("a", "Champion8 Turns, season 8", "Champion1 Turns, season 1")
+    await caller.press("a", "Champion8 (Turns, season 8)", "Champion1 (Turns, season 1)")
 
 
 async def test_full_rankings_say_that_they_are_only_the_top(world):

@@ -114,3 +114,10 @@ async def test_an_ending_opens_within_ten_seconds_at_2400_baud(world):
         await caller.press("f1\r", "Result")
         assert await cost(caller, "\r") <= OPENING, kind
         await caller.see("end of game 1")
+
+
+async def test_a_short_window_still_names_the_victory(world):
+    finish(world.store, new_game(world.store, "Drip", "Drop"))
+    winner = world.store.games.get(1).people[world.store.games.get(1).result.winners[0]]
+    caller = await world.call(winner.name, size=(60, 19))
+    await caller.press("x", "end of game 1", "*** VICTORY! ***")
