@@ -4,7 +4,7 @@ python3 run.py serve      or any other flutdoor command
 python3 run.py test       the tests; further arguments go to pytest
 python3 run.py bench      the benchmark
 python3 run.py sheet      pictures of every screen on every terminal, in `sheets`
-python3 run.py images     the games' pictures in `docs/images`
+python3 run.py images     the pictures in `docs/images`
 """
 
 import compileall

@@ -1,4 +1,4 @@
-"""Makes the games' pictures for the README and the manual, from real calls.
+"""Makes the pictures for the README and the manual, from real calls.
 
 python3 run.py images
 """
@@ -58,10 +58,18 @@ async def samotnik(name, kind, scale):
         save_png(IMAGES / name, stage.caller, scale=scale)
 
 
+async def title(name):
+    async with open_stage() as stage:
+        await stage.connect()
+        await stage.caller.quiet(0.3)
+        save_png(IMAGES / name, stage.caller, scale=2)
+
+
 async def main():
     # The stores are thrown away, so they need neither strong hashes nor a safe disk.
     passwords._COST = (16, 1, 1)
     os.fsync = lambda descriptor: None
+    await title("title.png")
     await still("flut.png", "ansi", 2, buckets=6, players=3, share_full=0.3, seed=4)
     await still("utf8.png", "utf8", 1, (120, 37), buckets=16, players=6, share_full=0.3, seed=15)
     await still("atascii.png", "atascii", 1, buckets=5, players=2, share_full=0.2, seed=14)

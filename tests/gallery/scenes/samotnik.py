@@ -32,8 +32,11 @@ async def targets(stage):
     begin(stage, "four corners", 3)
     await stage.log_in()
     await stage.shot("many pawns", "s", "keys.undo")
-    await stage.press("q")
+
+
+async def any_field(stage):
     begin(stage, "french", 12)
+    await stage.log_in()
     await stage.shot("French", "s", "keys.undo")
 
 
