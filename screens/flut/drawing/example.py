@@ -11,6 +11,7 @@ from screens.ui.page import Page
 _OPENING = ((1, "b2"), (2, "c2"), (1, "b2"), (2, "c2"))
 _ROOMY = 48
 _TIGHT_PITCH = 13
+_WIDEST_BUCKET = 7  # leaves a gap between the pictures
 
 
 def draw_flood_example(wording: Wording, page: Page, top: int = 0, bucket_height: int = 2) -> None:
@@ -29,7 +30,7 @@ def draw_flood_example(wording: Wording, page: Page, top: int = 0, bucket_height
 
 def _bucket_size(page: Page, height: int) -> CellSize:
     if page.wide:
-        return CellSize(2 * height + 2, height)
+        return CellSize(min(2 * height + 2, _WIDEST_BUCKET), height)
     rows = 1 if page.scrolling else 2
     if page.span >= _ROOMY:
         return CellSize(4, rows)
