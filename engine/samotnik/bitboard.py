@@ -5,8 +5,9 @@ fields that hold a pawn. Shifting by 1 moves every pawn across, and shifting by 
 `bits & -bits` is the first field of a set.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
+from struct import Struct
 from typing import NamedTuple
 
 from engine.fields import Field
@@ -78,6 +79,22 @@ class _Triples(dict[int, tuple[int, ...]]):
         return triples
 
 
+class _JumpNumbers(dict[int, tuple[int, ...]]):
+    """From the middle fields of some jumps in one direction to their places in a board's list of jumps."""
+
+    def __init__(self, jumps: list[BitJump], step: int) -> None:
+        super().__init__({0: ()})
+        for number, jump in enumerate(jumps):
+            if jump.landing.bit_length() - jump.over.bit_length() == step:
+                self[jump.over] = (number,)
+
+    def __missing__(self, middles: int) -> tuple[int, ...]:
+        first = middles & -middles
+        numbers = self[first] + self[middles ^ first]
+        self[middles] = numbers
+        return numbers
+
+
 class BitBoard:
     """The fields of one board, and the jumps that fit on them."""
 
@@ -90,6 +107,21 @@ class BitBoard:
         self.jumps = _jumps_over(self._middles_across, 1) + _jumps_over(self._middles_down, ROW)
         self._triples_across = _Triples(1)
         self._triples_down = _Triples(ROW)
+        self._jump_numbers = {step: _JumpNumbers(self.jumps, step) for step in (1, -1, ROW, -ROW)}
+
+    def possible_jumps(self, positions: Sequence[int]) -> Iterator[Iterator[tuple[int, ...]]]:
+        """For each direction, and in it for each position, the places of its jumps in `jumps`."""
+        # All positions lie end to end in one long integer, so that each operation serves them all.
+        # The spare row keeps a jump from reaching into the next position.
+        layout = Struct(f"<{len(positions)}Q")
+        pawns = int.from_bytes(layout.pack(*positions), "little")
+        holes = pawns ^ int.from_bytes(layout.pack(*[self.fields] * len(positions)), "little")
+        for step, numbers in self._jump_numbers.items():
+            if step > 0:
+                middles = pawns & (pawns << step) & (holes >> step)
+            else:
+                middles = pawns & (pawns >> -step) & (holes << -step)
+            yield map(numbers.__getitem__, layout.unpack(middles.to_bytes(layout.size, "little")))
 
     def after(self, positions: Iterable[int]) -> set[int]:
         """Every position one jump later. A pawn can be jumped when just one of its two sides is taken."""

@@ -63,14 +63,14 @@ def _runners(forward: Problem) -> list[_Runner]:
     # This beam settles most puzzles that have a solution, so it goes alone for a while. It gets a problem
     # of its own, where the pagodas of the others do not slow it down.
     unsieved = Problem(forward.board, forward.starts, forward.goals)
-    quick_beam = beam(unsieved, compact_with_goal, learning=False)
+    quick_beam = beam(unsieved, backward, compact_with_goal, learning=False)
     return [
         _Runner(quick_beam, share=2, spent=-_HEAD_START),
         _Runner(sweep(forward, backward), share=5),
-        _Runner(_turned_forwards(backward, beam(backward, compact_difference)), share=1),
-        _Runner(_turned_forwards(backward, beam(backward, compact_with_goal)), share=1),
-        _Runner(beam(forward, goal_in_place), share=1),
-        _Runner(beam(forward, compact), share=1),
+        _Runner(_turned_forwards(backward, beam(backward, forward, compact_difference)), share=1),
+        _Runner(_turned_forwards(backward, beam(backward, forward, compact_with_goal)), share=1),
+        _Runner(beam(forward, backward, goal_in_place), share=1),
+        _Runner(beam(forward, backward, compact), share=1),
     ]
 
 

@@ -42,16 +42,24 @@ def goal_in_place(problem: Problem) -> Rank:
     return lambda pawns: outline(pawns & ~goal) + _MISSING_PAWN_COST * (goal & ~pawns).bit_count()
 
 
-def beam(problem: Problem, ranking: Callable[[Problem], Rank], learning: bool = True) -> Search:
-    """With `learning`, it seeks pagodas against the positions that it is about to keep."""
+def beam(
+    problem: Problem, opposite: Problem, ranking: Callable[[Problem], Rank], learning: bool = True
+) -> Search:
+    """It need only reach the sweep that comes from the opposite end.
+
+    With `learning`, it seeks pagodas against the positions that it is about to keep.
+    """
     rank = ranking(problem)
     mirrors = symmetries(problem.board.fields, *problem.starts, *problem.goals)
     width = _FIRST_WIDTH
     while True:
         levels: list[Sequence[int]] = [problem.starts]
         dropped_any = False
-        for _ in range(problem.jumps_needed):
+        for jumps_left in reversed(range(problem.jumps_needed)):
             level = yield from problem.advance(levels[-1])
+            if opposite.is_in_reach(jumps_left):
+                levels.append(level)
+                break
             if len(level) > width:
                 dropped_any = True
                 level.sort(key=rank)
@@ -60,11 +68,9 @@ def beam(problem: Problem, ranking: Callable[[Problem], Rank], learning: bool = 
                     level = yield from problem.learn(level[: 2 * width])
             kept = _first_distinct(level, width, mirrors)
             levels.append(array("Q", kept))  # eight bytes a position, where a list takes forty
-        reached = set(problem.goals).intersection(levels[-1])
-        if reached:
-            return problem.board.trace(levels[:-1], reached.pop())
-        if not dropped_any:
-            return None
+        path = problem.meet(levels, opposite)
+        if path or not dropped_any:
+            return path
         width *= 2
 
 

@@ -39,7 +39,9 @@ class Problem:
         self.board = board
         self.starts = starts
         self.goals = goals
-        self.sieve = Sieve()
+        self.sieve = Sieve(board)
+        # As far as the sweep has come: each level with every position that may be part of a solution.
+        self.whole_levels: list[Sequence[int]] = [starts]
 
     @property
     def jumps_needed(self) -> int:
@@ -59,14 +61,27 @@ class Problem:
 
     def advance(self, level: Sequence[int]) -> Work[list[int]]:
         """The positions one jump later that no known pagoda rules out."""
-        seen: set[int] = set()
-        following = []
+        following: set[int] = set()
         for batch in _batches(level):
-            fresh = self.board.after(batch) - seen
-            seen |= fresh
-            following += self.sieve.passing(list(fresh))
-            yield 2 * len(batch) + len(fresh) // 2
-        return following
+            later = self.sieve.passing_after(batch)
+            following |= later
+            yield 3 * len(batch) + len(later) // 4
+        return list(following)
+
+    def is_in_reach(self, jumps_left: int) -> bool:
+        """True if the whole levels go as far as a search from the other end with so many jumps left."""
+        return jumps_left < len(self.whole_levels)
+
+    def meet(self, levels: Sequence[Sequence[int]], opposite: "Problem") -> list[int] | None:
+        """A path through these levels, and on through the whole levels of the opposite direction."""
+        jumps_left = self.jumps_needed + 1 - len(levels)
+        meetings = set(self.swapped(levels[-1])).intersection(opposite.whole_levels[jumps_left])
+        if not meetings:
+            return None
+        middle = min(meetings)
+        start_to_middle = self.board.trace(levels[:-1], self.board.swapped(middle))
+        goal_to_middle = self.swapped(self.board.trace(opposite.whole_levels[:jumps_left], middle))
+        return start_to_middle[:-1] + goal_to_middle[::-1]
 
     def learn(self, level: Sequence[int]) -> Work[list[int]]:
         """Seeks pagodas against a few of the positions, and returns those that still pass."""

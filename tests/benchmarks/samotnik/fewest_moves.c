@@ -179,6 +179,8 @@ static int moves_to_come(Fields position) {
 /* Follows each jump of the movers, and each chain that it begins. Backwards, a jump leaves a pawn behind. */
 static void jump_on(Fields position, Fields movers, const Worth *worth) {
     static const int steps[4] = {1, -1, ROW, -ROW};
+    Fields other_end = side == FORWARD ? task.target : task.start;
+    if (count(position) == count(other_end)) return; /* no jumps are left */
     Fields holes = task.fields & ~position;
     Fields jumpable = side == FORWARD ? position : holes;
     int16_t sign = side == FORWARD ? -1 : 1;

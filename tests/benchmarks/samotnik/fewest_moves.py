@@ -138,7 +138,7 @@ class Search:
             if self.pagodas[side] == PAGODAS or not problem.sieve.passing([position]):
                 continue
             pagoda = problem.finder.refute(position)
-            if pagoda and is_worth_keeping(pagoda, sample):
+            if pagoda and is_worth_keeping(pagoda, sample, self.board):
                 self.add_pagoda(side, pagoda)
                 sample = problem.sieve.passing(sample)
 
@@ -153,10 +153,10 @@ class Search:
         self.pagodas[side] += 1
 
 
-def is_worth_keeping(pagoda, sample):
+def is_worth_keeping(pagoda, sample, board):
     if sum(map(abs, pagoda.weights.values())) + abs(pagoda.needed) > LARGEST_WORTH:
         return False
-    sieve = Sieve()
+    sieve = Sieve(board)
     sieve.add(pagoda)
     refuted = len(sample) - len(sieve.passing(sample))
     return refuted >= SHARE_WORTH_A_PAGODA * len(sample)

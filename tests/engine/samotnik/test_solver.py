@@ -92,7 +92,7 @@ def test_the_bitboard_lists_every_jump_that_a_pagoda_must_allow_for():
 def test_every_pagoda_is_a_proof_and_the_sieve_applies_them_all():
     rng, board = random.Random(7), BitBoard(to_bits(FRENCH.fields))
     goals = problem_of(FRENCH).goals
-    finder, sieve = PagodaFinder(board, goals), Sieve()
+    finder, sieve = PagodaFinder(board, goals), Sieve(board)
     positions = [to_bits(play_at_random(FRENCH, FRENCH.start, rng.randint(5, 22), rng)) for _ in range(60)]
     refuted = {position: pagoda for position in positions if (pagoda := finder.refute(position))}
 
@@ -124,10 +124,30 @@ def test_a_pagoda_proves_a_picture_target_out_of_reach():
 
 def test_pagodas_at_their_extremes_do_not_disturb_each_other_in_the_sieve():
     a, b = single_bits(to_bits(pawns("a1 g7")))
-    sieve = Sieve()
+    sieve = Sieve(BitBoard(to_bits(WHOLE)))
     sieve.add(Pagoda({a: 7}, needed=-7))
     sieve.add(Pagoda({b: -7}, needed=-6))
     assert sieve.passing([0, a, b, a | b]) == [0, a]
+
+
+def test_judging_jumps_passes_the_same_positions_as_judging_their_results():
+    rng = random.Random(12)
+    puzzle = Puzzle(WHOLE, WHOLE - pawns("d2"), frozenset())  # up to every edge of the square
+    problem = problem_of(puzzle)
+    level = [to_bits(rng.sample(sorted(WHOLE), 9)) for _ in range(2000)]
+    finish(problem.learn(level))
+    every_result = problem.board.after(level)
+    passing = problem.sieve.passing_after(level)
+    assert passing == set(problem.sieve.passing(list(every_result)))
+    assert 0 < len(passing) < len(every_result)
+
+
+def test_a_beam_ends_where_it_meets_the_sweep():
+    forward = problem_of(ENGLISH)
+    backward = forward.backwards()
+    list(islice(sweep(forward, backward), 40))
+    assert len(backward.whole_levels) > 4
+    assert wins(ENGLISH, to_jumps(finish(beam(forward, backward, compact))))
 
 
 def test_a_level_of_several_batches_advances_whole():
@@ -176,8 +196,8 @@ def test_a_solution_that_is_found_backwards_is_given_forwards():
 def test_a_beam_that_dropped_nothing_proves_a_loss():
     stuck = Puzzle(WHOLE, pawns("a1 b1 g7"), pawns("a7"))
     problem = Problem(BitBoard(to_bits(WHOLE)), [to_bits(stuck.start)], [to_bits(stuck.target)])
-    assert len(list(islice(beam(problem, compact), 100))) < 100
-    assert finish(beam(problem, compact)) is None
+    assert len(list(islice(beam(problem, problem.backwards(), compact), 100))) < 100
+    assert finish(beam(problem, problem.backwards(), compact)) is None
 
 
 @pytest.mark.parametrize(
