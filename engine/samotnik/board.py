@@ -25,6 +25,7 @@ class CollectionEntry(Struct, frozen=True):
     par: int
     optimal: bool
     solution: str
+    odds: int  # random play wins one game in so many
 
 
 class Board(Struct, frozen=True):

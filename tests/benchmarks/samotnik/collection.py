@@ -18,7 +18,8 @@ from tests.benchmarks.samotnik.fewest_moves import TooLarge, shortest_solution
 
 BOARDS = Path(engine.samotnik.__file__).parent / "boards"
 COLLECTION = BOARDS / "collection.json"
-ODDS_WIDTH = 8000
+ODDS_WIDTH = 2000
+PAWNS_ON_A_FULL_BOARD = 30
 LONGEST_ODDS = 10**12  # for a board that the sample never wins
 
 
@@ -57,7 +58,10 @@ def prove_par(entry, most_positions):
 
 def measure_grade(entry):
     puzzle = load(entry["name"])
-    odds = min(random_play_odds(puzzle, ODDS_WIDTH), LONGEST_ODDS)
+    odds = random_play_odds(puzzle, ODDS_WIDTH)
+    if odds > LONGEST_ODDS and len(puzzle.start) < PAWNS_ON_A_FULL_BOARD:  # more likely an unlucky sample
+        odds = random_play_odds(puzzle, 4 * ODDS_WIDTH)
+    odds = min(odds, LONGEST_ODDS)
     odds = int(float(f"{odds:.2g}"))  # a sample is good for no more digits
     return {"grade": grade_of(odds, len(parse_jumps(entry["solution"]))), "odds": odds}
 
