@@ -71,6 +71,11 @@ class Boards:
         return _our_board(key) if key in _collection() else None
 
     def daily(self, day: date) -> Board:
+        """The day's board here: the same as everywhere, unless another was played here before an upgrade."""
+        from engine.store.kept_days import is_kept
+
+        if is_kept(self._folder, day):
+            return _first_release_daily(day)
         return published_daily(day)
 
     def files(self) -> tuple[list[BoardFile], list[BadInput]]:
@@ -142,6 +147,13 @@ class Boards:
 
 def published_daily(day: date) -> Board:
     """The day's board on every installation."""
+    from engine.samotnik.daily import calendar_board  # the main menu can do without it
+
+    return calendar_board(day, _calendar())
+
+
+@lru_cache(maxsize=64)
+def _first_release_daily(day: date) -> Board:
     from engine.samotnik.daily import first_release_board
 
     return first_release_board(day)
@@ -152,6 +164,11 @@ def _random_board(key: str) -> Board | None:
     from engine.samotnik.random_boards import board_with_key  # it loads the solver
 
     return board_with_key(key)
+
+
+@cache
+def _calendar() -> list[str]:
+    return (OUR_BOARDS / "daily.txt").read_text("ascii").splitlines()
 
 
 @cache

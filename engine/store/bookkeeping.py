@@ -1,5 +1,6 @@
 """The documents that the store keeps for its own use. No rule of the games depends on them."""
 
+from datetime import date
 from typing import Annotated
 
 from msgspec import Meta
@@ -46,6 +47,12 @@ class GameIndex(Document, frozen=True, kw_only=True):
             unfinished=tuple(sorted(unfinished)),
             solo=tuple(sorted(solo)),
         )
+
+
+class KeptDays(Document, frozen=True, kw_only=True):
+    """Days on which the first release's daily puzzle was played here, in place of the calendar's."""
+
+    days: tuple[date, ...] = ()
 
 
 class Visit(Document, frozen=True, kw_only=True):

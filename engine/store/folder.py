@@ -123,9 +123,16 @@ class Folder:
         written = [name for name, data in changes.items() if data is not None]
         return sorted(key for name in on_disk + written if (key := kind.key_in(name)) is not None)
 
-    def is_outdated(self, kind: DocumentKind[D], key: object = "") -> bool:
+    def version_of(self, kind: DocumentKind[D], key: object = "") -> int | None:
+        """None if there is no such file."""
         data = self.read_bytes(kind, key)
-        return data is not None and encoding.version_of(data, self.path(kind, key)) < kind.version
+        if data is None:
+            return None
+        return encoding.version_of(data, self.path(kind, key))
+
+    def is_outdated(self, kind: DocumentKind[D], key: object = "") -> bool:
+        version = self.version_of(kind, key)
+        return version is not None and version < kind.version
 
     def path(self, kind: FileKind, key: object = "") -> str:
         return self.disk.path(kind.file(key))

@@ -24,7 +24,7 @@ from engine.club.walls import Wall
 from engine.document import Document
 from engine.flut.game import Game
 from engine.store import migrations
-from engine.store.bookkeeping import Claim, GameIndex, Marker, Visit
+from engine.store.bookkeeping import Claim, GameIndex, KeptDays, Marker, Visit
 
 D = TypeVar("D", bound=Document)
 
@@ -71,6 +71,7 @@ WALL = DocumentKind("walls/{}.json", r"\w+", type=Wall, version=2)
 RECORDS = DocumentKind("samotnik/records.json", type=Records, version=2)
 DAILY_TABLE = DocumentKind("samotnik/{}.json", r"[\d-]+", type=DailyTable, version=2)
 PUZZLE_SOLVERS = DocumentKind("flut-puzzles/{}.json", r"[\d-]+", type=Solvers, version=2)
+KEPT_DAYS = DocumentKind("samotnik/kept-days.json", type=KeptDays, version=2)
 PUBLISHED_BOARD = FileKind("published/{}.sam", _WORD)
 OUTBOX = DocumentKind("outbox.json", type=Outbox, version=2)
 GAME_INDEX = DocumentKind(

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from engine.club.events import StandingsChanged
-from engine.store import backup
+from engine.store import backup, kept_days
 from engine.store.bookkeeping import Marker
 from engine.store.errors import StoreError
 from engine.store.events import Events
@@ -60,6 +60,7 @@ def restore(
 
 def _rewrite_outdated(folder: Folder, transaction: Transaction) -> bool:
     """True if any file was. One that cannot be read is left as it is, for `check` to name."""
+    kept_days.note_before_upgrade(folder, transaction)
     kinds: list[DocumentKind[Any]] = [kind for kind in DOCUMENT_KINDS if kind in BACKED_UP]
     any_rewritten = False
     for kind in kinds:
