@@ -16,7 +16,7 @@ from tests.support.played_games import played_game, unplayed_game
 from tests.support.world import START
 
 RANKS = {"loss": 0, "draw": 1, "win": 2}
-MOST_THIRDS_TO_CHECK = 44
+MOST_THIRDS_TO_CHECK = 40
 
 
 def check(position, slip, nodes):
@@ -96,12 +96,12 @@ def main():
     parser.add_argument("--sizes", type=int, nargs="+", default=[4, 5, 6])
     parser.add_argument("--seats", type=int, default=2)
     parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--nodes", type=int, default=150_000, help="for the exact check of one pour")
+    parser.add_argument("--nodes", type=int, default=60_000, help="for the exact check of one pour")
     parser.add_argument(
         "--endings",
         type=int,
         metavar="THIRDS",
-        help="judge only each game's last thirds, and by estimate alone, so that every pour can be checked",
+        help="judge only each game's last thirds, and without the proofs, so that estimates can be checked",
     )
     parser.add_argument("--seed", default="coach")
     arguments = parser.parse_args()

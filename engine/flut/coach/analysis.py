@@ -53,7 +53,7 @@ def analyse(game: Game, chances: Sequence[Chances], pupil: int | None, nodes: in
         if pour.moves_before in proven:
             refined[pour.moves_before] = proven[pour.moves_before]
             slips.append(_proven_slip(pour, proven, nodes))
-        else:
+        elif not _leads_to_a_proven_win(pour, proven):
             suspects.append(pour)
 
     suspects.sort(key=lambda pour: _weight(game, pour.seat, pupil) * _fall(pour, chances), reverse=True)
@@ -100,6 +100,11 @@ def _as_chances(pour: _Pour, share: float) -> Chances:
     shares = dict.fromkeys(pour.position.present_seats(), 1 - share)
     shares[pour.seat] = share
     return [shares.get(seat, 0.0) for seat in pour.position.settings.seats]
+
+
+def _leads_to_a_proven_win(pour: _Pour, proven: Mapping[int, Chances]) -> bool:
+    after = proven.get(pour.moves_before + 1)
+    return after is not None and after[pour.seat - 1] == 1
 
 
 def _proven_slip(pour: _Pour, proven: Mapping[int, Chances], nodes: int) -> Slip | None:
