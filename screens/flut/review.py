@@ -15,7 +15,7 @@ from screens.flut.drawing.buckets import Grid
 from screens.flut.drawing.chances import ROWS_BELOW, draw_graph
 from screens.flut.drawing.scores import PANEL_WIDTH, bar
 from screens.flut.drawing.signs import Mark, verdict_stamps
-from screens.flut.review_analysis import Analysis, cost_in_words, slip_in_words
+from screens.flut.review_analysis import Analysis, cost_in_words, reason_in_words, slip_in_words
 from screens.session.call import Call
 from screens.terminal.keys import BACKSPACE, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT
 from screens.ui import palette
@@ -67,9 +67,10 @@ class Review(BoardScreen):
             return Message(self._describe_move())
         own_seat = self._analysis.own_seat
         if self._shows_better_pour:
-            is_theirs = own_seat not in (None, slip.seat)
-            key = "review.instead_of_theirs" if is_theirs else "review.instead"
-            return Message(self.say(key, played=slip.played, better=slip.better), palette.GOOD)
+            reason = reason_in_words(self.wording, self._history[slip.moves_before], slip)
+            if own_seat in (None, slip.seat):
+                reason += f" {self.say('review.try_it')}"
+            return Message(reason, palette.GOOD)
         what = slip_in_words(self.wording, slip, own_seat, tagged=True)
         return Message(f"{what} {cost_in_words(self.wording, slip, own_seat)}", palette.NOTICE)
 

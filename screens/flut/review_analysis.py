@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, suppress
 
 from engine.errors import Refused
 from engine.flut.coach.findings import Chances, Findings, Slip
+from engine.flut.coach.reasons import FillsMore, LeavesLess, plain_reason
 from engine.flut.game import Game
-from engine.flut.rules import seat_letter
+from engine.flut.rules import Position, seat_letter
 from engine.service.jobs import AnalysisJob, OutlookJob
 from screens.flut.drawing.chances import Graph
 from screens.flut.drawing.signs import BETTER_SIGN, PLAYED_SIGN
@@ -94,3 +95,16 @@ def cost_in_words(wording: Wording, slip: Slip, own_seat: int | None) -> str:
     key = "review.your_chance_fell" if slip.seat == own_seat else "review.chance_fell"
     if_better, as_played = f"{slip.chance_if_better:.0%}", f"{slip.chance_as_played:.0%}"
     return wording.say(key, letter=seat_letter(slip.seat), before=if_better, after=as_played)
+
+
+def reason_in_words(wording: Wording, position: Position, slip: Slip) -> str:
+    match plain_reason(position, slip):
+        case FillsMore(buckets):
+            return wording.say("review.fills_more", better=slip.better, n=buckets)
+        case LeavesLess(seat, as_played, if_better):
+            letter = seat_letter(seat)
+            return wording.say(
+                "review.leaves_less", better=slip.better, letter=letter, n=if_better, of=as_played
+            )
+        case _:
+            return wording.say("review.instead", played=slip.played, better=slip.better)

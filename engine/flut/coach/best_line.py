@@ -1,6 +1,7 @@
 """Perfect play by both seats, from a position small enough to solve to the end of its game."""
 
 from engine.fields import Field
+from engine.flut.coach.reasons import biggest_flood
 from engine.flut.opponent import solve_pours
 from engine.flut.rules import Position
 
@@ -27,16 +28,11 @@ def _plainest_best_pour(position: Position, seat: int) -> Field:
     def merit(field: Field) -> tuple[int, bool, int, int]:
         after = position.pour(seat, field)
         wins_at_once = after.winners() == [seat]
-        lead = after.score(seat) - _score_after_biggest_flood(after, _rival_of(seat))
+        rival = _rival_of(seat)
+        lead = after.score(seat) - after.score(rival) - biggest_flood(after, rival)
         return _RANKS[outcomes[field]], wins_at_once, lead, after.score(seat)
 
     return max(outcomes, key=merit)
-
-
-def _score_after_biggest_flood(position: Position, seat: int) -> int:
-    if position.winners() or not position.can_pour(seat):
-        return position.score(seat)
-    return max(position.pour(seat, field).score(seat) for field in position.legal_pours(seat))
 
 
 def _rival_of(seat: int) -> int:

@@ -2,6 +2,8 @@ import random
 
 from engine.flut.coach import analysis
 from engine.flut.coach.course import lessons
+from engine.flut.coach.findings import Slip
+from engine.flut.coach.reasons import FillsMore, LeavesLess, plain_reason
 from engine.flut.opponent import solve_pours
 from engine.service.jobs import AnalysisJob, OutlookJob
 from tests.support.played_games import play_out, played_game, unplayed_game
@@ -75,3 +77,14 @@ def test_a_long_game_for_six_gets_legal_advice_from_a_bounded_number_of_searches
         assert game.moves[slip.moves_before].move == str(slip.played)
         assert slip.better in history[slip.moves_before].legal_pours(slip.seat)
         assert slip.cost > 0 and not slip.is_proven
+
+
+def test_a_reason_is_given_only_where_it_is_plain():
+    reasons = {}
+    for lesson in lessons():
+        slip = Slip(0, 1, lesson.tempting_pour, lesson.winning_pour, 0, 1, is_proven=True)
+        reasons[lesson.name] = plain_reason(lesson.position, slip)
+    assert reasons["flood"] == FillsMore(7)
+    assert reasons["distance"] == LeavesLess(seat=2, as_played=4, if_better=1)
+    assert reasons["count"] == LeavesLess(seat=2, as_played=3, if_better=0)
+    assert reasons["pour"] is None

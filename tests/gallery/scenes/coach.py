@@ -33,7 +33,7 @@ async def _open_review(stage, size, seats, seed):
 
 async def review(stage):
     await _open_review(stage, 6, 2, seed=1)
-    await stage.shot("the better pour", "v", "review.instead")
+    await stage.shot("the better pour", "v")
     await stage.shot("trying again", "z", "keys.hint")
 
 

@@ -106,7 +106,7 @@ async def test_from_the_ending_to_the_slip_and_on_to_a_second_try(world, kind):
     caller = await at_the_ending_of_a_lost_game(world, kind)
     await caller.press("s", "Your chance to win", "You poured c3. Better: b4.", "A sure win became a loss")
     await caller.press("\r", "You poured c3 (?). Better: b4 (!).", "Try here")
-    await caller.press("v", "This is b4 in place of c3")
+    await caller.press("v", "After b4, B's best flood fills 2, not 4. Press Z")
     await caller.press("z", "game 2", "Your turn")
     caller.type("b4\r")
     await eventually(lambda: len(world.store.games.get(2).moves) == 2)
@@ -116,7 +116,7 @@ async def test_from_the_ending_to_the_slip_and_on_to_a_second_try(world, kind):
 async def test_the_real_pour_follows_the_better_one_from_the_real_board(world):
     caller = await at_the_ending_of_a_lost_game(world)
     await caller.press("s", "Better: b4")
-    await caller.press("1v", "in place of")
+    await caller.press("1v", "After b4")
     await caller.press("\r", "Move 1 of 2: A c3+2")
     await caller.press("t", "You poured c3")
     await caller.press("qv", "Chances of B Drop")
