@@ -17,7 +17,7 @@ _KEY = re.compile(r"random/([1-5])/([0-9]{1,20})")
 
 
 def fresh_board(grade: int, seed: int) -> Board:
-    """Measures puzzles until one is of the grade, else takes the nearest. It may take a second or two."""
+    """Measures puzzles until one is of the grade, else takes the nearest. It may take a few seconds."""
     misses = {}
     for number in range(seed * _MOST_TRIES, (seed + 1) * _MOST_TRIES):
         puzzle, jumps = _grown(grade, number)

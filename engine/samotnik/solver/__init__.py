@@ -3,7 +3,7 @@
 Three quick proofs come first: counting pawns, `classes` and `pagoda`. Then several searches take turns, since
 no one of them is quick on every kind of puzzle: `beam` guesses well, and `sweep` leaves nothing out. They
 share a `problem`, which gathers the pagodas that they find in a `sieve`. `par` is a search of its own, for
-the fewest moves.
+the fewest moves, and `odds` measures how hard a puzzle is; both weed their levels with `prospects`.
 
 A "level" is the positions after a given number of jumps. Nothing here has a clock or a disk: turns are
 counted in work done, and the caller says when to stop.
@@ -66,7 +66,8 @@ def _runners(forward: Problem) -> list[_Runner]:
     quick_beam = beam(unsieved, backward, compact_with_goal, learning=False)
     return [
         _Runner(quick_beam, share=2, spent=-_HEAD_START),
-        _Runner(sweep(forward, backward), share=5),
+        # Most puzzles that get this far are lost, and only the sweep can prove that.
+        _Runner(sweep(forward, backward), share=14),
         _Runner(_turned_forwards(backward, beam(backward, forward, compact_difference)), share=1),
         _Runner(_turned_forwards(backward, beam(backward, forward, compact_with_goal)), share=1),
         _Runner(beam(forward, backward, goal_in_place), share=1),
