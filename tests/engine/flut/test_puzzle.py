@@ -7,25 +7,21 @@ from statistics import fmean
 
 import pytest
 
-from engine.flut.opponent import Defence, thirds_left
+from engine.flut.opponent import Defence
 from engine.flut.puzzle import FIRST_MONDAY, other_seat
 from engine.store.flut_puzzles import calendar, daily_puzzle
 from tests.benchmarks.flut_puzzles import difficulty, shape, solution
 
 ROUND = timedelta(days=len(calendar()))
-SMALL_ENOUGH = 19  # thirds left, for the plain search
 
 
 def plays(first, count, step=1):
     return [daily_puzzle(first + timedelta(days=step * number)).play for number in range(count)]
 
 
-def small_plays(count):
-    """From all over the calendar, and from its later rounds."""
-    sample = plays(FIRST_MONDAY, 5 * count, step=101)
-    small = [play for play in sample if thirds_left(play.position) <= SMALL_ENOUGH]
-    assert len(small) >= count
-    return small[:count]
+def sample(count):
+    """Of every weekday, from all over the calendar and from its later rounds."""
+    return plays(FIRST_MONDAY, count, step=401)
 
 
 @cache
@@ -76,7 +72,7 @@ def test_every_date_has_a_puzzle(day):
 
 
 def test_exactly_one_pour_wins_and_the_defence_knows_which():
-    for play in small_plays(12):
+    for play in sample(14):
         (only,) = winning_pours(play)
         for field in play.position.legal_pours(play.seat):
             reply = Defence(play).reply(play, field)
@@ -91,7 +87,7 @@ def test_a_lost_defence_leaves_the_fewest_ways_to_win():
         can_finish = any(play.seat in play.after(field).position.winners() for field in fields)
         return can_finish, len(winning_pours(play)) / len(fields)
 
-    for play in small_plays(12):
+    for play in sample(7):
         (only,) = winning_pours(play)
         lost = play.after(only)
         defences = [lost.after(field) for field in lost.position.legal_pours(other_seat(play.seat))]
