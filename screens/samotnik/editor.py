@@ -67,6 +67,7 @@ class Editor(BoardScreen):
             goal_heading=self.say("samotnik.target"),
             goal_piece=Piece.GOAL if puzzle.target else Piece.ANY_HOLE,
             goal=goal_in_words(self.call, puzzle),
+            vacant=() if self._edits_target else _WHOLE_SQUARE - puzzle.fields,
         )
 
     def status(self) -> Message:

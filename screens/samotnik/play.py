@@ -21,7 +21,6 @@ from engine.store.topics import Topic
 from screens.samotnik.achievements import achievements
 from screens.samotnik.advice import Adviser
 from screens.samotnik.onward import next_board, next_in_words
-from screens.samotnik.picker import Picker
 from screens.samotnik.position import PositionScreen
 from screens.samotnik.solved import Onward, Solved
 from screens.session.call import Call
@@ -239,6 +238,8 @@ class Samotnik(PositionScreen):
             self.done = True
 
     async def _choose_board(self) -> None:
+        from screens.samotnik.picker import Picker  # with all behind it, it would slow the first board
+
         picker = Picker(self.call, self.board)
         await self.open(picker)
         if picker.chosen:

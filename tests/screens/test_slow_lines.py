@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from engine.samotnik.puzzle import parse_jumps
 from tests.gallery.flut_table import lively_pours
 from tests.support.played_games import played_game
-from tests.support.world import new_game, pour
+from tests.support.world import account, new_game, pour, solve
 
 OPENING, STEP, MOVE = 2400, 100, 400
 
@@ -21,6 +22,14 @@ async def cost(caller, *keys):
         await caller.until(lambda count=count: len(caller.received) > count)
         await caller.quiet(0.03)
     return len(caller.received) - before
+
+
+@pytest.mark.parametrize(("jumps", "size"), [(15, None), (30, None), (0, (40, 24)), (0, (132, 50))])
+async def test_standard_opens_within_the_budget_at_any_stage_and_size(world, jumps, size):
+    board = world.store.boards.get("standard")
+    solve(world.store, account(world.store, "Drip"), board, parse_jumps(board.known_solution)[:jumps])
+    caller = await world.call("Drip", size=size)
+    assert await cost(caller, "s") <= OPENING
 
 
 async def test_samotnik(world):

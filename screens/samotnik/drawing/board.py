@@ -1,6 +1,6 @@
 """The layout that playing, reviewing and editing share: the board, and a panel beside it or notes below."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from engine.fields import Field
 from engine.samotnik.puzzle import Jump
 from screens.samotnik.drawing.pawns import LABEL_WIDTH, Square, draw_labels, draw_pawns, sprite
 from screens.samotnik.drawing.shapes import Piece, Shapes, sizes
-from screens.terminal.canvas import Stamp, run
+from screens.terminal.canvas import BLACK, Stamp, paper_of, run
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
@@ -44,6 +44,7 @@ class BoardView(NamedTuple):
     notes: Sequence[Message] = ()  # the most important first
     tray: Tray | None = None
     flight: Flight | None = None
+    vacant: Collection[Field] = ()  # off the board, but the editor can put a field there
 
 
 class Grid(NamedTuple):
@@ -72,6 +73,8 @@ def draw_board(page: Page, view: BoardView) -> Grid:
         _draw_panel(page, grid.left + shapes.width + gap, grid.top, panel_width, shapes, view)
     draw_labels(page, grid.left, grid.top, shapes)
     draw_pawns(page, grid.left, grid.top, shapes, view.square)
+    if not page.scrolling:  # where a dot is a free field
+        _draw_vacant(page, grid, view.vacant)
     if view.flight:
         _draw_flight(page, grid, view.flight)
     return grid
@@ -116,6 +119,18 @@ def _place(page: Page, shapes: Shapes, width: int, spare_rows: int) -> Grid:
     return Grid(page.centred(width) + LABEL_WIDTH, top, shapes)
 
 
+def _draw_vacant(page: Page, grid: Grid, vacant: Collection[Field]) -> None:
+    """A faint mark on each, unless the board's edge is there."""
+    tops = grid.shapes.row_tops
+    for field in vacant:
+        left, top = grid.corner_of(field)
+        x = left + (grid.shapes.pitch - 1) // 2
+        y = top + (tops[field.y + 1] - tops[field.y] - 1) // 2
+        text, styles = page.rows[y]
+        if text[x] == " " and paper_of(styles[x]) == BLACK:
+            page.put(x, y, "+", palette.FAINT)
+
+
 def _draw_flight(page: Page, grid: Grid, flight: Flight) -> None:
     from_x, from_y = grid.corner_of(flight.jump.source)
     to_x, to_y = grid.corner_of(flight.jump.landing)
@@ -125,7 +140,7 @@ def _draw_flight(page: Page, grid: Grid, flight: Flight) -> None:
     if flight.share == 1 / 2:  # exactly over the pawn that it takes
         x, y = grid.corner_of(flight.jump.over)
         row = flight.jump.over.y
-    page.blit(x, y, sprite(grid.shapes, Piece.CHOSEN, row))
+    page.blit(x, y, map(grid.shapes.as_sent, sprite(grid.shapes, Piece.CHOSEN, row)))
 
 
 def _draw_panel(page: Page, x: int, y: int, width: int, shapes: Shapes, view: BoardView) -> None:

@@ -87,7 +87,7 @@ def _row_of_fields(
         if piece:
             x, _ = shapes.corner_of(field)
             canvas.blit(x, 0, sprite(shapes, piece, row))
-    return canvas.rows
+    return [shapes.as_sent(line) for line in canvas.rows]
 
 
 @cache

@@ -7,7 +7,6 @@ from itertools import accumulate
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.fields import Field
 from engine.samotnik.puzzle import SIDE
@@ -33,6 +32,7 @@ class Piece(StrEnum):
 
 _Forms = tuple[tuple[str, ...], ...]  # the rows of the board take them in turn; each is a list of lines
 _GROUND_PIXEL = "-"
+_NEAREST_FIRST = (0, 1, 2, 3, -1, -2, -3)  # any further, and one jump would repaint a whole line
 _OPPOSITES = {" ": "█", "█": " ", "▀": "▄", "▄": "▀"}
 
 
@@ -42,8 +42,7 @@ class Shapes(Struct, frozen=True, eq=False, dict=True):
     terminals: tuple[str, ...]
     pieces: dict[Piece, str | _Forms]
     ground: str = "."  # the board's own colour
-    backings: dict[str, str] = {}  # by set of shapes
-    backing: str = ""  # the one in use
+    backing: str = ""
     margins: tuple[int, ...] = (0,)
     above: _Forms = ()
     below: _Forms = ()
@@ -90,11 +89,15 @@ class Shapes(Struct, frozen=True, eq=False, dict=True):
         drawing = self.pieces.get(piece, self.pieces[Piece.HOLE])
         if not isinstance(drawing, str):
             return self.cells(drawing, row)
-        lines = self._from_pixels(drawing.split(), self.margins[row % len(self.margins)])
-        return [self._on_backing(line) for line in lines]
+        return self._from_pixels(drawing.split(), self.margins[row % len(self.margins)])
 
     def bare_ground(self, width: int) -> Row:
-        return self._on_backing(self._line(" " * width))
+        return self._line(" " * width)
+
+    def as_sent(self, line: Row) -> Row:
+        if not self.backing:
+            return line
+        return _with_ground_as_ink(line, colour_of(self.ground), colour_of(self.backing))
 
     def recoloured_by_cursor(self, piece: Piece | None, row: int) -> list[Row]:
         """With no `piece`, the cursor is off the board."""
@@ -134,19 +137,25 @@ class Shapes(Struct, frozen=True, eq=False, dict=True):
             rows.append(joined(_cell(top, foot, ground) for top, foot in pairs))
         return rows
 
-    def _on_backing(self, line: Row) -> Row:
-        """The same picture, with the board as ink."""
-        if not self.backing:
-            return line
-        ground = colour_of(self.ground)
-        cells = []
-        for glyph, cell in zip(*line, strict=True):
-            if paper_of(cell) != ground or ink_of(cell) & BRIGHT:
-                cells.append(run(glyph, cell))
-            else:
-                paper = colour_of(self.backing) if glyph == " " else ink_of(cell)
-                cells.append(run(_OPPOSITES[glyph], style(ground, paper)))
-        return joined(cells)
+
+def _with_ground_as_ink(line: Row, ground: int, backing: int) -> Row:
+    """The same picture in fewer bytes. A whole block hides its paper, so it takes that of a piece nearby."""
+    text, styles = line
+    is_turned = [paper_of(cell) == ground and not ink_of(cell) & BRIGHT for cell in styles]
+    papers = {}  # of the pieces' cells, by column
+    for x, cell in enumerate(styles):
+        if is_turned[x] and text[x] != " ":
+            papers[x] = ink_of(cell)
+        elif not is_turned[x] and text[x] != " " and paper_of(cell) != ground:
+            papers[x] = paper_of(cell)
+    cells = []
+    for x, (glyph, cell) in enumerate(zip(text, styles, strict=True)):
+        if is_turned[x]:
+            nearby = [papers[x + step] for step in _NEAREST_FIRST if x + step in papers]
+            cells.append(run(_OPPOSITES[glyph], style(ground, nearby[0] if nearby else backing)))
+        else:
+            cells.append(run(glyph, cell))
+    return joined(cells)
 
 
 def _cell(top: int, foot: int, ground: int) -> Row:
@@ -164,5 +173,4 @@ def _cell(top: int, foot: int, ground: int) -> Row:
 def sizes(shape_set: str, playable: bool) -> list[Shapes]:
     """The largest first."""
     every_size = msgspec.convert(pieces("pawns")["sizes"], list[Shapes])
-    wanted = [size for size in every_size if shape_set in size.terminals and size.is_playable == playable]
-    return [replace(size, backing=size.backings.get(shape_set, "")) for size in wanted]
+    return [size for size in every_size if shape_set in size.terminals and size.is_playable == playable]
