@@ -67,7 +67,15 @@ def draw_card(page: Page, card: Card) -> None:
     with_choices = banner + gap + body + gap + choices.rows
     small_banner = _banner(page, card, _SMALL_LETTER_ROWS)
     one_line = _banner(page, card, 1)
-    layouts = (with_choices, banner + gap + body, banner + body, small_banner + body, one_line + body)
+    tight_body = [(text, styles) for text, styles in body if text.strip()]
+    layouts = (
+        with_choices,
+        banner + gap + body,
+        banner + body,
+        small_banner + body,
+        small_banner + tight_body,
+        one_line + tight_body,
+    )
     room = page.height - 1  # so that nothing touches the title bar
     rows = next((rows for rows in layouts if len(rows) <= room), body[: page.height])
     top = (page.height - len(rows) + 1) // 2

@@ -77,9 +77,9 @@ def _pyte_cell(character, palette):
 
 
 def _paper_rows(terminal):
-    """The last screen that was printed, however long."""
-    titles = [number for number, line in enumerate(terminal.lines) if line.startswith("== ")]
-    lines = terminal.lines[max(titles, default=0) :]
+    """The last screen that was printed, however long, and any question after it."""
+    titles = [number for number, line in enumerate(terminal.paper) if line.startswith("== ")]
+    lines = terminal.paper[max(titles, default=0) :]
     lines += [""] * (terminal.rows - len(lines))
     return [
         [Cell(glyph, _PLAIN_INK, _BLACK) for glyph in line[: terminal.columns].ljust(terminal.columns)]

@@ -11,7 +11,7 @@ async def board(stage):
     if stage.kind != "utf8":  # there it is on from the start
         await stage.press("v")
     await stage.shot("preview")
-    await stage.shot("review", "s" + "+" * 31, "keys.forward")
+    await stage.shot("review", "s" + "+" * 32, "keys.forward")
 
 
 async def small(stage):

@@ -119,5 +119,5 @@ async def test_an_ending_opens_within_ten_seconds_at_2400_baud(world):
 async def test_a_short_window_still_names_the_victory(world):
     finish(world.store, new_game(world.store, "Drip", "Drop"))
     winner = world.store.games.get(1).people[world.store.games.get(1).result.winners[0]]
-    caller = await world.call(winner.name, size=(60, 19))
+    caller = await world.call(winner.name, size=(60, 18))
     await caller.press("x", "end of game 1", "*** VICTORY! ***")
