@@ -10,9 +10,9 @@ from engine.samotnik.puzzle import Jump, Puzzle, chains
 from engine.samotnik.solver.odds import random_play_odds
 from engine.samotnik.solver.par import quick_par
 
-_JUMPS_BY_GRADE = {1: 6, 2: 10, 3: 13, 4: 16, 5: 19}
-_ODDS_WIDTH = 150
-_MOST_TRIES = 12
+_JUMPS_BY_GRADE = {1: 6, 2: 10, 3: 12, 4: 13, 5: 14}  # longer ones cannot be measured in a moment
+_ODDS_WIDTH = 600
+_MOST_TRIES = 20
 _KEY = re.compile(r"random/([1-5])/([0-9]{1,20})")
 
 

@@ -158,7 +158,7 @@ class RandomBoardJob(Job):
     """Make a fresh Samotnik board of a grade, 1 to 5. `store.boards.get` finds it again by its key."""
 
     grade: int
-    seed: int  # not negative; the board's title shows a number about twelve times as large
+    seed: int  # not negative; the board's title shows a number about twenty times as large
 
     def answer(self) -> Board:
         from engine.samotnik.random_boards import fresh_board
