@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _ANALYSIS_SECONDS = 1.5
 _HARD_SECONDS_PER_BUCKET = 0.001
-_LADDER_SECONDS = {8: 0.02, 9: 0.15, 10: 1.0}  # the other levels take next to none
+_LADDER_SECONDS = {8: 0.02, 9: 0.1, 10: 1.0}  # the other levels take next to none
 
 
 class Job(Struct, tag=True):

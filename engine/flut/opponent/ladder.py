@@ -37,19 +37,19 @@ _LEVELS = {
     # Follows you about, and answers beside your last pour.
     2: _Level(Eyes(glances=10, sight=3, care=0.95, patience=2), tastes.beside_the_last_pour, 0.12, noise=0.2),
     # Keeps timidly to the shore, and misses the far end of a chain.
-    3: _Level(Eyes(glances=10, sight=3, care=0.95, patience=1.8), tastes.the_shore, 0.1, noise=0.2),
+    3: _Level(Eyes(glances=11, sight=3, care=0.96, patience=1.8), tastes.the_shore, 0.1, noise=0.2),
     # Hoards one long chain, and sees any flood coming, but no trap.
-    4: _Level(Eyes(glances=24, sight=8, care=1, patience=3.5), tastes.growing_its_chains, 0.3, noise=0.05),
+    4: _Level(Eyes(glances=24, sight=8, care=1, patience=2.4), tastes.growing_its_chains, 0.15, noise=0.05),
     # Scatters drops over fresh buckets, by instinct and with no plan.
-    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 0.6, noise=2.8),
+    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 1.2, noise=2.9),
     # Crowds your buckets, and looks at your reply.
-    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 0.4, noise=2.3),
+    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 1.2, noise=2.5),
     # Tops up early to stake out ground, and sets short traps.
-    7: _Level(_Search(nodes=2000), tastes.topping_up, 0.3, noise=1.1),
+    7: _Level(_Search(nodes=2000), tastes.topping_up, 1.1, noise=1.6),
     # Holds the middle, and plans a few pours ahead.
-    8: _Level(_Search(nodes=12_000), tastes.the_middle, 0.25, noise=0.2),
+    8: _Level(_Search(nodes=8000), tastes.the_middle, 0.9, noise=0.7),
     # Bides its time, plans long traps and counts the end exactly.
-    9: _Level(_Search(nodes=80_000, counts_from=24), tastes.nothing_special, 0, noise=0.1),
+    9: _Level(_Search(nodes=55_000, counts_from=22), tastes.nothing_special, 0, noise=0.2),
     # Has no habits, sees furthest, and never lets a won ending go.
     10: _Level(_Search(nodes=550_000, counts_from=32), tastes.nothing_special, 0, noise=0.05),
 }
