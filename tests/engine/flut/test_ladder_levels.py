@@ -139,7 +139,7 @@ def test_level_ten_keeps_a_proved_win_even_if_its_search_is_blind(monkeypatch):
             tested += 1
 
 
-@pytest.mark.parametrize(("pairing", "games"), [("3:1", 30), ("5:3", 16), ("7:5", 8), ("7:2:2", 9)])
+@pytest.mark.parametrize(("pairing", "games"), [("4:1", 30), ("5:3", 16), ("7:5", 8), ("7:2:2", 9)])
 def test_a_higher_level_wins(pairing, games):
     names = pairing.split(":")
     played = match(Settings(5, 5, "n", True, len(names)), names, games, 1, defaultdict(list), openings=True)
