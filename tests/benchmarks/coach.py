@@ -17,6 +17,7 @@ from tests.support.world import START
 
 RANKS = {"loss": 0, "draw": 1, "win": 2}
 MOST_THIRDS_TO_CHECK = 40
+BIG_COST = 0.25
 
 
 def check(position, slip, nodes):
@@ -34,6 +35,14 @@ def check(position, slip, nodes):
     if played != best:
         return "a slip, but the better pour is no better"
     return "no slip: both pours end alike"
+
+
+def kind_of(slip):
+    if slip.is_proven:
+        return "proven"
+    if slip.cost >= BIG_COST:
+        return f"estimated at {BIG_COST:.0%} or more"
+    return "estimated at less"
 
 
 def true_slips(game, nodes):
@@ -77,8 +86,7 @@ def measure(size, arguments):
         slips_told[len(findings.slips)] += 1
         history = list(game.history())
         for slip in findings.slips:
-            kind = "proven" if slip.is_proven else "estimated"
-            tally[f"{kind}: {check(history[slip.moves_before], slip, arguments.nodes)}"] += 1
+            tally[f"{kind_of(slip)}: {check(history[slip.moves_before], slip, arguments.nodes)}"] += 1
         if arguments.endings:
             slips = true_slips(game, arguments.nodes)
             tally["pours in all"] += len(game.moves)

@@ -20,6 +20,8 @@ from engine.flut.opponent.endgame import Endgame
 from engine.flut.rules import Position
 
 MOST_SLIPS = 3
+_ENOUGH_SLIPS = 2  # small ones are told only to make up this many: exact search seldom bears them out
+_BIG_COST = 0.5  # as a share of an even chance
 PROOF_NODES = 25_000  # for one position
 _MOST_THIRDS_TO_PROVE = 48  # with more room left, a proof all but never succeeds
 _FAILED_PROOFS = 2  # then the way back from the end is given up
@@ -172,9 +174,14 @@ def _most_telling(game: Game, slips: Sequence[Slip], pupil: int | None) -> list[
     """The last proven slip settled the result, so it is always among them."""
     settling_move = max((slip.moves_before for slip in slips if slip.is_proven), default=None)
 
-    def importance(slip: Slip) -> tuple[bool, float, int]:
-        weighted_cost = _weight(game, slip.seat, pupil) * slip.cost
-        return slip.moves_before == settling_move, weighted_cost, slip.moves_before
+    def is_big(slip: Slip) -> bool:
+        return slip.cost >= _BIG_COST / game.settings.players
 
-    chosen = sorted(slips, key=importance, reverse=True)[:MOST_SLIPS]
+    def importance(slip: Slip) -> tuple[bool, bool, float, int]:
+        weighted_cost = _weight(game, slip.seat, pupil) * slip.cost
+        return slip.moves_before == settling_move, is_big(slip), weighted_cost, slip.moves_before
+
+    ranked = sorted(slips, key=importance, reverse=True)
+    chosen = ranked[:_ENOUGH_SLIPS]
+    chosen += [slip for slip in ranked[_ENOUGH_SLIPS:MOST_SLIPS] if is_big(slip)]
     return sorted(chosen, key=lambda slip: slip.moves_before)

@@ -1,5 +1,7 @@
 import random
 
+from msgspec.structs import replace
+
 from engine.flut.coach import analysis
 from engine.flut.coach.course import lessons
 from engine.flut.coach.findings import Slip
@@ -88,3 +90,17 @@ def test_a_reason_is_given_only_where_it_is_plain():
     assert reasons["distance"] == LeavesLess(seat=2, as_played=4, if_better=1)
     assert reasons["count"] == LeavesLess(seat=2, as_played=3, if_better=0)
     assert reasons["pour"] is None
+
+
+def test_small_slips_only_make_up_two_and_the_last_proven_one_is_always_told():
+    game = from_the_lesson((1, "c3"), (2, "d4"))
+
+    def told(*costs, last_is_proven=False):
+        pours = TEMPO.tempting_pour, TEMPO.winning_pour
+        slips = [Slip(index, 1, *pours, 0, cost, is_proven=False) for index, cost in enumerate(costs)]
+        slips[-1] = replace(slips[-1], is_proven=last_is_proven)
+        return [slip.cost for slip in analysis._most_telling(game, slips, pupil=1)]
+
+    assert told(0.1, 0.2, 0.15, 0.4) == [0.2, 0.4]
+    assert told(0.9, 0.8, 0.7, 0.5) == [0.9, 0.8, 0.7]
+    assert told(0.9, 0.8, 0.7, 0.5, last_is_proven=True) == [0.9, 0.8, 0.5]

@@ -10,6 +10,7 @@ from engine.service.jobs import AnalysisJob
 from screens.flut.drawing.scores import PANEL_WIDTH
 from screens.terminal.charsets import ASCII
 from screens.text.words import languages, words_in, wrapped
+from tests.support.processes import door32
 from tests.support.world import START, account, eventually, new_game, pour, proposal_for
 
 [TEMPO] = [lesson for lesson in lessons() if lesson.name == "tempo"]
@@ -180,3 +181,9 @@ async def test_a_hint_after_a_wrong_pour_takes_it_back(world):
     await caller.press("xc3\r", "B wins")
     await caller.press("t", "Try b2")
     await caller.press("\r", "Right!")
+
+
+async def test_a_door_caller_solves_a_lesson(doors):
+    caller = await doors.over_pipes(door32(doors.folder, "Drip"))
+    await caller.see("Main menu")
+    await caller.press("x+a3\r", "You win 12:4")
