@@ -10,7 +10,7 @@ from screens.text.titles import board_title
 from screens.ui.animation import wait_for
 from screens.ui.screen import Screen
 
-_SEEDS = 80_000  # which keeps a board's number to six digits
+_SEEDS = 50_000  # which keeps a board's number to six digits
 
 
 async def next_board(screen: Screen, current: Board) -> Board:
