@@ -18,8 +18,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
+TEST_PROCESSES = min(2 * (os.cpu_count() or 1), 8)  # the tests spend half their time waiting on sockets
 TOOLS = {
-    "test": [PYTHON, "-m", "pytest", "-n", "auto"],
+    "test": [PYTHON, "-m", "pytest", "-n", str(TEST_PROCESSES)],
     "bench": [PYTHON, "-m", "tests.benchmarks.speed"],
     "sheet": [PYTHON, "-m", "tests.gallery"],
     "images": [PYTHON, "-m", "tests.gallery.images"],

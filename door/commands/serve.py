@@ -2,10 +2,14 @@
 
 import asyncio
 import os
+import pkgutil
 from argparse import Namespace
+from importlib import import_module
 
 from msgspec.structs import replace
 
+import engine
+import screens
 from door.assembly import bulletin_artist, load_options, open_store
 from door.config import Config, find_config, load_config
 from door.logs import LogWriter
@@ -26,6 +30,7 @@ def run(arguments: Namespace) -> int:
     config = _with_flags(load_config(find_config(arguments.config), arguments.data), arguments)
     store = open_store(config)
     with LogWriter(store.folder, echo=True):
+        _load_everything()
         _prepare(store, config)
         asyncio.run(_serve(_within_file_limit(config), store))
     print("Stopped. Every move is saved.")
@@ -39,6 +44,13 @@ def _with_flags(config: Config, arguments: Namespace) -> Config:
     if arguments.port is not None:
         telnet = replace(telnet, port=arguments.port)
     return replace(config, telnet=telnet)
+
+
+def _load_everything() -> None:
+    """A door loads a screen when it is opened. Here that would hold up every other caller."""
+    for package in (engine, screens):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
 
 
 def _prepare(store: Store, config: Config) -> None:

@@ -65,13 +65,13 @@ class Indexes:
         volume = self._folder.read_unless_damaged(CAREERS, volume_of(user_id)) or Volume()
         return volume.careers.get(user_id, Career())
 
-    def places(self, user_id: str) -> list[Place]:
+    def places(self, user_id: str, below_the_top: bool = True) -> list[Place]:
         """The caller's place in each table that has them. The long ledger is read only if it must be."""
         standings = self.standings()
         places = []
         for pace in PACES:
             place = standings.place_of(user_id, pace)
-            if not place and not standings.lists_everyone(pace):
+            if not place and below_the_top and not standings.lists_everyone(pace):
                 place = self.ledger().place_of(user_id, pace, self._users.renamed().deleted)
             if place:
                 places.append(place)

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.club.ratings import Place
 from engine.club.standings import TOP_KEPT, Standings
+from engine.flut.game import PACES
 from engine.store import topics
 from engine.store.topics import Topic
 from screens.club.drawing.hall import hall_blocks
@@ -44,10 +45,19 @@ class Rankings(_StandingsPager):
         super().__init__(call)
         self._own_places: list[Place] = []
         self._spreads: list[Spread] = []
+        # A place below the tables takes long to find on a large board, so the tables are shown first.
+        self._looks_below_tables = call.display.scrolling
 
     def read(self) -> None:
         super().read()
-        self._own_places = self.store.indexes.places(self.call.user.id)
+        self._own_places = self.store.indexes.places(self.call.user.id, self._looks_below_tables)
+
+    async def loaded(self) -> None:
+        await super().loaded()
+        if not self._looks_below_tables:
+            self._looks_below_tables = True
+            if not all(map(self.standings.lists_everyone, PACES)):
+                self.call.mark_stale()
 
     def title(self) -> str:
         return self.say("title.rankings", n=self.standings.season)

@@ -5,13 +5,14 @@ from itertools import islice, pairwise
 
 from engine.flut.game import Game, Move
 from engine.flut.pace import Schedule, clock_is_behind
-from engine.flut.rules import TIMEOUT, Position, seat_letter
+from engine.flut.rules import TIMEOUT, Position
 from screens.flut.ladder_talk import talk_in
 from screens.text import describe
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.frame import Message
 
+_NAME_WIDTH = 14
 _EARLIER_MOVES = "... "
 
 
@@ -121,9 +122,10 @@ def move_in_words(wording: Wording, move: Move, before: Position, after: Positio
 def moves_since(wording: Wording, game: Game, moves_seen: int, width: int) -> str:
     """As many of the latest unseen moves as fit in `width`."""
     steps = pairwise(islice(game.history(), moves_seen, None))
+    names = describe.names_at_table(wording, game.seats, _NAME_WIDTH)
     words = []
     for move, (before, after) in zip(game.moves[moves_seen:], steps, strict=True):
-        words.append(f"{seat_letter(move.seat)}:{move_in_words(wording, move, before, after)}")
+        words.append(f"{names[move.seat - 1]} {move_in_words(wording, move, before, after)}")
     opening = ""
     while len(words) > 1 and len(_EARLIER_MOVES + ", ".join(words)) > width:
         del words[0]

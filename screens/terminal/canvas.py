@@ -48,6 +48,12 @@ def blank_row(width: int) -> Row:
     return run(" " * width, GREY)
 
 
+@lru_cache(maxsize=1024)
+def shared_row(row: Row) -> Row:
+    """An equal row that may be in use already. Callers see much the same, so this saves each some 10 KB."""
+    return row
+
+
 class Frame(NamedTuple):
     """A whole screen, ready to paint."""
 

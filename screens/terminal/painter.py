@@ -20,7 +20,7 @@ _MOST_CELLS_REWRITTEN = 3
 # The bytes for a change of a row, with the cursor and pen after it. All callers share this: prompts, bars
 # and cursor steps come round again and again.
 _known_changes: OrderedDict[object, tuple[bytes, Position | None, int]] = OrderedDict()
-_CHANGES_KEPT = 1024
+_CHANGES_KEPT = 4096
 
 
 class Painter(ABC):
@@ -96,10 +96,16 @@ class Painter(ABC):
         return b"".join(parts)
 
     def _change_row(self, y: int, old: Row, new: Row) -> bytes:
-        change = type(self), y, old, new, self._cursor, self._pen
+        text, styles = new
+        span = _differing_span(old, new)
+        blank_from = min(span.stop, max(len(text.rstrip(" ")), len(styles.rstrip(_STYLES_ON_BLACK))))
+        # Only these cells decide the bytes, so the same step on another caller's board is known too.
+        near = slice(max(0, span.start - _MOST_CELLS_REWRITTEN), span.stop)
+        cells = old[0][near], old[1][near], text[near], styles[near]
+        change = type(self), y, near.start, len(text), blank_from, cells, self._cursor, self._pen
         known = _known_changes.pop(change, None)
         if known is None:
-            data = self._patch(y, old, new)
+            data = self._patch(y, new, _changed_columns(old, new, span), blank_from)
             known = data, self._cursor, self._pen
         _known_changes[change] = known
         if len(_known_changes) > _CHANGES_KEPT:  # one at a time: emptying and refilling wakes the collector
@@ -107,10 +113,8 @@ class Painter(ABC):
         data, self._cursor, self._pen = known
         return data
 
-    def _patch(self, y: int, old: Row, new: Row) -> bytes:
+    def _patch(self, y: int, new: Row, changed: list[int], blank_from: int) -> bytes:
         text, styles = new
-        changed = _changed_columns(old, new)
-        blank_from = max(len(text.rstrip(" ")), len(styles.rstrip(_STYLES_ON_BLACK)))
         parts = []
         for index, x in enumerate(changed):
             if self._cursor != (x, y):
@@ -147,11 +151,11 @@ class Painter(ABC):
         return data
 
 
-def _changed_columns(old: Row, new: Row) -> list[int]:
+def _changed_columns(old: Row, new: Row, span: range) -> list[int]:
     old_text, old_styles = old
     text, styles = new
     changed = []
-    for x in _differing_span(old, new):
+    for x in span:
         visible_bits = _PAPER_BITS if text[x] == " " else _ALL_BITS  # a space shows no ink
         if old_text[x] != text[x] or (old_styles[x] ^ styles[x]) & visible_bits:
             changed.append(x)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from screens.session.display import Display
-from screens.terminal.canvas import Canvas
+from screens.terminal.canvas import Canvas, shared_row
 from screens.terminal.events import Click
 from screens.ui.frame import Layout, Message, Prompt, Surround, compose, compose_sheet
 from screens.ui.page import Page, Zone
@@ -21,6 +21,7 @@ class View:
     def __init__(self, display: Display, page: Page, surround: Surround) -> None:
         self._display = display
         self._page = page
+        page.rows = [shared_row(row) for row in page.rows]
         self._surround = surround
         self._layout: Layout | None = None  # stays None on a terminal that only scrolls
 

@@ -8,6 +8,7 @@ import sys
 import tarfile
 import zipfile
 from datetime import date, timedelta
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -50,10 +51,15 @@ def upgrade(root):
         pass
 
 
+@cache  # a real hash is slow
+def opens_with_sesame(stored):
+    return passwords.matches("open sesame", stored)
+
+
 def assert_holds_the_sample(store):
     assert (problems(store), list(health.unclaimed(store))) == ([], [])
     user = store.users.find("trickle")
-    assert passwords.matches("open sesame", user.password)
+    assert opens_with_sesame(user.password)
     assert store.users.renamed().names == {user.id: "Trickle"}
     assert (user.preferences.language, user.preferences.animation, user.lesson_taken) == ("pl", False, True)
     assert user.preferences.terminals == {"telnet syncterm ansi": "amiga"}
@@ -85,7 +91,7 @@ def assert_holds_the_backup(store):
     assert (problems(store), list(health.unclaimed(store))) == ([], [])
     # Names that sign-up now refuses, and a game that would now be too short to count.
     strauss, tom, _ = (store.users.find(name) for name in ("Strauß", "Tºm", "Sysop"))
-    assert passwords.matches("open sesame", tom.password)
+    assert opens_with_sesame(tom.password)
     assert store.games.get(3).rated
     assert store.games.get(2).origin == Origin("rematch", strauss.id, 1)
     ratings = {rating.person.name: rating.points for rating in store.indexes.standings().top["turns"]}

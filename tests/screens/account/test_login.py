@@ -151,6 +151,7 @@ async def test_escape_goes_back_but_a_delayed_arrow_does_not(world, monkeypatch)
         await asyncio.sleep(0.2)
     await caller.see("d2 can land on d4")
     monkeypatch.setattr(keyboard, "ESCAPE_WAIT", 0.05)
+    await caller.press("\x1b", "Type a jump")  # the first drops the pawn
     await caller.press("\x1b", "Main menu")
 
 
@@ -179,6 +180,8 @@ async def test_help_turns_through_the_three_pages_and_on_to_samotnik(world):
     await caller.press("\r", "Gamestart", "X-SIZE", "Y-SIZE", "DIRECTION", "BORDERS", "PLAYERS")
     await caller.press("\r", "Samotnik", "jumps")
     await caller.press("\r", ".sam", "7x7")
+    for page in (6, 7, 8):
+        await caller.press("\r", f"page {page} of 8")
     await caller.press("\r", "Main menu")
 
 

@@ -146,7 +146,7 @@ async def test_on_return_you_see_what_was_played(world):
     game = pour(world.store, new_game(world.store, "Drip", "Drop", "Spill", size=5), "a1", "c3", "e5")
     caller = await world.call("Drip")
     await caller.see("Your turn in 1 game")
-    await caller.press("x", "Since your last visit:", "B:c3, C:e5")
+    await caller.press("x", "Since your last visit:", "Drop c3, Spill e5")
     await caller.press("s", "Move 1 of 3")
     await caller.press("qqx", "Your turn", f"game {game.id}")
     await caller.quiet()
