@@ -13,7 +13,7 @@ def hints(server, numbers):
     hint_times = []
     key_times = []
     with server.seat(0) as bystander, ThreadPoolExecutor(1) as asker:
-        time.sleep(0.3)  # its login was typed ahead, which the throttle may answer with a rest
+        time.sleep(1.1)  # its first screens were slow to draw, which the throttle may answer with a rest
         for number in numbers:
             with server.seat(number) as client:
                 hint = asker.submit(client.until, b"wins", b"h")
