@@ -144,6 +144,8 @@ class Schedule:
         return min(self.deadlines(game).values(), default=None)
 
     def is_overdue(self, game: Game, now: datetime) -> bool:
+        if game.pace == "turns" and now < game.last_event + game.time_limit:  # spares most moves the rest
+            return False
         due = self.next_deadline(game)
         return due is not None and due <= now
 

@@ -11,9 +11,12 @@ and it tends to fall at a quiet time, when few callers explain little and a full
 import asyncio
 import gc
 import sys
+import time
 
-_COLLECT_EVERY_SECONDS = 0.25
-_COLLECTIONS_BETWEEN_WEIGHINGS = 20
+# A busy server collects more often, so that one collection holds a key up no longer than another key does.
+_SECONDS_FOR_A_COLLECTION = 0.0002
+_SHORTEST_INTERVAL, _LONGEST_INTERVAL = 0.02, 0.25
+_WEIGH_EVERY_SECONDS = 5.0
 # Memory is counted in the interpreter's blocks, which is about one for each object.
 _BLOCKS_FOR_A_CALLER = 600  # measured on a board
 _MOST_GROWTH = 1.5
@@ -28,10 +31,14 @@ class Collector:
         """Until it is cancelled."""
         if not self._blocks_at_start:
             return  # this interpreter cannot count its blocks, so a leak would go unseen
+        interval = _LONGEST_INTERVAL
         while True:
-            for _ in range(_COLLECTIONS_BETWEEN_WEIGHINGS):
+            weigh_at = time.monotonic() + _WEIGH_EVERY_SECONDS
+            while time.monotonic() < weigh_at:
+                start = time.perf_counter()
                 self.collect_new_objects()
-                await asyncio.sleep(_COLLECT_EVERY_SECONDS)
+                interval = _next_interval(interval, time.perf_counter() - start)
+                await asyncio.sleep(interval)
             self.sweep_if_overgrown(callers=len(asyncio.all_tasks()))  # each call is one task
 
     def collect_new_objects(self) -> None:
@@ -48,3 +55,8 @@ class Collector:
         # What is left is in use, and must not bring on another sweep.
         still_held = sys.getallocatedblocks() - blocks_for_callers
         self._blocks_without_callers = max(self._blocks_at_start, still_held)
+
+
+def _next_interval(interval: float, seconds_taken: float) -> float:
+    fitting = interval * _SECONDS_FOR_A_COLLECTION / max(seconds_taken, 1e-6)
+    return min(max(fitting, _SHORTEST_INTERVAL), _LONGEST_INTERVAL)

@@ -14,6 +14,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from engine.document import Document
@@ -180,7 +181,7 @@ class Folder:
         return self.read_unless_damaged(MARKER) is not None and not self.is_outdated(MARKER)
 
     def _make_ready(self) -> None:
-        if self.disk.read(MARKER.file(), self.max_bytes) == encoding.encode(MARKER, Marker(era=self._era)):
+        if self.disk.read(MARKER.file(), self.max_bytes) == _current_marker(self._era):
             return  # the usual case, settled with one read
         if not self.is_current():
             with self._committing() as transaction:
@@ -205,3 +206,8 @@ class Folder:
 
     def _stored_era(self) -> str:
         return (self.read_unless_damaged(MARKER) or Marker()).era
+
+
+@lru_cache(maxsize=4)
+def _current_marker(era: str) -> bytes:
+    return encoding.encode(MARKER, Marker(era=era))

@@ -150,10 +150,11 @@ class Games:
     def edit(self, id: int, now: datetime, change: Callable[[Game], Game]) -> Game:
         """Does what has fallen due, then `change`, and stores the outcome."""
         with self._folder.transaction() as transaction:
-            before = self.get(id)
+            game = before = self.get(id)
             if self._clock.schedule.is_overdue(before, now):
                 self._clock.keep()  # the board may have been down, which gives the time back
-            game = change(self._clock.schedule.settle(before, now))
+                game = self._clock.schedule.settle(before, now)
+            game = change(game)
             if game is before:
                 return game
             if before.running and game.running:  # most moves, which so cost one file and no plan

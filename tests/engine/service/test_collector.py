@@ -63,7 +63,8 @@ def test_memory_that_is_in_use_brings_on_one_sweep_only():
 
 
 async def test_a_running_collector_sweeps_again_and_again(monkeypatch):
-    monkeypatch.setattr(collector, "_COLLECT_EVERY_SECONDS", 0.001)
+    monkeypatch.setattr(collector, "_LONGEST_INTERVAL", 0.001)
+    monkeypatch.setattr(collector, "_WEIGH_EVERY_SECONDS", 0.02)
     keeper = Collector()
     running = asyncio.create_task(keeper.run())
     for _ in range(2):
