@@ -1,1 +1,4 @@
-"""Logging in, and the settings of an account."""
+"""The screens about a caller's own account: `login` on the title screen, `password` and `settings`.
+
+Which names may be taken is a rule in `engine.club`, and guessers are slowed by `engine.service.logins`.
+"""
