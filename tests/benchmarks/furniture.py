@@ -7,6 +7,7 @@ from unittest import mock
 from msgspec.structs import replace
 
 from engine import passwords
+from engine.club.accounts import Preferences
 from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from engine.samotnik.puzzle import parse_jumps
@@ -71,11 +72,15 @@ def stuck_callers(store, count):
 
 
 def games_against_normal(store, count):
-    """Each has a caller of its own, whose turn it is, five pours into the game."""
+    """Each has a caller of its own, whose turn it is, five pours into the game. None waits for animations."""
     rng, now = random.Random(1), system_clock()
     no_sync, quick_hash = _quickly()
     with no_sync, quick_hash:
         games = [new_game(store, f"p{number}", "normal", size=6, now=now) for number in range(count)]
+        for game in games:
+            store.users.update(
+                game.origin.host, lambda user: replace(user, preferences=Preferences(animation=False))
+            )
         return [pour(store, game, *[rng.choice] * 10, now=now) for game in games]
 
 
