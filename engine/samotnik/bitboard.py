@@ -10,6 +10,7 @@ from itertools import pairwise
 from struct import Struct
 from typing import NamedTuple
 
+from engine.bits import single_bits
 from engine.fields import Field
 from engine.samotnik.puzzle import SIDE, Jump
 
@@ -27,16 +28,6 @@ def to_bits(fields: Iterable[Field]) -> int:
 def to_field(bit: int) -> Field:
     y, x = divmod(bit.bit_length() - 1, ROW)
     return Field(x, y)
-
-
-def single_bits(bits: int) -> list[int]:
-    """Each field of the set on its own, in reading order."""
-    found = []
-    while bits:
-        first = bits & -bits
-        found.append(first)
-        bits ^= first
-    return found
 
 
 def outline(pawns: int) -> int:

@@ -9,8 +9,9 @@ depends on the order of a set. Any change here changes the boards of days that c
 
 from collections.abc import Iterable, Sequence
 
+from engine.bits import single_bits
 from engine.fields import Field
-from engine.samotnik.bitboard import BitBoard, outline, single_bits, to_bits, to_field, to_jumps
+from engine.samotnik.bitboard import BitBoard, outline, to_bits, to_field, to_jumps
 from engine.samotnik.puzzle import SIDE, Jump, Puzzle, parse_path
 
 # The first and last row of each column, from the edge to the middle.

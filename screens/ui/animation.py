@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from engine.errors import Refused
@@ -19,16 +19,6 @@ SLOW_LINE = 240  # bytes a second that we count on until the terminal has answer
 _QUIET_WORK = 0.6  # seconds; work that takes longer is announced, and a key stops it
 _LOOK_FOR_REPORT, _LOOK_AT_WORK = 0.05, 0.1  # seconds between looks
 _SKIP_KEYS = (Key(ENTER), Key(" "), Key(ESCAPE))
-
-
-async def animate(screen: Screen, steps: Iterable[Callable[[], object]], seconds: float, most: float) -> bool:
-    """Show each step for `seconds`. False if a key, or `most` seconds in all, cut it short."""
-    end = time.monotonic() + most
-    for step in steps:
-        step()
-        if not await pause(screen, seconds) or time.monotonic() > end:
-            return False
-    return True
 
 
 async def pause(screen: Screen, seconds: float) -> bool:

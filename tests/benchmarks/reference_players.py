@@ -2,8 +2,9 @@
 
 from math import inf
 
+from engine.bits import single_bits
 from engine.fields import Field
-from engine.flut.opponent.bitboard import each_bucket, grid_for
+from engine.flut.opponent.bitboard import grid_for
 from engine.flut.rules import FULL
 
 
@@ -19,7 +20,7 @@ def newcomer_pour(position, seat, rng):
     captures = own & twos & by_rival_two
     safe_ones = own & ones & ~by_rival_two
     liked = captures or safe_ones or empty or (own & twos) or own
-    return grid.fields[rng.choice(each_bucket(liked))]
+    return grid.fields[rng.choice(single_bits(liked))]
 
 
 def mirror_pour(position, seat, rng, last_pour):

@@ -138,15 +138,6 @@ class Grid:
         return buckets | (buckets << self._shift_down) | (buckets >> self._shift_down)
 
 
-def each_bucket(buckets: int) -> list[int]:
-    singles = []
-    while buckets:
-        first = buckets & -buckets
-        singles.append(first)
-        buckets ^= first
-    return singles
-
-
 @lru_cache(maxsize=32)
 def grid_for(settings: Settings) -> Grid:
     return Grid(settings)

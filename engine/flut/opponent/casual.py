@@ -8,8 +8,9 @@ import random
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.bits import single_bits
 from engine.fields import Field
-from engine.flut.opponent.bitboard import Water, each_bucket
+from engine.flut.opponent.bitboard import Water
 from engine.flut.opponent.tastes import View
 
 # What it takes a one and a two to be worth, in buckets. To a beginner, a two is nearly won.
@@ -68,7 +69,7 @@ def _value(view: View, bucket: int, sight: int, careful: bool) -> float:
 
     _, _, twos = water
     by_own_two, _ = view.grid.beside(own & twos)
-    for threat in each_bucket(rival & twos & by_own_two):
+    for threat in single_bits(rival & twos & by_own_two):
         after, theirs, ours, loss = _pour_as_seen(view, water, rival, own, threat, sight)
         lead = min(lead, gain - loss + _held(after, ours) - _held(after, theirs))
     return lead

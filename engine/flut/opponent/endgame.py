@@ -8,8 +8,9 @@ other side (`rival`).
 from collections.abc import Iterator
 from typing import Literal
 
+from engine.bits import single_bits
 from engine.fields import Field
-from engine.flut.opponent.bitboard import Water, each_bucket, grid_for
+from engine.flut.opponent.bitboard import Water, grid_for
 from engine.flut.rules import FULL, Position, thirds_in
 
 Outcome = Literal["win", "draw", "loss"]
@@ -155,7 +156,7 @@ class Endgame:
         others = empty | (own ^ captures ^ invitations ^ own_islands) | one_island
         flooded = 0
         for kind in (captures, others, invitations):
-            for bucket in sorted(each_bucket(kind), key=self._history.__getitem__, reverse=True):
+            for bucket in sorted(single_bits(kind), key=self._history.__getitem__, reverse=True):
                 if bucket & flooded:  # twos that touch set off the same flood
                     continue
                 yield bucket

@@ -5,8 +5,9 @@ pawn counts between odd and even. The count on any two colours together therefor
 Two such pairs of colours, for each direction of diagonal, give sixteen classes.
 """
 
+from engine.bits import single_bits
 from engine.fields import Field
-from engine.samotnik.bitboard import BitBoard, single_bits, to_bits
+from engine.samotnik.bitboard import BitBoard, to_bits
 from engine.samotnik.puzzle import SIDE
 
 

@@ -10,7 +10,8 @@ from math import gcd
 from struct import Struct
 from typing import NamedTuple
 
-from engine.samotnik.bitboard import BitBoard, single_bits
+from engine.bits import single_bits
+from engine.samotnik.bitboard import BitBoard
 
 _MAX_PIVOTS = 300  # giving up only loses a short cut
 _LANE_BITS = 64  # entries are minors of a sparse 50-row matrix of 0 and ±1: below 2 ** 50 by Hadamard's bound

@@ -6,7 +6,8 @@ its result is optimal. It gives a par to a board that is made while a caller wai
 
 from typing import NamedTuple
 
-from engine.samotnik.bitboard import ROW, BitBoard, outline, single_bits, to_bits, to_jumps
+from engine.bits import single_bits
+from engine.samotnik.bitboard import ROW, BitBoard, outline, to_bits, to_jumps
 from engine.samotnik.puzzle import Jump, Puzzle, count_moves
 from engine.samotnik.solver.problem import problem_of
 from engine.samotnik.solver.prospects import Prospects

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import product
 from operator import getitem
 
-from engine.samotnik.bitboard import bit_at, single_bits, to_field
+from engine.bits import single_bits
+from engine.samotnik.bitboard import bit_at, to_field
 from engine.samotnik.puzzle import SIDE
 
 Symmetry = Callable[[int], int]  # from a position to its image

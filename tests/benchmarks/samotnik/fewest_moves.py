@@ -14,7 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from engine.samotnik.bitboard import single_bits, to_bits, to_field
+from engine.bits import single_bits
+from engine.samotnik.bitboard import to_bits, to_field
 from engine.samotnik.puzzle import Jump, Puzzle
 from engine.samotnik.solver.par import REGION_SHAPES, region_anchors
 from engine.samotnik.solver.problem import problem_of

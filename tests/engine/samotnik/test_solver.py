@@ -5,8 +5,9 @@ from itertools import count, islice
 
 import pytest
 
+from engine.bits import single_bits
 from engine.fields import Field
-from engine.samotnik.bitboard import BitBoard, single_bits, to_bits, to_jumps
+from engine.samotnik.bitboard import BitBoard, to_bits, to_jumps
 from engine.samotnik.puzzle import Puzzle, count_moves, parse_path
 from engine.samotnik.solver import Verdict, solve
 from engine.samotnik.solver.beam import beam, compact
