@@ -29,7 +29,7 @@ class Wording:
             self.words = words_in(code)
 
     def say(self, key: str, /, **facts: object) -> str:
-        if self.typing_only and self.words.has(f"{key}_typed"):
+        if self.typing_only and self.words.has_typed_form(key):
             key += "_typed"
         return self.charset.spell(self.words(key, **facts))
 

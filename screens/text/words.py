@@ -7,8 +7,8 @@ from pathlib import Path
 
 DATA = Path(__file__).parents[1] / "data"
 _LANGUAGES = DATA / "languages"
-# In the order of need.
-_FILES = (
+# In the order of need. Any other file of the folder follows, and may go on with a table of these.
+_FIRST_FILES = (
     "basics.toml",
     "headlines.toml",
     "screens.toml",
@@ -46,6 +46,10 @@ class Words:
     def has(self, key: str) -> bool:
         return self._entry(key) is not None
 
+    def has_typed_form(self, key: str) -> bool:
+        """That form stands in the same file as `key`, so no other is parsed for it."""
+        return self.has(key) and self._entry_so_far(f"{key}_typed") is not None
+
     @cached_property
     def plural_form(self) -> Callable[[int], int]:
         """From a count to the index of its plural form, by the language's own rule."""
@@ -54,20 +58,32 @@ class Words:
         return c2py(self("common.plural_rule"))
 
     def _entry(self, key: str) -> Text | None:
-        table, _, name = key.partition(".")
-        if table not in self._tables:
-            self._read_up_to(table)
-        return self._tables[table].get(name)
+        """Parses only as many files as it takes to find `key`, which keeps a door's start quick."""
+        entry = self._entry_so_far(key)
+        if entry is not None:
+            return entry
+        for file in self._files:
+            self._read(file)
+            entry = self._entry_so_far(key)
+            if entry is not None:
+                break
+        return entry
 
-    def _read_up_to(self, table: str) -> None:
-        """Parse only as many files as it takes to find `table`, which keeps a door's start quick."""
-        for file in _FILES:
-            if file not in self._files_read:
-                self._tables |= tomllib.loads((_LANGUAGES / self.code / file).read_text("utf-8"))
-                self._files_read.add(file)
-            if table in self._tables:
-                return
-        self._tables[table] = {}
+    def _entry_so_far(self, key: str) -> Text | None:
+        table, _, name = key.partition(".")
+        return self._tables.get(table, {}).get(name)
+
+    @cached_property
+    def _files(self) -> list[str]:
+        present = {path.name for path in (_LANGUAGES / self.code).iterdir() if path.suffix == ".toml"}
+        return [file for file in _FIRST_FILES if file in present] + sorted(present - set(_FIRST_FILES))
+
+    def _read(self, file: str) -> None:
+        if file in self._files_read:
+            return
+        for table, entries in tomllib.loads((_LANGUAGES / self.code / file).read_text("utf-8")).items():
+            self._tables.setdefault(table, {}).update(entries)
+        self._files_read.add(file)
 
 
 @cache

@@ -40,9 +40,13 @@ PARAGRAPHS = ("flut.legend", "puzzle.task")  # in those tables, but not for the 
 
 
 def entries(code):
-    files = (DATA / "languages" / code).glob("*.toml")
-    tables = tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
-    return {f"{table}.{key}": entry for table, texts in tables.items() for key, entry in texts.items()}
+    found = {}
+    for file in (DATA / "languages" / code).glob("*.toml"):
+        for table, texts in tomllib.loads(file.read_text("utf-8")).items():
+            for key, entry in texts.items():
+                assert f"{table}.{key}" not in found, f"{file.name} repeats {table}.{key}"
+                found[f"{table}.{key}"] = entry
+    return found
 
 
 def forms(entry):
@@ -134,3 +138,13 @@ def test_our_texts_wrap_as_the_standard_library_would(width):
 
 def test_a_word_that_is_longer_than_a_line_is_broken():
     assert wrapped("a Wasserstand b", 5) == ("a", "Wasse", "rstan", "d b")
+
+
+def test_a_table_goes_on_in_any_file_of_the_folder(tmp_path, monkeypatch):
+    (tmp_path / "xx").mkdir()
+    (tmp_path / "xx/basics.toml").write_text('[keys]\nback = "Back"')
+    (tmp_path / "xx/extra.toml").write_text('[keys]\nswim = "Swim"\nswim_typed = "Type to swim"')
+    monkeypatch.setattr(words, "_LANGUAGES", tmp_path)
+    language = Words("xx")
+    assert language.has_typed_form("keys.swim") and not language.has_typed_form("keys.back")
+    assert (language("keys.swim"), language("keys.back")) == ("Swim", "Back")
