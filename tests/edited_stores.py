@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import passwords
+from engine.club.notices import Notice
 from engine.flut.game import Seat
 from engine.store import health
 from tests.support.caller import PASSWORD
@@ -48,7 +49,7 @@ def furnish(folder):
     store.users.rename(account(store, "Drop").id, "Trickle")
     for board in (store.boards.get("standard"), store.boards.daily(START.date())):
         solve(store, drip, board)
-    store.inboxes.send(drip.id, "game_reopened", 3)
+    store.inboxes.send(drip.id, Notice("game_reopened", 3))
     return world.data
 
 

@@ -1,28 +1,99 @@
-"""Word for one caller, which waits until it has been shown to them."""
+"""Word for a caller about something that happened elsewhere.
 
+A notice comes from one of three sources. What a game itself can tell, such as whose turn it is, is worked
+out from the game and never stored. Other word for one caller waits in their `Inbox`. Word for all who are
+on stands for a while in `Broadcasts`.
+"""
+
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.document import Document
+from engine.names import Person
+from engine.time import Moment, check_moments
 
-NoticeKind = Literal["game_voided", "game_reopened"]
+NoticeKind = Literal[
+    # Worked out from a game, whose number is the subject.
+    "turn",
+    "invitation",
+    "rematch",
+    "post",  # on the game's wall
+    "result",
+    # Kept in an inbox.
+    "message",
+    "game_begun",
+    "declined",  # an invitation of the caller's
+    "tournament_round",  # the subject is the tournament, and the figure is the round
+    "tournament_result",  # the subject is the tournament, and the figure is the caller's place
+    "badge",  # the text is its name
+    "record_lost",  # the text is the key of the Samotnik board
+    "game_voided",
+    "game_reopened",
+    # For all who are on.
+    "wants_game",
+]
 NOTICES_KEPT = 50
+NOTICES_FROM_ONE_SENDER = 3
+BROADCASTS_KEPT = 20
 
 
-class Notice(Struct, frozen=True):
-    number: int
+class Notice(Struct, frozen=True, omit_defaults=True):
     kind: NoticeKind
-    game: int
+    subject: int = 0
+    sender: Person | None = None  # the caller who caused it, if one did
+    text: str = ""
+    figure: int = 0
+    number: int = 0  # tells it from an earlier notice about the same matter
+
+    @property
+    def sender_id(self) -> str | None:
+        return self.sender.id if self.sender else None
+
+    @property
+    def matter(self) -> tuple[NoticeKind, int, str | None, str]:
+        """A later notice about the same matter takes the place of an earlier one."""
+        return self.kind, self.subject, self.sender_id, self.text
 
 
 class Inbox(Document, frozen=True, kw_only=True):
     last: int = 0  # the number of the latest notice, which may have been dismissed
     notices: tuple[Notice, ...] = ()  # oldest first
 
-    def with_notice(self, kind: NoticeKind, game: int) -> "Inbox":
-        notice = Notice(self.last + 1, kind, game)
-        return Inbox(last=notice.number, notices=(*self.notices, notice)[-NOTICES_KEPT:])
+    def with_notice(self, notice: Notice) -> "Inbox":
+        """A sender's notices push out their own older ones, so that they cannot bury those of others."""
+        notice = replace(notice, number=self.last + 1)
+        kept = [other for other in self.notices if other.matter != notice.matter]
+        from_sender = [other for other in kept if notice.sender and other.sender_id == notice.sender_id]
+        if len(from_sender) >= NOTICES_FROM_ONE_SENDER:
+            kept.remove(from_sender[0])
+        return Inbox(last=notice.number, notices=(*kept, notice)[-NOTICES_KEPT:])
 
-    def without(self, shown: Notice) -> "Inbox":
-        return Inbox(last=self.last, notices=tuple(notice for notice in self.notices if notice != shown))
+    def without(self, *seen: Notice) -> "Inbox":
+        return replace(self, notices=tuple(notice for notice in self.notices if notice not in seen))
+
+
+class Broadcast(Struct, frozen=True):
+    notice: Notice
+    until: Moment
+
+
+class Broadcasts(Document, frozen=True, kw_only=True):
+    """Each sender has at most one of each kind."""
+
+    last: int = 0
+    standing: tuple[Broadcast, ...] = ()  # oldest first
+
+    def check(self) -> None:
+        check_moments(*(broadcast.until for broadcast in self.standing))
+
+    def with_notice(self, notice: Notice, until: datetime) -> "Broadcasts":
+        notice = replace(notice, number=self.last + 1)
+        kept = self.without(notice.kind, notice.sender_id).standing
+        return Broadcasts(last=notice.number, standing=(*kept, Broadcast(notice, until))[-BROADCASTS_KEPT:])
+
+    def without(self, kind: NoticeKind, sender_id: str | None) -> "Broadcasts":
+        kept = [one for one in self.standing if (one.notice.kind, one.notice.sender_id) != (kind, sender_id)]
+        return replace(self, standing=tuple(kept))

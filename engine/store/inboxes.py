@@ -1,15 +1,17 @@
-"""Notices for one account. Any process may leave one, and whichever serves the caller shows it."""
+"""Notices on disk. Any process may leave one, and whichever serves the caller shows it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from engine.club.events import Event, GameReopened, GameVoided
-from engine.club.notices import Inbox, Notice, NoticeKind
+from engine.club.ignoring import ignores
+from engine.club.notices import Broadcasts, Inbox, Notice, NoticeKind
 from engine.errors import Refused
 from engine.store.errors import Damaged, StoreError
 from engine.store.folder import Folder
 from engine.store.games import Games
-from engine.store.registry import INBOX, USER
+from engine.store.registry import BROADCASTS, INBOX, USER
 
 
 class Inboxes:
@@ -24,16 +26,38 @@ class Inboxes:
         except StoreError:
             return ()
 
-    def send(self, user_id: str, kind: NoticeKind, game: int) -> None:
-        with self._folder.transaction() as transaction:
-            if self._folder.exists(USER, user_id):
-                transaction.write_over_damage(INBOX, self._inbox(user_id).with_notice(kind, game), user_id)
+    def send(self, user_id: str, notice: Notice) -> None:
+        """Call it within the transaction that causes the notice, so a kill neither loses nor doubles it.
 
-    def dismiss(self, user_id: str, notice: Notice) -> None:
+        Nothing is sent to an account that is gone or damaged, or that ignores the sender.
+        """
+        with self._folder.transaction() as transaction:
+            user = self._folder.read_unless_damaged(USER, user_id)
+            if user and not ignores(user, notice.sender_id):
+                transaction.write_over_damage(INBOX, self._inbox(user_id).with_notice(notice), user_id)
+
+    def dismiss(self, user_id: str, *seen: Notice) -> None:
         with self._folder.transaction() as transaction:
             inbox = self._inbox(user_id)
-            if notice in inbox.notices:
-                transaction.write(INBOX, inbox.without(notice), user_id)
+            if inbox.without(*seen) != inbox:
+                transaction.write(INBOX, inbox.without(*seen), user_id)
+
+    def broadcasts(self) -> Broadcasts:
+        try:
+            return self._folder.read(BROADCASTS) or Broadcasts()
+        except StoreError:
+            return Broadcasts()
+
+    def broadcast(self, notice: Notice, until: datetime) -> None:
+        """For everyone but the sender who is on between now and `until`. One write, however many they are."""
+        with self._folder.transaction() as transaction:
+            transaction.write_over_damage(BROADCASTS, self.broadcasts().with_notice(notice, until))
+
+    def withdraw_broadcast(self, kind: NoticeKind, sender_id: str | None) -> None:
+        with self._folder.transaction() as transaction:
+            before = self.broadcasts()
+            if before.without(kind, sender_id) != before:
+                transaction.write(BROADCASTS, before.without(kind, sender_id))
 
     def tell_players(self, happened: Sequence[Event]) -> None:
         """The inboxes' consumer."""
@@ -47,7 +71,7 @@ class Inboxes:
     def _tell_players_of(self, id: int, kind: NoticeKind) -> None:
         with suppress(Refused, Damaged):  # one bad game must not hold up the notices of others
             for person in self._games.get(id).people.values():
-                self.send(person.id, kind, id)
+                self.send(person.id, Notice(kind, id))
 
     def _inbox(self, user_id: str) -> Inbox:
         return self._folder.read_unless_damaged(INBOX, user_id) or Inbox()

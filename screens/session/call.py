@@ -100,7 +100,7 @@ class Call:
     def show_next_notice(self) -> None:
         notice = self.notices.next() if self.notices else None
         if self.notices and notice and not self.alert:
-            self.warn(f"notices.{notice.kind}", game=notice.game)
+            self.warn(f"notices.{notice.kind}", game=notice.subject)
             self.notices.on_show = notice
 
     def use_terminal(self, kind: Kind) -> None:

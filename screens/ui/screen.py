@@ -90,6 +90,10 @@ class Screen:
         """When to read again even if no file has changed."""
         return None
 
+    def shows(self, place: Place) -> bool:
+        """Whether the caller sees here what they would see there, so that it needs no notice."""
+        return False
+
     def title(self) -> str:
         return self.say(f"title.{self.name}")
 
