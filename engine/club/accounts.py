@@ -18,6 +18,7 @@ _Count = Annotated[int, Meta(ge=0, le=10**9)]
 class Preferences(Struct, frozen=True, omit_defaults=True):
     language: str | None = None
     animation: bool = True
+    bell: bool = True  # with each notice
     seat_letters: bool = False  # on Flut's buckets; a terminal without colour always has them
     mouse: bool | None = None  # None: where the terminal is known to have one
     preview: bool | None = None  # None: where the line is likely to be fast
@@ -84,6 +85,7 @@ class User(Document, frozen=True, kw_only=True):
     hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit
     walls_read: dict[str, int] = field(default_factory=dict)
     posted: tuple[Moment, ...] = ()
+    ignored: tuple[Person, ...] = ()
     last_board: str = "standard"
     boards: dict[str, BoardProgress] = field(default_factory=dict)  # by the puzzle's fingerprint
     last_star: Moment | None = None  # when it was earned

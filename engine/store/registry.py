@@ -16,7 +16,8 @@ from engine.club.accounts import Renamed, User
 from engine.club.careers import Volume
 from engine.club.events import Outbox
 from engine.club.flut_puzzles import Solvers
-from engine.club.notices import Inbox
+from engine.club.messages import Mailbox
+from engine.club.notices import Broadcasts, Inbox
 from engine.club.solitaire import DailyTable, Records
 from engine.club.standings import Ledger, Seasons, Standings
 from engine.club.stars import StarRanking
@@ -65,6 +66,7 @@ USER = DocumentKind("users/{}.json", _WORD, type=User, version=2)
 CLAIM = DocumentKind("names/{}.json", _WORD, type=Claim, version=2, steps={1: migrations.claim_from_1})
 RENAMED = DocumentKind("renamed.json", type=Renamed, version=2)
 INBOX = DocumentKind("inboxes/{}.json", _WORD, type=Inbox, version=2)
+MAILBOX = DocumentKind("messages/{}.json", _WORD, type=Mailbox, version=2)
 GAME = DocumentKind("games/{}.json", r"\d{1,8}", type=Game, version=2, steps={1: migrations.game_from_1})
 SEASONS = DocumentKind("seasons.json", type=Seasons, version=2)
 WALL = DocumentKind("walls/{}.json", r"\w+", type=Wall, version=2)
@@ -86,6 +88,7 @@ STANDINGS = DocumentKind("index/standings.json", worth=Worth.DERIVED, type=Stand
 CAREERS = DocumentKind("index/careers-{}.json", r"\d\d?", Worth.DERIVED, type=Volume, version=2)
 STAR_RANKING = DocumentKind("index/stars.json", worth=Worth.DERIVED, type=StarRanking, version=2)
 CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=2)
+BROADCASTS = DocumentKind("broadcasts.json", worth=Worth.PASSING, type=Broadcasts, version=2)
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)
 LIVING_PROCESS = FileKind("online/{}.lock", _WORD, Worth.PASSING)
 BULLETIN = FileKind("bulletins/{}", r"[\w.-]+", Worth.PASSING)

@@ -12,6 +12,7 @@ STANDINGS = Topic(registry.STANDINGS.file())
 RECORDS = Topic(registry.RECORDS.file())
 STAR_RANKING = Topic(registry.STAR_RANKING.file())
 EVENTS = Topic(registry.OUTBOX.file())
+BROADCASTS = Topic(registry.BROADCASTS.file())
 RESTORES = Topic(registry.MARKER.file())
 
 
@@ -25,6 +26,10 @@ def account(id: str) -> Topic:
 
 def inbox(user_id: str) -> Topic:
     return Topic(registry.INBOX.file(user_id))
+
+
+def mailbox(user_id: str) -> Topic:
+    return Topic(registry.MAILBOX.file(user_id))
 
 
 def wall(name: str) -> Topic:

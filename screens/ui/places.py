@@ -26,6 +26,7 @@ class MenuPlace(Enum):
     RANKINGS = auto()
     HALL = auto()
     ONLINE = auto()
+    NOTICES = auto()
     SETTINGS = auto()
     MANUAL = auto()
     TERMINAL_QUESTION = auto()
@@ -47,6 +48,12 @@ class WallPlace(Struct, frozen=True):
     name: str
 
 
+class MessagePlace(Struct, frozen=True):
+    """The caller's conversation with `partner`, to read and to write in."""
+
+    partner: Person
+
+
 class HelpPlace(Struct, frozen=True):
     """What `?` shows about a screen."""
 
@@ -55,4 +62,4 @@ class HelpPlace(Struct, frozen=True):
     keys: list[tuple[str, str]]  # each key's name and what it does, already in words
 
 
-Place = MenuPlace | GamePlace | NewGamePlace | WallPlace | HelpPlace
+Place = MenuPlace | GamePlace | NewGamePlace | WallPlace | MessagePlace | HelpPlace
