@@ -15,7 +15,7 @@ from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager, whole_pages
-from screens.ui.places import MenuPlace
+from screens.ui.places import MenuPlace, PeoplePlace
 from screens.ui.screen import Action
 
 
@@ -65,6 +65,7 @@ class Rankings(_StandingsPager):
     def actions(self) -> list[Action]:
         return [
             Action("m", "my_rank", self._find_own_rank),
+            Action("p", "profile", self._choose_profile),
             Action("l", "ladder", partial(self.go, MenuPlace.LADDER_TABLE)),
             Action("s", "stars", partial(self.go, MenuPlace.STARS)),
             *super().actions(),
@@ -78,6 +79,10 @@ class Rankings(_StandingsPager):
         )
         if any(len(table) >= TOP_KEPT for table in self.standings.top.values()):
             yield page.text_block(self.say("club.only_the_top", n=TOP_KEPT), palette.LABEL)
+
+    async def _choose_profile(self) -> None:
+        people = [rating.person for table in self.standings.top.values() for rating in table]
+        await self.go(PeoplePlace((self.call.user.person, *people)))
 
     async def _find_own_rank(self) -> None:
         if not self._own_places:
