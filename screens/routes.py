@@ -1,6 +1,15 @@
 """Opens the screen for each place. A screen's module loads only when it is opened, for a quick door start."""
 
-from screens.ui.places import GamePlace, HelpPlace, MenuPlace, NewGamePlace, Place, WallPlace
+from screens.ui.places import (
+    GamePlace,
+    HelpPlace,
+    MenuPlace,
+    NewGamePlace,
+    PeoplePlace,
+    Place,
+    ProfilePlace,
+    WallPlace,
+)
 from screens.ui.screen import Screen
 
 
@@ -81,6 +90,14 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.club.wall import WallScreen
 
             await parent.open(WallScreen(parent.call, name))
+        case ProfilePlace(user_id):
+            from screens.club.profile import Profile
+
+            await parent.open(Profile(parent.call, user_id))
+        case PeoplePlace(people):
+            from screens.club.people import open_profile_among
+
+            await open_profile_among(parent, people)
         case HelpPlace():
             from screens.ui.help import ScreenHelp
 

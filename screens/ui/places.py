@@ -54,6 +54,16 @@ class MessagePlace(Struct, frozen=True):
     partner: Person
 
 
+class ProfilePlace(Struct, frozen=True):
+    user_id: str
+
+
+class PeoplePlace(Struct, frozen=True):
+    """The profile of one of these callers. If there are several, it asks whose."""
+
+    people: tuple[Person, ...]
+
+
 class HelpPlace(Struct, frozen=True):
     """What `?` shows about a screen."""
 
@@ -62,4 +72,6 @@ class HelpPlace(Struct, frozen=True):
     keys: list[tuple[str, str]]  # each key's name and what it does, already in words
 
 
-Place = MenuPlace | GamePlace | NewGamePlace | WallPlace | MessagePlace | HelpPlace
+Place = (
+    MenuPlace | GamePlace | NewGamePlace | WallPlace | MessagePlace | ProfilePlace | PeoplePlace | HelpPlace
+)

@@ -16,6 +16,7 @@ from screens.ui.screen import Screen
 from screens.ui.view import View
 from tests.support.caller import PASSWORD
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
+from tests.support.profiles import PROFILE_WALK
 from tests.support.world import START, account, finish, new_game, pour, solve
 
 LONG_NAME = "Żółta Powódź Łódzka"
@@ -25,7 +26,8 @@ WALK = [
     ("c", "form.animation"), ("?", None), ("qp", "prompt.old_password"), ("\r", "keys.back"),
     ("q", "keys.daily"),
     ("n", "title.news"), ("?", None), ("qq", "keys.daily"),
-    ("r", "club.rating"), ("m", None), ("?", None), ("qq", "keys.daily"),
+    ("r", "club.rating"), ("m", None), ("?", None),
+    *PROFILE_WALK, ("q", "keys.daily"),
     ("a", "club.chains"), ("?", None), ("qq", "keys.daily"),
     ("w", "club.new"), ("p", "prompt.post"), ("Hello\r", "keys.close"), ("?", None),
     ("qq", "keys.daily"),
