@@ -4,6 +4,9 @@ A system clock can be set wrong, and a server can be down for a week. Neither ma
 So each process compares the clock with the machine's uptime, which nobody can set, starting from the last
 such comparison that any process stored. Time that the uptime does not account for becomes a pause, and so
 does time in which a server should have been running and was not.
+
+Live games count in seconds, which is finer than pauses are known. For them it is noted when the board last
+started again: its server, its machine or its sense of time.
 """
 
 from datetime import datetime, timedelta
@@ -44,15 +47,22 @@ class BoardTime(Document, frozen=True, kw_only=True):
     jump: Jump | None = None
     served_until: Moment | None = None  # a server's last sign of life; None on a board that has only doors
     pauses: tuple[Pause, ...] = ()
+    restarted: Moment = EARLIEST
 
     @classmethod
     def first(cls, reading: Reading) -> "BoardTime":
         """Nothing is known about the past, so every time limit starts afresh."""
         all_the_past = Pause(EARLIEST, reading.wall)
-        return cls(at=reading.wall, uptime=reading.uptime, boot=reading.boot, pauses=(all_the_past,))
+        return cls(
+            at=reading.wall,
+            uptime=reading.uptime,
+            boot=reading.boot,
+            pauses=(all_the_past,),
+            restarted=reading.wall,
+        )
 
     def check(self) -> None:
-        check_moments(self.at, self.served_until)
+        check_moments(self.at, self.served_until, self.restarted)
         require(0 <= self.uptime < _LONGEST_SECONDS, "the uptime is impossible")
         if self.jump:
             sizes = (abs(self.jump.seconds), abs(self.jump.noticed_at_uptime))
@@ -74,12 +84,17 @@ class BoardTime(Document, frozen=True, kw_only=True):
         """This, brought up to `reading` by a server (`serving`) or by any other process."""
         return self._after_clock(reading)._after_server(serving)
 
+    def as_restarted(self) -> "BoardTime":
+        return replace(self, restarted=self.at)
+
     def _after_clock(self, reading: Reading) -> "BoardTime":
         uptime_grew = reading.uptime >= self.uptime
         surely_running = reading.uptime - self.uptime if uptime_grew else reading.uptime
         expected = self.at + timedelta(seconds=surely_running)
         unexplained = reading.wall - expected
         believed = replace(self, at=reading.wall, uptime=reading.uptime, boot=reading.boot, jump=None)
+        if reading.boot != self.boot or not uptime_grew:
+            believed = believed.as_restarted()
         if abs(unexplained) <= TOLERANCE:
             return believed
 
@@ -90,6 +105,7 @@ class BoardTime(Document, frozen=True, kw_only=True):
             if reading.uptime - jump.noticed_at_uptime < JUMP_MUST_LAST.total_seconds():
                 return replace(believed, at=expected, jump=jump)
 
+        believed = believed.as_restarted()
         if unexplained > timedelta(0):
             return believed._with_pause(Pause(self.at, self.at + unexplained))
         return believed._without_the_future()

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.document import Document, require
 from engine.errors import Refused
 from engine.fields import Field
+from engine.flut.clock import Clock, Times
 from engine.flut.rows import Rows, position_from
 from engine.flut.rules import RESIGN, TIMEOUT, Position, Settings
 from engine.names import AccountId, Person
@@ -28,6 +29,7 @@ Exclusion = Literal["short", "practice", "void"]
 LEVELS: tuple[NamedLevel, ...] = ("easy", "normal", "hard")
 PACES: tuple[Pace, ...] = ("turns", "daily")
 LIMIT_DAYS = range(4, 31)  # at least 4, so that Daily's double can be reached
+LIVE_GAME_WAITS = timedelta(minutes=10)  # for its players
 POURS_THAT_MAKE_A_GAME = 2  # by each seat; with fewer, two accounts could trade wins in seconds
 
 _MoveCount = Annotated[int, Meta(ge=0)]
@@ -57,7 +59,7 @@ class Move(Struct, frozen=True, array_like=True):
 class Origin(Struct, frozen=True, omit_defaults=True):
     """How a game came about."""
 
-    kind: Literal["caller", "rematch", "retry", "ladder", "tournament"]
+    kind: Literal["caller", "challenge", "pairing", "rematch", "retry", "ladder", "tournament"]
     host: AccountId | None = None  # the caller who opened it, if one did
     source: int | None = None  # the number of the game before, the ladder's level or the tournament
     moves_kept: _MoveCount = 0  # that a retry has taken over from the game before
@@ -94,6 +96,7 @@ class Proposal(Struct, frozen=True):
     limit_days: int
     seats: tuple[Seat, ...]
     start: Rows | None = None  # the board before the first pour, unless it is empty; seat 1 pours first
+    clock: Clock | None = None  # makes Turns a live game
 
 
 class Game(Document, frozen=True, kw_only=True, dict=True):
@@ -103,6 +106,7 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
     start: Rows | None = None
     pace: Pace
     limit_days: Annotated[int, Meta(ge=1, le=365)]
+    clock: Clock | None = None  # makes Turns a live game, in which `limit_days` plays no part
     origin: Origin
     seats: tuple[Seat, ...]
     created: Moment
@@ -110,6 +114,7 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
     reopened: Moment | None = None  # when the sysop undid a time-out; time limits run from then
     practice: bool = False  # its caller has had help, such as a hint or an undo
     moves: tuple[Move, ...] = ()
+    times: Times | None = None  # once a live game has begun
     result: Result | None = None
 
     @classmethod
@@ -121,6 +126,7 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             start=proposal.start,
             pace=proposal.pace,
             limit_days=proposal.limit_days,
+            clock=proposal.clock,
             origin=origin,
             seats=proposal.seats,
             created=now,
@@ -149,6 +155,10 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         if self.origin.kind == "retry":
             require(self.is_solo and self.practice, "a retry is one caller's practice")
         require(self.origin.moves_kept <= len(self.moves), "it lacks moves that it has taken over")
+        require(not self.clock or self.pace == "turns", "only Turns can have a clock")
+        require(bool(self.times) == bool(self.clock and self.started), "a clock and its times go together")
+        if self.times:
+            self.times.check(len(self.seats))
         if self.result:
             self.result.check(self.seats)
 
@@ -211,7 +221,15 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         return bool(self.started) and len(self.people) == 1 and self.origin.kind != "tournament"
 
     @property
+    def is_on_the_clock(self) -> bool:
+        """A live game under way. Practice stops the clock for good."""
+        return self.times is not None and self.running and not self.practice
+
+    @property
     def time_limit(self) -> timedelta:
+        """For filling the seats; and for each move, unless there is a clock."""
+        if self.clock:
+            return LIVE_GAME_WAITS
         return timedelta(days=self.limit_days)
 
     @property
@@ -271,6 +289,14 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         vars(game)["position"] = position  # fills the cache, which saves replaying the whole log
         return game
 
+    def with_times(self, times: Times) -> "Game":
+        """The same object if they are the same."""
+        if times == self.times:
+            return self
+        game = replace(self, times=times)
+        vars(game)["position"] = self.position
+        return game
+
     def up_to_last_pour_of(self, seat: int) -> tuple[Move, ...]:
         """The log as far as that pour; empty if the seat has not poured, or not since a retry began."""
         moves = list(self.moves)
@@ -321,9 +347,10 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         return game
 
     def _started_if_full(self, now: datetime) -> "Game":
-        if all(seat.taken for seat in self.seats):
-            return replace(self, started=now)
-        return self
+        if not all(seat.taken for seat in self.seats):
+            return self
+        times = Times.first(self.clock, len(self.seats), now) if self.clock else None
+        return replace(self, started=now, times=times)
 
     def _result(self, final: Position, at: datetime) -> Result:
         pours = dict.fromkeys(self.settings.seats, 0)

@@ -1,17 +1,20 @@
 """Who may pour when, and what falls due as time passes. The time is always passed in.
 
 In Turns the seats pour in rotation. In Daily each has one turn a calendar day, in any order.
+A live game is Turns with a clock in place of the limit in days.
 """
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.errors import Refused
 from engine.fields import Field
+from engine.flut.clock import MOVE_DELAY, REDRAW_DELAY, Times
 from engine.flut.game import Game
 from engine.flut.rules import RESIGN, TIMEOUT, Position, thirds_in
-from engine.time import Pause, deadline
+from engine.time import EARLIEST, Pause, deadline
 
 DAILY_REST = timedelta(hours=12)  # between one day's turn and the next
 DOUBLE_AFTER_DAYS = 3
@@ -22,6 +25,15 @@ _CLOCK_TOLERANCE = timedelta(minutes=5)
 class ComputerTurn(NamedTuple):
     seat: int
     pours: int
+
+
+class Whereabouts(Enum):
+    """Of the caller whose clock runs."""
+
+    AT_THE_BOARD = auto()
+    ELSEWHERE = auto()  # on another screen
+    HUNG_UP = auto()
+    SHUT_OUT = auto()  # they call the server, and it is down
 
 
 def expected_turns(first: Position) -> int:
@@ -41,11 +53,17 @@ def is_resting(game: Game, now: datetime) -> bool:
 
 
 class Schedule:
-    """The pace rules in one time zone (None is the system's). Time limits stand still in the `pauses`."""
+    """The pace rules in one time zone (None is the system's).
 
-    def __init__(self, zone: tzinfo | None, pauses: Sequence[Pause] = ()) -> None:
+    Limits in days stand still in the `pauses`. A live turn begins again if the board has `restarted` since.
+    """
+
+    def __init__(
+        self, zone: tzinfo | None, pauses: Sequence[Pause] = (), restarted: datetime = EARLIEST
+    ) -> None:
         self.zone = zone
         self._pauses = pauses
+        self._restarted = restarted
 
     def day(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
@@ -111,14 +129,51 @@ class Schedule:
 
     def pour(self, game: Game, seat: int, field: Field, now: datetime) -> Game:
         self.check_turn(game, seat, now)
-        return game.with_move(seat, str(field), max(now, game.last_event))
+        return self._move(game, seat, str(field), max(now, game.last_event))
 
     def resign(self, game: Game, seat: int, now: datetime) -> Game:
-        return game.with_move(seat, RESIGN, max(now, game.last_event))
+        return self._move(game, seat, RESIGN, max(now, game.last_event))
 
     def computer_pour(self, game: Game, seat: int, field: Field, now: datetime) -> Game:
         at = game.last_event if game.pace == "daily" else max(now, game.last_event)
-        return game.with_move(seat, str(field), at)
+        return self._move(game, seat, str(field), at)
+
+    def _move(self, game: Game, seat: int, move: str, at: datetime) -> Game:
+        after = game.with_move(seat, move, at)
+        if not game.is_on_the_clock:
+            return after
+        return after.with_times(_times_after_move(game, after, self.times(game)))
+
+    # The live clock
+
+    def times(self, game: Game) -> Times:
+        """As stored, unless the board has been down since, or the sysop has undone a time-out."""
+        assert game.times, "only a live game that has begun has any"
+        fresh_start = max(self._restarted, game.reopened or EARLIEST)
+        if game.running and fresh_start > game.times.changed:
+            return game.times.restarted(fresh_start)
+        return game.times
+
+    def seat_on_the_clock(self, game: Game) -> int | None:
+        """The caller whose turn it is in a live game. Computers have no clock."""
+        if not game.is_on_the_clock:
+            return None
+        seat = _next_in_rotation(game, _able_seats(game))
+        return seat if seat in game.people else None
+
+    def attended(self, game: Game, whereabouts: Whereabouts, now: datetime) -> Game:
+        """Holds or releases the clock for the caller whose turn it is. The same object if that is no news."""
+        seat = self.seat_on_the_clock(game)
+        if not seat:
+            return game
+        times = before = self.times(game)
+        if whereabouts is Whereabouts.AT_THE_BOARD:
+            times = times.released(seat, now + REDRAW_DELAY)
+        elif whereabouts is Whereabouts.HUNG_UP:
+            times = times.held(seat, now)
+        elif whereabouts is Whereabouts.SHUT_OUT and times.runs_from < now + 2 * MOVE_DELAY:
+            times = times.restarted(now)
+        return game if times is before else game.with_times(times)
 
     # Time limits
 
@@ -127,9 +182,12 @@ class Schedule:
         return self._deadline(game, game.created)
 
     def deadlines(self, game: Game) -> dict[int, datetime]:
-        """When each caller who is on the clock times out. A computer never does, and waits for ever."""
+        """When each caller who is awaited times out. A computer never does."""
+        if game.clock:
+            seat = self.seat_on_the_clock(game)
+            return {seat: self.times(game).flag_falls(seat)} if seat else {}
         able = _able_seats(game)
-        if not able or game.is_solo:
+        if not able or game.is_solo:  # a computer waits for ever
             return {}
         if game.pace == "turns" or len(able) == 1:
             clocks = {_next_in_rotation(game, able): game.last_event}
@@ -144,7 +202,8 @@ class Schedule:
         return min(self.deadlines(game).values(), default=None)
 
     def is_overdue(self, game: Game, now: datetime) -> bool:
-        if game.pace == "turns" and now < game.last_event + game.time_limit:  # spares most moves the rest
+        is_within_days = game.pace == "turns" and not game.clock and now < game.last_event + game.time_limit
+        if is_within_days:  # spares most moves the rest
             return False
         due = self.next_deadline(game)
         return due is not None and due <= now
@@ -156,7 +215,7 @@ class Schedule:
                 return game.called_off("expired", now)
             deadlines = self.deadlines(game)
             longest_overdue = min(deadlines, key=deadlines.__getitem__)
-            game = game.with_move(longest_overdue, TIMEOUT, now)
+            game = self._move(game, longest_overdue, TIMEOUT, now)
         return game
 
     def next_change(self, game: Game, now: datetime) -> datetime | None:
@@ -195,6 +254,21 @@ def _next_in_rotation(game: Game, able: list[int]) -> int:
         return min(game.people)  # its one caller begins, even after Daily moves that kept no order
     last_to_pour = next((move.seat for move in reversed(game.moves) if move.is_pour), 0)
     return next((seat for seat in able if seat > last_to_pour), able[0])
+
+
+def _times_after_move(before: Game, after: Game, times: Times) -> Times:
+    assert before.clock
+    move = after.moves[-1]
+    flood_waves = 0
+    if move.is_pour:
+        times = times.after_pour(move.seat, before.clock.increment, move.at)
+        flood_waves = len(before.position.waves(move.seat, Field.parse(move.move))) - 1
+    if not after.running:
+        return times
+    next_seat = _next_in_rotation(after, _able_seats(after))
+    if not move.is_pour and next_seat == _next_in_rotation(before, _able_seats(before)):
+        return times  # somebody has left in the middle of another's turn
+    return times.for_next_turn(flood_waves, not _latest_pours(after, next_seat), move.at)
 
 
 def _latest_pours(game: Game, seat: int) -> list[datetime]:

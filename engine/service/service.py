@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.service.chore import Chore
 from engine.service.computer_turns import ComputerTurns
+from engine.service.ghosts import GhostWatch
 from engine.service.log import log
 from engine.service.referee import Referee
 from engine.service.store_threads import StoreThreads
@@ -23,6 +24,7 @@ class Service(StoreThreads):
         self.workers = Workers(store.limits.searches_at_once)
         self.computers = ComputerTurns(self)
         self.referee = Referee(self, self.computers, draw_bulletins)
+        self._ghost_watch = GhostWatch(self)
         self.on_restore: set[Callable[[], None]] = set()  # one for each call, to send it back to the menu
         self._restore_check = Chore(self._follow_restore)
         self.changes.watch(self._restore_check.ask, frozenset([topics.RESTORES]))
@@ -36,6 +38,7 @@ class Service(StoreThreads):
     async def close(self) -> None:
         await self.workers.close()
         await self._restore_check.close()
+        await self._ghost_watch.close()
         await self.referee.close()
         await self.computers.close()
         if "logins" in vars(self):

@@ -60,6 +60,7 @@ class Visit(Document, frozen=True, kw_only=True):
 
     person: Person
     since: Moment
+    game: _GameNumber | None = None  # whose board they are at, to play or to watch
 
     def check(self) -> None:
         check_moments(self.since)

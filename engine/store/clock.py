@@ -17,6 +17,7 @@ _STORE_EVERY = timedelta(minutes=2)  # well within the silence that would count 
 class BoardClock:
     def __init__(self, folder: Folder, zone: tzinfo | None, read_clocks: ReadClocks) -> None:
         self.serving = False  # set by a server, whose absence is then given back to the games
+        self._has_served = False
         self._folder = folder
         self._zone = zone
         self._read_clocks = read_clocks
@@ -28,14 +29,22 @@ class BoardClock:
         """Does not touch the disk."""
         return self._known.time_at(self._read_clocks())
 
+    @property
+    def expects_a_server(self) -> bool:
+        """False on a board that has only doors."""
+        return self._known.served_until is not None
+
     def keep(self) -> None:
         """Learn what other processes know, and store what this one has noticed."""
         with self._folder.transaction() as transaction:
             stored = self._folder.read_unless_damaged(CLOCK)
             current = self._advanced(stored)
+            if self.serving and not self._has_served:
+                current = current.as_restarted()
             self._believe(current)
             if stored is None or _is_news(stored, current):
                 transaction.write_over_damage(CLOCK, current)
+        self._has_served = self.serving
 
     def _advanced(self, stored: BoardTime | None) -> BoardTime:
         if stored is None:
@@ -44,13 +53,13 @@ class BoardClock:
 
     def _believe(self, time: BoardTime) -> None:
         # The pauses first: another thread may see an old time with new pauses, but never the reverse.
-        self.schedule = Schedule(self._zone, time.pauses)
+        self.schedule = Schedule(self._zone, time.pauses, time.restarted)
         self._known = time
 
 
 def _is_news(stored: BoardTime, current: BoardTime) -> bool:
     def facts(time: BoardTime) -> object:
-        return time.boot, time.jump, time.pauses, time.served_until is None
+        return time.boot, time.jump, time.pauses, time.restarted, time.served_until is None
 
     last_sign = stored.served_until if current.served_until == current.at else stored.at
     return facts(stored) != facts(current) or abs(current.at - (last_sign or stored.at)) > _STORE_EVERY

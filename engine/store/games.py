@@ -10,24 +10,34 @@ from engine.club.events import GameEnded, GameReopened, GameVoided
 from engine.errors import Refused
 from engine.fields import Field
 from engine.flut.game import Game
+from engine.flut.pace import Whereabouts
+from engine.names import DOOR_REALM
 from engine.store.clock import BoardClock
 from engine.store.errors import Damaged, StoreError
 from engine.store.events import Events
 from engine.store.folder import Folder
 from engine.store.indexes import Indexes
+from engine.store.presence import Presence
 from engine.store.registry import GAME, GAME_INDEX
 from engine.store.users import Users
 
 
 class Games:
     def __init__(
-        self, folder: Folder, users: Users, indexes: Indexes, events: Events, clock: BoardClock
+        self,
+        folder: Folder,
+        users: Users,
+        indexes: Indexes,
+        events: Events,
+        clock: BoardClock,
+        presence: Presence,
     ) -> None:
         self._folder = folder
         self._users = users
         self._indexes = indexes
         self._events = events
         self._clock = clock
+        self._presence = presence
 
     # Reading
 
@@ -122,6 +132,33 @@ class Games:
             if self.get(seen.id).continues(seen):
                 self._users.update(user_id, lambda user: attention.having_seen(user, seen))
 
+    # The live clock
+
+    def attended(self, game: Game, now: datetime) -> Game:
+        """With its clock held for a caller who cannot be there, or released for one who is back."""
+        seat = self._clock.schedule.seat_on_the_clock(game)
+        if not seat:
+            return game
+        return self._clock.schedule.attended(game, self._whereabouts(game, seat), now)
+
+    def attend(self, id: int, now: datetime) -> Game:
+        """Stores that."""
+        with self._folder.transaction():
+            self._clock.keep()
+            return self.edit(id, now, lambda game: self.attended(game, now))
+
+    def _whereabouts(self, game: Game, seat: int) -> Whereabouts:
+        person = game.people[seat]
+        boards = self._presence.boards_of(person.id)
+        if game.id in boards:
+            return Whereabouts.AT_THE_BOARD
+        if boards:
+            return Whereabouts.ELSEWHERE
+        needs_server = person.realm != DOOR_REALM and self._clock.expects_a_server
+        if needs_server and not self._clock.serving and not self._presence.has_server():
+            return Whereabouts.SHUT_OUT
+        return Whereabouts.HUNG_UP
+
     # The sysop's changes
 
     def cancel(self, id: int, now: datetime) -> Game:
@@ -153,7 +190,7 @@ class Games:
             game = before = self.get(id)
             if self._clock.schedule.is_overdue(before, now):
                 self._clock.keep()  # the board may have been down, which gives the time back
-                game = self._clock.schedule.settle(before, now)
+                game = self._clock.schedule.settle(self.attended(before, now), now)
             game = change(game)
             if game is before:
                 return game

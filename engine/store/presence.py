@@ -1,19 +1,44 @@
-"""Who is online, across processes. Each holds a lock while it lives, so a killed one leaves no ghosts."""
+"""Who is online, and at which board, across processes.
+
+A call has a listing, and a second one while it is at a game's board. Each process holds a lock while it
+lives, and its listings count only as long, so a killed one leaves no ghosts. A listing's name tells whose
+it is and at which board, so most questions need no file to be read.
+"""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.names import Person
-from engine.store import encoding, system
+from engine.store import encoding, journal, system, topics
 from engine.store.bookkeeping import Visit
 from engine.store.errors import StoreError
 from engine.store.folder import Folder
 from engine.store.lock import wait_for_lock
 from engine.store.registry import LIVING_PROCESS, VISIT, FileKind
 
+NO_BOARD = 0
+_SERVER = "server"  # begins the name of a second lock, which only a server holds
 _PATIENCE_SECONDS = 1
+
+
+class _Listing(NamedTuple):
+    name: str
+    process: str
+    user_id: str
+    game: int
+
+    @classmethod
+    def named(cls, name: str) -> "_Listing":
+        match name.split("-"):
+            case [process, _, user_id, game] if game.isdecimal():
+                return cls(name, process, user_id, int(game))
+        return cls(name, "", "", NO_BOARD)  # a stray file, which belongs to no living process
 
 
 class Presence:
@@ -23,37 +48,113 @@ class Presence:
         self._folder = folder
         self._process = os.urandom(8).hex()
         self._numbers = count()
-        self._lock: int | None = None
+        self._locks: dict[str, int] = {}  # descriptors, by the lock's name
+        self._others_seen: frozenset[str] = frozenset()  # alive, at some time since the last sweep
 
-    def new_listing(self) -> str:
-        return f"{self._process}-{next(self._numbers)}"
+    # Coming and going
+
+    def new_listing(self, user_id: str, game: int = NO_BOARD) -> str:
+        return f"{self._process}-{next(self._numbers)}-{user_id}-{game}"
 
     def arrive(self, listing: str, person: Person, now: datetime) -> None:
+        visit = Visit(person=person, since=now, game=_Listing.named(listing).game or None)
         with suppress(OSError, StoreError):
-            if self._lock is None:
-                self._announce_process()
+            self._hold_lock(self._process)
             # Not synced: a listing is worth nothing after a crash.
             descriptor = self._folder.disk.open_shared(VISIT.file(listing), os.O_WRONLY | os.O_EXCL)
             with open(descriptor, "wb") as file:
-                file.write(encoding.encode(VISIT, Visit(person=person, since=now)))
+                file.write(encoding.encode(VISIT, visit))
+            with self._folder.lock.held():
+                self._announce([listing])
 
     def leave(self, listing: str) -> None:
         self._remove(VISIT, listing)
+        with suppress(OSError, StoreError), self._folder.lock.held():
+            self._announce([listing])
+
+    def announce_server(self) -> None:
+        with suppress(OSError, StoreError):
+            self._hold_lock(_SERVER + self._process)
 
     def close(self) -> None:
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
-            self._remove(LIVING_PROCESS, self._process)
+        while self._locks:
+            name, descriptor = self._locks.popitem()
+            os.close(descriptor)
+            self._remove(LIVING_PROCESS, name)
+
+    # Who is there
 
     def visits(self, most: int | None = None) -> list[Visit]:
         """Each caller once, the longest online first. With `most`, only so many listings are read."""
-        living = self._living()
+        listings = self._listings()
+        boards = {listing.user_id: listing.game for listing in listings if listing.game}
+        calls = [listing for listing in listings if not listing.game]
+        return [replace(visit, game=boards.get(visit.person.id)) for visit in self._read(calls[:most])]
+
+    def at_board(self, game: int) -> list[Person]:
+        """Its players and those who watch, each once, in the order of their coming."""
+        listings = [listing for listing in self._listings(f"-{game}.") if listing.game == game]
+        return [visit.person for visit in self._read(listings)]
+
+    def boards_of(self, user_id: str) -> set[int]:
+        """Empty if the caller is not on. Otherwise it has `NO_BOARD`, and each game that they are at."""
+        return {listing.game for listing in self._listings(user_id)}
+
+    def is_on(self, listing: str) -> bool:
+        return self._folder.exists(VISIT, listing) and self._lives(_Listing.named(listing).process)
+
+    def has_server(self) -> bool:
+        return any(name.startswith(_SERVER) for name in self._living())
+
+    # Killed processes
+
+    @property
+    def has_seen_others(self) -> bool:
+        return bool(self._others_seen)
+
+    def has_lost_a_process(self) -> bool:
+        """One whose callers this one may have shown."""
+        return not all(map(self._lives, self._others_seen))
+
+    def sweep(self) -> None:
+        """Removes what killed processes have left, and wakes the screens that showed their callers."""
+        with self._folder.lock.held():
+            self._others_seen = frozenset()
+            living = self._living()
+            ghosts = [name for name in self._folder.keys(VISIT) if _Listing.named(name).process not in living]
+            for name in ghosts:
+                self._remove(VISIT, name)
+            for name in set(self._folder.keys(LIVING_PROCESS)) - living:
+                self._remove(LIVING_PROCESS, name)
+            self._announce(ghosts)
+
+    def _hold_lock(self, name: str) -> None:
+        if name in self._locks:
+            return
+        self.sweep()
+        with self._folder.transaction():  # so that nobody sweeps the new file away before it is locked
+            self._locks[name] = self._folder.disk.open_shared(LIVING_PROCESS.file(name), os.O_RDWR)
+            wait_for_lock(self._locks[name], _PATIENCE_SECONDS)  # another process may be testing it just now
+
+    def _announce(self, names: Iterable[str]) -> None:
+        games = {_Listing.named(name).game for name in names}
+        if games:
+            boards = [topics.board(game) for game in games - {NO_BOARD}]
+            journal.announce(self._folder.disk, [topics.PRESENCE, *boards])
+
+    def _listings(self, part_of_name: str = "") -> list[_Listing]:
+        """Of living processes. Sifting the names first keeps this quick with thousands of callers."""
+        files = self._files()
+        living = self._living(files)
+        names = [VISIT.key_in(file) for file in files if part_of_name in file]
+        listings = [_Listing.named(name) for name in names if name]
+        return [listing for listing in listings if listing.process in living]
+
+    def _read(self, listings: Iterable[_Listing]) -> list[Visit]:
         found = []
-        listings = [listing for listing in self._folder.keys(VISIT) if _process_of(listing) in living]
-        for listing in listings[:most]:
+        for listing in listings:
             with suppress(StoreError):
-                visit = self._folder.read(VISIT, listing)
+                visit = self._folder.read(VISIT, listing.name)
                 if visit:
                     found.append(visit)
         first: dict[str, Visit] = {}
@@ -61,36 +162,26 @@ class Presence:
             first.setdefault(visit.person.id, visit)
         return list(first.values())
 
-    def _announce_process(self) -> None:
-        with self._folder.transaction():  # so that nobody sweeps the new file away before it is locked
-            self._sweep()
-            descriptor = self._folder.disk.open_shared(LIVING_PROCESS.file(self._process), os.O_RDWR)
-            self._lock = descriptor
-            wait_for_lock(descriptor, _PATIENCE_SECONDS)  # another process may be testing it just now
+    def _files(self) -> list[str]:
+        return sorted(self._folder.disk.names_in(os.path.dirname(VISIT.path)))
 
-    def _living(self) -> set[str]:
-        living = set()
-        for process in self._folder.keys(LIVING_PROCESS):
-            with suppress(OSError):
-                descriptor = system.open_file(self._folder.path(LIVING_PROCESS, process), os.O_RDONLY)
-                try:
-                    if not system.try_lock(descriptor):
-                        living.add(process)
-                finally:
-                    os.close(descriptor)
+    def _living(self, files: list[str] | None = None) -> set[str]:
+        _, lock_suffix = os.path.splitext(LIVING_PROCESS.path)
+        names = [LIVING_PROCESS.key_in(file) for file in files or self._files() if file.endswith(lock_suffix)]
+        living = {name for name in names if name and self._lives(name)}
+        self._others_seen |= living.difference(self._locks)
         return living
 
-    def _sweep(self) -> None:
-        living = self._living()
-        for kind in (VISIT, LIVING_PROCESS):
-            for key in self._folder.keys(kind):
-                if _process_of(key) not in living:
-                    self._remove(kind, key)
+    def _lives(self, process: str) -> bool:
+        try:
+            descriptor = system.open_file(self._folder.path(LIVING_PROCESS, process), os.O_RDONLY)
+            try:
+                return not system.try_lock(descriptor)
+            finally:
+                os.close(descriptor)
+        except OSError:
+            return False
 
     def _remove(self, kind: FileKind, key: str) -> None:
         with suppress(OSError):
             self._folder.disk.remove(kind.file(key))
-
-
-def _process_of(listing: str) -> str:
-    return listing.partition("-")[0]
