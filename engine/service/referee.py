@@ -6,6 +6,7 @@ screen looks at a game. So no board needs a cron job, and any number of referees
 
 import asyncio
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from engine.errors import Refused
 from engine.flut.game import Game
@@ -16,6 +17,9 @@ from engine.service.store_threads import StoreThreads
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.store import DrawBulletins
+
+if TYPE_CHECKING:
+    from engine.service.live_games import LiveGames
 
 ROUND_SECONDS = 60.0
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -30,6 +34,7 @@ class Referee:
         self._ended: set[int] = set()  # games seen lately, whose end may never have been announced
         self._nothing_due_until: dict[int, datetime] = {}  # by game; a move only ever puts a deadline later
         self._delivery = Chore(self._deliver_events)
+        self._live_games: LiveGames | None = None
         self._rounds: asyncio.Task[None] | None = None
         threads.changes.watch(self._delivery.ask, frozenset([topics.EVENTS]))
 
@@ -41,6 +46,7 @@ class Referee:
     def start_rounds(self) -> None:
         """For a server."""
         self._store.clock.serving = True
+        self._threads.write_later(self._store.presence.announce_server)
         self._rounds = asyncio.create_task(self._make_rounds())
 
     async def look(self, game: Game) -> Game:
@@ -56,6 +62,8 @@ class Referee:
             self._delivery.ask()
         else:
             self._computers.play_if_due(game)
+        if game.is_on_the_clock:
+            self._follow(game)
         return game
 
     def forget(self) -> None:
@@ -68,7 +76,16 @@ class Referee:
         if self._rounds:
             self._rounds.cancel()
             await asyncio.wait([self._rounds])
+        if self._live_games:
+            await self._live_games.close()
         await self._delivery.close()
+
+    def _follow(self, game: Game) -> None:
+        from engine.service.live_games import LiveGames  # a door's first screen does without
+
+        if not self._live_games:
+            self._live_games = LiveGames(self._threads, self.look)
+        self._live_games.follow(game.id)
 
     async def _make_rounds(self) -> None:
         while True:

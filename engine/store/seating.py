@@ -50,7 +50,7 @@ class Seating:
                 if game.is_rematch_of(old) and not game.result:
                     return self.join(game.id, user_id, now)
             seats = tuple(self._seat_again(seat, user_id) for seat in old.seats[1:] + old.seats[:1])
-            proposal = Proposal(old.settings, old.pace, old.limit_days, seats, old.start)
+            proposal = Proposal(old.settings, old.pace, old.limit_days, seats, old.start, old.clock)
             return self._start(user_id, proposal, Origin("rematch", user_id, old.id), now)
 
     def retry(self, id: int, user_id: str, moves_shown: int, now: datetime) -> Game:

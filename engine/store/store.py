@@ -54,13 +54,13 @@ class Store:
         self.events = events.Events(self.folder)
         self.users = Users(self.folder, self.events)
         self.indexes = Indexes(self.folder, self.users, self.events)
-        self.games = Games(self.folder, self.users, self.indexes, self.events, self.clock)
+        self.presence = Presence(self.folder)
+        self.games = Games(self.folder, self.users, self.indexes, self.events, self.clock, self.presence)
         self.seating = Seating(self.folder, self.users, self.games, self.clock, limits)
         self.inboxes = Inboxes(self.folder, self.games)
         self.walls = Walls(self.folder, self.users, limits)
         self.boards = Boards(self.folder, boards, limits)
         self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events)
-        self.presence = Presence(self.folder)
 
     @cached_property
     def ladder(self) -> "Ladder":

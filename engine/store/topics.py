@@ -14,10 +14,16 @@ STAR_RANKING = Topic(registry.STAR_RANKING.file())
 EVENTS = Topic(registry.OUTBOX.file())
 BROADCASTS = Topic(registry.BROADCASTS.file())
 RESTORES = Topic(registry.MARKER.file())
+PRESENCE = Topic(registry.VISIT.file("anyone"))  # a caller has come on, gone off, or changed boards
 
 
 def game(id: int) -> Topic:
     return Topic(registry.GAME.file(id))
+
+
+def board(game_id: int) -> Topic:
+    """A caller has come to that game's board, or left it."""
+    return Topic(registry.VISIT.file(f"game-{game_id}"))
 
 
 def account(id: str) -> Topic:
