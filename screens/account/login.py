@@ -1,14 +1,17 @@
 """The title screen, where a caller logs in or signs up."""
 
+from engine import passwords
 from engine.club.accounts import User
 from engine.errors import Refused
 from engine.names import MAX_HOST_NAME
 from engine.store.errors import StoreError
 from engine.text import printable
-from screens.account.password import ask_new_password, prove_password
+from screens.account.login_form import FilledForm, read_form
+from screens.account.password import ask_new_password, prove_password, try_password
 from screens.session.call import Call
 from screens.session.detection import ask_terminal
 from screens.session.events import CallEnded
+from screens.terminal.events import Key, Paste
 from screens.terminal.keys import ENTER, INTERRUPT
 from screens.text.words import languages, words_in
 from screens.ui import palette
@@ -16,7 +19,7 @@ from screens.ui.art import draw_art
 from screens.ui.dialogs import ask
 from screens.ui.form import stepped
 from screens.ui.page import Page
-from screens.ui.screen import LabelledKeys, Screen
+from screens.ui.screen import LabelledKeys, Question, Screen
 
 _TERMINAL_KEY, _LANGUAGE_KEY = "*", "#"
 _LONGEST_ADDRESS = MAX_HOST_NAME + 10  # a name with its @tag
@@ -36,6 +39,7 @@ class Login(Screen):
 
     def draw(self, page: Page) -> None:
         own = self.call.options.art.get("title")
+        page.has_login_form = page.kind.is_browser
         if page.wide:
             draw_art(page, "title", page.height - 1, own)  # the line above the prompt is for its hint
         elif page.scrolling:
@@ -77,9 +81,10 @@ class Login(Screen):
     async def user(self) -> User:
         """Asks until someone has logged in."""
         while True:
-            name = await self._ask_name()
             try:
-                user = await self._enter(name)
+                if self.call.display.kind.is_browser:
+                    return await self._enter_by_form(await self._wait_for_form())
+                user = await self._enter(await self._ask_name())
             except (Refused, StoreError) as error:
                 self.complain(error)
                 continue
@@ -109,13 +114,48 @@ class Login(Screen):
         return None
 
     async def _sign_up(self, name: str) -> User | None:
+        await self._check_sign_up(name)
+        if self._trusted:
+            return await self.service.write(self.store.users.sign_up, name, None, self.service.now())
+        password = await ask_new_password(self, self.say("login.new", name=name))
+        if not password:
+            return None
+        return await self._make_account(name, password)
+
+    async def _check_sign_up(self, name: str) -> None:
         await self.service.read(self.store.users.check_available, name)
-        stored = None
         if not self._trusted:
             self.service.logins.check_sign_up(self.call.line.address)
-            password = await ask_new_password(self, self.say("login.new", name=name))
-            if not password:
-                return None
-            self.service.logins.count_sign_up(self.call.line.address)
-            stored = await self.service.logins.hash(password, self.call.line.address)
+
+    async def _make_account(self, name: str, password: str) -> User:
+        self.service.logins.count_sign_up(self.call.line.address)
+        stored = await self.service.logins.hash(password, self.call.line.address)
         return await self.service.write(self.store.users.sign_up, name, stored, self.service.now())
+
+    # In a browser.
+
+    async def _wait_for_form(self) -> FilledForm:
+        self.question = Question(((_LANGUAGE_KEY, "language"),))
+        while True:
+            event = await self.next_input()
+            if event == Key(_LANGUAGE_KEY):
+                await self.intercept(_LANGUAGE_KEY)
+            elif isinstance(event, Paste) and (form := read_form(event)):
+                return form
+
+    async def _enter_by_form(self, form: FilledForm) -> User:
+        # Cut as a terminal's fields would cut them, so that the same password works every way.
+        name = printable(form.name[:_LONGEST_ADDRESS])
+        password = form.password[: passwords.MAX_LENGTH]
+        await self.paint()  # clears the last complaint, so that the same one again is news
+        if form.is_sign_up:
+            await self._check_sign_up(name)
+            return await self._make_account(name, password)
+        user = await self.service.read(self.store.users.find, name)
+        if not user:
+            raise Refused("name_is_new")
+        if not user.password:
+            raise Refused("no_password")
+        if not await try_password(self, user, password):
+            raise Refused("wrong_password")
+        return user

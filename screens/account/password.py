@@ -14,18 +14,25 @@ from screens.ui.screen import Question, Screen
 
 async def prove_password(screen: Screen, user: User, label: str, hint: str = "") -> bool:
     """False if the caller backs out. Too many wrong ones end the call."""
+    while password := await ask(screen, label, passwords.MAX_LENGTH, hint, secret=True):
+        if await try_password(screen, user, password):
+            return True
+        screen.tell("login.wrong", palette.BAD)
+    return False
+
+
+async def try_password(screen: Screen, user: User, password: str) -> bool:
+    """Whether it is right. Too many wrong ones end the call."""
     call = screen.call
     address = call.line.address
     logins = screen.service.logins
-    while password := await ask(screen, label, passwords.MAX_LENGTH, hint, secret=True):
-        await _hold_back(screen, logins.delay(address, user.id, first_try=call.wrong_passwords == 0))
-        if user.password and await logins.verify(address, user.id, password, user.password):
-            return True
-        log.warning("wrong password for %s from %s", user.person.address, address)
-        call.wrong_passwords += 1
-        if call.wrong_passwords >= screen.service.limits.password_tries:
-            raise CallEnded("tries")
-        screen.tell("login.wrong", palette.BAD)
+    await _hold_back(screen, logins.delay(address, user.id, first_try=call.wrong_passwords == 0))
+    if user.password and await logins.verify(address, user.id, password, user.password):
+        return True
+    log.warning("wrong password for %s from %s", user.person.address, address)
+    call.wrong_passwords += 1
+    if call.wrong_passwords >= screen.service.limits.password_tries:
+        raise CallEnded("tries")
     return False
 
 

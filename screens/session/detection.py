@@ -63,6 +63,8 @@ def _take_report(line: Line) -> CursorReport | None:
 
 async def ask_terminal(call: Call, current: Kind | None = None) -> Kind:
     """The TERMINAL question. Enter keeps `current`."""
+    if current and current.is_browser:  # which cannot be mistaken
+        return current
     if current:
         call.display.release()
     call.send(_question())

@@ -1,12 +1,18 @@
 """The caller's terminal as it is set now: its kind, its size, its modes, and what it shows."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from screens.terminal.ansi import BRACKETED_PASTE, MOUSE, Mode
 from screens.terminal.canvas import Frame
 from screens.terminal.kinds import Kind, Size
 from screens.terminal.painter import Painter
 from screens.terminal.teletype import Sheet, Teletype
+
+if TYPE_CHECKING:
+    from screens.terminal.browser import BrowserPainter
 
 
 class Display:
@@ -15,18 +21,25 @@ class Display:
         self.width, self.rows = size
         self.scrolling = kind.scrolling
         self._send = send
-        self._output = kind.painter(kind.charset) if kind.painter else Teletype()
+        self._output = _output_for(kind)
         self._modes_on: set[Mode] = set()
 
     def show_frame(self, frame: Frame) -> int:
         """For a terminal with a cursor. Returns the number of bytes sent."""
-        assert isinstance(self._output, Painter)
+        assert not isinstance(self._output, Teletype)
         return self._send_counted(self._output.paint(frame))
 
     def show_sheet(self, sheet: Sheet) -> int:
         """For a terminal that only scrolls. Returns the number of bytes sent."""
-        assert isinstance(self._output, Teletype)
-        return self._send_counted(self._output.paint(sheet))
+        assert not isinstance(self._output, Painter)
+        if isinstance(self._output, Teletype):
+            return self._send_counted(self._output.paint(sheet))
+        return self._send_counted(self._output.paint_sheet(sheet))
+
+    def describe(self, controls: Struct) -> None:
+        """For a browser: the controls of the screen that is shown next."""
+        assert not isinstance(self._output, Painter | Teletype)
+        self._output.describe(controls)
 
     def resize(self, size: Size) -> None:
         self.width, self.rows = size
@@ -41,6 +54,9 @@ class Display:
         if isinstance(self._output, Teletype):
             self._output.enter()
 
+    def ring(self) -> None:
+        self._send(self.kind.bell)
+
     def set_mouse(self, wanted: bool) -> None:
         self._set_mode(MOUSE, wanted)
 
@@ -54,10 +70,11 @@ class Display:
     def release(self) -> None:
         """Leave the terminal as a shell or BBS expects it."""
         self.reset_modes()
-        self._send(self._output.finish())
+        self._send_counted(self._output.finish())
 
     def _set_mode(self, mode: Mode, wanted: bool) -> None:
-        if wanted and self.kind.takes_escapes and mode not in self._modes_on:
+        has_modes = self.kind.takes_escapes and not self.kind.is_browser
+        if wanted and has_modes and mode not in self._modes_on:
             self._modes_on.add(mode)
             self._send(mode.on)
         elif not wanted and mode in self._modes_on:
@@ -68,3 +85,13 @@ class Display:
         if data:
             self._send(data)
         return len(data)
+
+
+def _output_for(kind: Kind) -> "Painter | BrowserPainter | Teletype":
+    if kind.is_browser:
+        from screens.terminal.browser import BrowserPainter  # a door starts without it
+
+        return BrowserPainter()
+    if kind.painter:
+        return kind.painter(kind.charset)
+    return Teletype()

@@ -13,6 +13,7 @@ _STAND_INS = {
     **{'"': "'", "`": "'", "{": "(", "}": ")", "~": "-", "\\": "/", "^": "↑", "_": "▁", "|": "│"},
 }
 _SPELLINGS_KEPT = 4096
+_GRAPHICS = range(0x2500, 0x2700)
 # Each of these is another glyph in inverse video.
 _INVERSES = {"█": " ", "▀": "▄", "▐": "▌", "▛": "▗", "▙": "▝", "▟": "▘", "▜": "▖", "▞": "▚"}
 
@@ -65,6 +66,13 @@ class Charset(dict[int, str]):
         return anyascii(character).translate(self)
 
 
+class _TextCharset(Charset):
+    """All of Unicode's letters, but none of its lines and blocks, which a screen reader would read out."""
+
+    def has(self, character: str) -> bool:
+        return ord(character) not in _GRAPHICS and super().has(character)
+
+
 def _fills_one_cell(character: str) -> bool:
     if not character.isprintable() or ord(character) > 0xFFFF:
         return False
@@ -98,6 +106,7 @@ def _atascii() -> dict[str, int]:
 
 
 UNICODE = Charset(None)
+UNICODE_TEXT = _TextCharset(None)
 # A dark line on coloured paper parts a bucket's water from the lake above it.
 _LATIN_1_INVERSES = _INVERSES | {"▆": "¯"}
 

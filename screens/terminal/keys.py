@@ -7,12 +7,21 @@ ENTER, BACKSPACE, ESCAPE, TAB, REPAINT = "enter", "backspace", "escape", "tab", 
 UP, DOWN, LEFT, RIGHT = "up", "down", "left", "right"
 HOME, END, PAGE_UP, PAGE_DOWN = "home", "end", "page up", "page down"
 INTERRUPT, CLEAR_LINE = "interrupt", "clear line"
+GO = "go"  # to what a notice is about
 ARROWS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
 
 KeyTable = Mapping[int, str]
 
 _PRINTABLE = {code: chr(code) for code in range(0x20, 0x7F)}
-_CONTROLS = {0x03: INTERRUPT, 0x08: BACKSPACE, 0x09: TAB, 0x0C: REPAINT, 0x15: CLEAR_LINE, 0x7F: BACKSPACE}
+_CONTROLS = {
+    0x03: INTERRUPT,
+    0x07: GO,
+    0x08: BACKSPACE,
+    0x09: TAB,
+    0x0C: REPAINT,
+    0x15: CLEAR_LINE,
+    0x7F: BACKSPACE,
+}
 _SOFT_HYPHEN = 0xAD
 _INVERSE_VIDEO = 0x80
 
@@ -68,6 +77,7 @@ ESCAPE_SEQUENCES = {
     b"D": LEFT,
     b"M": ENTER,
     b"3~": BACKSPACE,
+    b"27u": ESCAPE,  # kitty's, and our web page's: unlike a lone ESC it needs no wait
     **dict.fromkeys([b"H", b"1~", b"7~"], HOME),
     **dict.fromkeys([b"F", b"K", b"4~", b"8~"], END),
     **dict.fromkeys([b"V", b"5~"], PAGE_UP),

@@ -1,6 +1,7 @@
 """The terminals that we serve. What one can do is a field here: no other code tests a kind's name."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from screens.terminal import charsets, keys
 from screens.terminal.ansi import AmigaPainter, AnsiPainter, XtermPainter
@@ -23,7 +24,7 @@ class Kind(Struct, frozen=True):
     reported_names: tuple[str, ...]  # how its telnet terminal type or $TERM starts, in lower case
     charset: charsets.Charset
     key_table: keys.KeyTable
-    painter: type[Painter] | None  # None: it only scrolls
+    painter: type[Painter] | None  # None: it only scrolls, or is a browser
     shapes: str  # which set it gets from `buckets.toml` and `pawns.toml` in `data/art`
     art_forms: tuple[str, ...]  # which `data/art/*-FORM.ans` it can show, the best first
     usual_size: Size = (80, 24)
@@ -33,12 +34,12 @@ class Kind(Struct, frozen=True):
     sends_eight_bit_csi: bool = False  # 0x9B in place of `ESC [`
     takes_escapes: bool = False  # so it can be asked for its cursor and its mouse
     has_colour: bool = True
+    bell: bytes = b"\x07"
     shows_sysop_art: bool = False  # which is drawn in CP437 and 16 colours
     is_modern: bool = False  # a window on a fast line, with an xterm's mouse and bracketed paste
-
-    @property
-    def scrolling(self) -> bool:
-        return self.painter is None
+    scrolling: bool = False  # it has no cursor control
+    is_browser: bool = False  # our own web page, which is sent cells and controls in place of escapes
+    is_touched: bool = False  # by a finger, so there may be no keyboard
 
     def decoder(self) -> Decoder:
         return Decoder(self.key_table, self.sends_utf8, self.sends_eight_bit_csi)
@@ -121,6 +122,7 @@ PLAIN = Kind(
     art_forms=("plain",),
     sends_utf8=True,
     has_colour=False,
+    scrolling=True,
 )
 PETSCII = Kind(
     name="petscii",
@@ -148,15 +150,27 @@ ATASCII = Kind(
     fixed_width=True,
     has_square_cells=True,
     has_colour=False,
+    bell=b"\xfd",
 )
 
 # In the order of the TERMINAL question, whose numbers are public: a new kind goes last.
 KINDS = {kind.name: kind for kind in (ANSI, UTF8, AMIGA, PLAIN, PETSCII, ATASCII)}
 
+# The web page says which of these it is, so nobody chooses them. Each keeps the name, and so the art, of
+# the terminal that it looks like.
+BROWSER = replace(UTF8, label="Browser", painter=None, is_browser=True)
+_BROWSERS = {
+    "browser": BROWSER,
+    "browser-touch": replace(BROWSER, is_touched=True),
+    "browser-plain": replace(PLAIN, label="Browser", charset=charsets.UNICODE_TEXT, is_browser=True),
+}
+
 
 def kind_named(reported: str) -> Kind | None:
     """None for a name such as `vt100`, which says nothing about the character set."""
     reported = reported.strip().lower()
+    if reported in _BROWSERS:
+        return _BROWSERS[reported]
     for kind in KINDS.values():
         if reported.startswith(kind.reported_names):
             return kind

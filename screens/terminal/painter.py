@@ -97,7 +97,7 @@ class Painter(ABC):
 
     def _change_row(self, y: int, old: Row, new: Row) -> bytes:
         text, styles = new
-        span = _differing_span(old, new)
+        span = differing_span(old, new)
         blank_from = min(span.stop, max(len(text.rstrip(" ")), len(styles.rstrip(_STYLES_ON_BLACK))))
         # Only these cells decide the bytes, so the same step on another caller's board is known too.
         near = slice(max(0, span.start - _MOST_CELLS_REWRITTEN), span.stop)
@@ -162,7 +162,7 @@ def _changed_columns(old: Row, new: Row, span: range) -> list[int]:
     return changed
 
 
-def _differing_span(old: Row, new: Row) -> range:
+def differing_span(old: Row, new: Row) -> range:
     """From the first cell that differs to the last.
 
     This runs at every key, and most of a row is unchanged. So each row is read as one integer, and the

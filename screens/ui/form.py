@@ -13,6 +13,7 @@ from screens.ui.screen import Screen
 T = TypeVar("T")
 _ROW_STEPS = {UP: -1, DOWN: 1, TAB: 1}
 _VALUE_STEPS = {LEFT: -1, "-": -1, RIGHT: 1, "+": 1}
+_ARROW_WIDTH = 5  # columns that a finger can hit
 
 
 class FormRow(NamedTuple):
@@ -49,7 +50,10 @@ class Form(Screen):
             y = top + index * spacing
             page.hotkey(page.left, y, row.key, label, palette.TEXT)
             box = Zone(value_x, y, value_width, 1, row.key)
-            _draw_value(page, box, row.value, is_selected=index == self.selected and not page.scrolling)
+            is_selected = index == self.selected and not page.scrolling
+            if is_selected and page.kind.is_touched:  # the "<" stands in for the left arrow
+                page.zones.append(Zone(value_x, y, _ARROW_WIDTH, 1, LEFT))
+            _draw_value(page, box, row.value, is_selected)
         return top + len(rows) * spacing
 
     def status(self) -> Message:

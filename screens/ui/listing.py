@@ -16,6 +16,7 @@ from screens.ui.screen import Action, Screen
 Item = TypeVar("Item")
 ListPage = list[int | str]  # each line is an item's index or a heading
 _MOST_DIGITS = 4
+_FEWEST_TOUCHED_ROWS = 6
 _ITEM_STEPS = {UP: -1, DOWN: 1}
 _PAGE_STEPS = {LEFT: -1, PAGE_UP: -1, "-": -1, RIGHT: 1, PAGE_DOWN: 1}
 
@@ -59,6 +60,8 @@ class ListScreen(Screen, Generic[Item]):
 
     def draw_list(self, page: Page, x: int, top: int, width: int, height: int) -> None:
         self.selected = max(0, min(self.selected, len(self.items) - 1))
+        if page.kind.is_touched:  # its rows are shown twice as high
+            height = max(min(height, _FEWEST_TOUCHED_ROWS), height // 2 + 1)
         self._pages = self._paginate(height)
         if not self._pages:
             return

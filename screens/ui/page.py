@@ -21,6 +21,7 @@ class Zone(NamedTuple):
     width: int
     height: int
     target: str | Callable[[int, int], Awaitable[None]]
+    field_size: tuple[int, int] | None = None  # of a board that may be too fine for a finger
 
 
 def _no_overlay() -> list[Stamp]:
@@ -37,6 +38,7 @@ class Page(Canvas):
         self.overlay: Overlay = _no_overlay  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
         self.pinned_rows = 0  # so do this many at the top
+        self.has_login_form = False  # which a browser lays over it
         self.scrolling = kind.scrolling
         self.wide = width >= WIDE
         self.left = self._left_margin()

@@ -26,6 +26,7 @@ class PointingScreen(Screen):
         super().__init__(call)
         self.cursor = Field(0, 0)
         self.typed = ""
+        self._tapped: Field | None = None  # once, so that it awaits a second tap
         self._in_stray_text = False
         self._last_key = ""
         self._last_key_at = 0.0
@@ -85,6 +86,17 @@ class PointingScreen(Screen):
         self.typed = ""
         self.cursor = field
         await self.pick(field)
+
+    async def click_or_aim(self, field: Field) -> None:
+        """A finger hides what it hits, and can slip. So its first tap only aims, and a second acts."""
+        is_aimed_at = field == self._tapped == self.cursor
+        if self.call.display.kind.is_touched and self.shows_cursor() and not is_aimed_at:
+            self.typed = ""
+            self.cursor = self._tapped = field
+            self.tell("flut.tap_again", bucket=field)
+        else:
+            self._tapped = None
+            await self.click(field)
 
     def _point(self, key: str) -> bool:
         """Takes a key that moves the cursor or changes what is typed."""

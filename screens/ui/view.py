@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from screens.session.display import Display
+from screens.session.call import Call
 from screens.terminal.canvas import Canvas, shared_row
 from screens.terminal.events import Click
 from screens.ui.frame import Layout, Message, Prompt, Surround, compose, compose_sheet
@@ -18,8 +18,9 @@ class Hit(Struct, frozen=True):
 
 
 class View:
-    def __init__(self, display: Display, page: Page, surround: Surround) -> None:
-        self._display = display
+    def __init__(self, call: Call, page: Page, surround: Surround) -> None:
+        self._call = call
+        self._display = call.display
         self._page = page
         page.rows = [shared_row(row) for row in page.rows]
         self._surround = surround
@@ -34,8 +35,10 @@ class View:
         if self._display.scrolling:
             for x, y, row in self._page.overlay():
                 self._page.stamp(x, y, row)
+            self._describe_to_browser()
             return self._display.show_sheet(compose_sheet(self._page, self._surround))
         self._layout = compose(self._page, self._surround, self._display.rows)
+        self._describe_to_browser()
         return self._show_with_overlay(self._layout)
 
     def show_again(self, message: Message | None, prompt: Prompt | None) -> int:
@@ -48,7 +51,9 @@ class View:
     def show_as_last(self) -> None:
         """Leaves a row free below, so that the shell's or BBS's next line scrolls nothing away."""
         display = self._display
-        if display.scrolling:
+        if display.kind.is_browser:  # nothing follows there
+            self.show()
+        elif display.scrolling:
             display.show_sheet(compose_sheet(self._page, self._surround)._replace(prompt=""))
         else:
             frame = compose(self._page, self._surround, display.rows - 1).frame
@@ -66,6 +71,12 @@ class View:
         if not self._layout or click.y not in self._layout.page_rows:
             return None
         return _hit(self._page.zones, click.x, click.y - self._layout.page_top)
+
+    def _describe_to_browser(self) -> None:
+        if self._display.kind.is_browser:
+            from screens.ui.browser_controls import describe  # a door starts without it
+
+            self._display.describe(describe(self._call, self._page, self._surround, self._layout))
 
     def _show_with_overlay(self, layout: Layout) -> int:
         canvas = Canvas(self._display.width, layout.frame.rows)

@@ -1,0 +1,87 @@
+"""What the web page must know beyond the cells, to offer buttons, a text field and room for a thumb.
+
+All of it comes from the page and its frame, so a screen needs no code for the browser.
+"""
+
+from msgspec import Struct
+
+from screens.session.call import Call
+from screens.terminal.canvas import ink_of
+from screens.text.words import Text
+from screens.ui.frame import Hint, Layout, Message, Prompt, Surround
+from screens.ui.page import Page, Zone
+
+
+class Area(Struct, frozen=True, array_like=True):
+    """A zone, by its place on the screen."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    key: str  # empty for a list's row or a board
+    field_size: tuple[int, int] | None
+
+
+class Note(Struct, frozen=True):
+    text: str
+    ink: int
+
+
+class Controls(Struct, frozen=True):
+    language: str
+    words: dict[str, Text]  # the page's own
+    title: str
+    turn_waits: bool
+    is_signed_in: bool
+    is_top: bool  # whether going back would end the call
+    has_login_form: bool
+    keys: tuple[Hint, ...]
+    message: Note | None
+    prompt: Prompt | None
+    areas: list[Area]
+    page_end: int  # the first row of the message, the prompt and the key bar
+    bar_areas: list[Area]
+
+
+def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) -> Controls:
+    """The plain layout has no `layout`."""
+    words = call.wording.words
+    hints = surround.keys.hints
+    way_back = hints[-1].label if hints else ""
+    areas, bar_areas, page_end = [], [], 0
+    if layout:
+        areas = _visible_areas(page, layout)
+        bar_top = len(layout.frame.rows) - len(surround.keys.rows)
+        bar_areas = [_area(zone, bar_top) for zone in surround.keys.zones]
+        page_end = layout.page_rows.stop
+    return Controls(
+        language=words.code,
+        words=words.table("browser"),
+        title=surround.title,
+        turn_waits=False,
+        is_signed_in=call.account is not None,
+        is_top=page.has_login_form or way_back == words("keys.quit"),
+        has_login_form=page.has_login_form,
+        keys=hints,
+        message=_note(surround.message),
+        prompt=surround.prompt,
+        areas=areas,
+        page_end=page_end,
+        bar_areas=bar_areas,
+    )
+
+
+def _visible_areas(page: Page, layout: Layout) -> list[Area]:
+    areas = [_area(zone, layout.page_top) for zone in page.zones]
+    rows = layout.page_rows
+    return [area for area in areas if area.y < rows.stop and area.y + area.height > rows.start]
+
+
+def _area(zone: Zone, top: int) -> Area:
+    key = zone.target if isinstance(zone.target, str) else ""
+    return Area(zone.x, top + zone.y, zone.width, zone.height, key, zone.field_size)
+
+
+def _note(message: Message | None) -> Note | None:
+    return Note(message.text, ink_of(message.style)) if message else None
