@@ -173,7 +173,7 @@ def _say_goodbye(call: Call, reason: str) -> None:
     elif not page.scrolling:
         draw_art(page, "logo", page.height)
     words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)
-    View(display, page, Surround("", "", KeyBar([], []), words, None)).show_as_last()
+    View(call, page, Surround("", "", KeyBar([], []), words, None)).show_as_last()
 
 
 def _log_call(call: Call, arrival: Arrival, seconds: float, reason: str | None) -> None:

@@ -105,7 +105,8 @@ class BoardScreen(PointingScreen):
     def draw(self, page: Page) -> None:
         layout = draw_board(page, self.wording, self._board_view())
         grid = layout.grid
-        page.zones.append(Zone(grid.left, grid.top, grid.width, grid.height, partial(self._click_on, grid)))
+        on_click = partial(self._click_on, grid)
+        page.zones.append(Zone(grid.left, grid.top, grid.width, grid.height, on_click, grid.look.size))
         _, page.focus_row = grid.corner_of(self.cursor)
         self.draw_extras(page, layout)
         page.overlay = partial(self._overlay, layout)
@@ -223,4 +224,4 @@ class BoardScreen(PointingScreen):
         return aim_stamps(self.wording, layout, aim)
 
     async def _click_on(self, grid: Grid, across: int, down: int) -> None:
-        await self.click(grid.field_at(across, down))
+        await self.click_or_aim(grid.field_at(across, down))

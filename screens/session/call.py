@@ -110,6 +110,7 @@ class Call:
         self.keyboard.use(kind.decoder())
         self.wording.charset = kind.charset
         self.wording.typing_only = kind.scrolling
+        self.wording.by_touch = kind.is_touched
         self.display.set_bracketed_paste(kind.has_xterm_modes(self.line.terminal_name))
         if self.account:
             self.display.set_mouse(self.mouse_wanted)

@@ -19,6 +19,7 @@ class Wording:
         self.words = words_in(language)
         self.charset = charset
         self.typing_only = False  # no cursor is shown, so a text's `_typed` form is used where it has one
+        self.by_touch = False  # so a text in the `tapped` table stands in for the one that it is named after
         self.realm = ""
         self.renamed = Renamed()
         self._schedule = schedule
@@ -31,6 +32,8 @@ class Wording:
     def say(self, key: str, /, **facts: object) -> str:
         if self.typing_only and self.words.has_typed_form(key):
             key += "_typed"
+        elif self.by_touch and key in self.words.table("tapped"):
+            key = f"tapped.{key}"
         return self.charset.spell(self.words(key, **facts))
 
     def name(self, person: Person, width: int = 20) -> str:

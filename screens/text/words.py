@@ -46,6 +46,13 @@ class Words:
     def has(self, key: str) -> bool:
         return self._entry(key) is not None
 
+    def table(self, name: str) -> dict[str, Text]:
+        """A whole table. All files are parsed for it."""
+        if len(self._files_read) < len(self._files):
+            for file in self._files:
+                self._read(file)
+        return self._tables[name]
+
     def has_typed_form(self, key: str) -> bool:
         """That form stands in the same file as `key`, so no other is parsed for it."""
         return self.has(key) and self._entry_so_far(f"{key}_typed") is not None

@@ -31,11 +31,14 @@ class Message(Struct, frozen=True):
 class Prompt(Struct, frozen=True):
     label: str
     text: str
+    field: str = ""  # the name of the text field that it shows, if it does
+    is_secret: bool = False
 
 
 class KeyBar(Struct, frozen=True):
     rows: list[Row]
     zones: list[Zone]
+    hints: tuple[Hint, ...] = ()  # also those that it has no room for
 
 
 class Surround(NamedTuple):
@@ -64,9 +67,9 @@ def key_bar(hints: tuple[Hint, ...], width: int, most_rows: int, scrolling: bool
         for gap in gaps:
             bar = _lay_out_keys(shown, width, gap, key_style, scrolling)
             if len(bar.rows) <= most_rows:
-                return bar
+                return KeyBar(bar.rows, bar.zones, hints)
         if len(shown) <= _HINTS_ALWAYS_SHOWN:
-            return bar
+            return KeyBar(bar.rows, bar.zones, hints)
         del shown[-_HINTS_ALWAYS_SHOWN - 1]
 
 

@@ -191,7 +191,7 @@ class Screen:
         self.draw(page)
         message, prompt = self._message_and_prompt()
         surround = Surround(title, self._caller_label(), self._key_bar(key_rows), message, prompt)
-        self._view = View(display, page, surround)
+        self._view = View(self.call, page, surround)
         sent = self._view.show()
         self.call.latest_paint = PaintTime(start, time.perf_counter())
         await self.call.line.drain()

@@ -31,7 +31,8 @@ class TextField:
         screen = self._screen
         shown = "*" * len(self._text) if self._secret else screen.wording.charset.spell(self._text)
         hint = Message(self._hint) if self._hint else None
-        return Question(screen.prompt_keys(), hint, Prompt(screen.say(f"prompt.{self._label}"), shown))
+        prompt = Prompt(screen.say(f"prompt.{self._label}"), shown, self._label, self._secret)
+        return Question(screen.prompt_keys(), hint, prompt)
 
     def answer(self) -> str:
         return self._text if self._secret else self._text.strip()
