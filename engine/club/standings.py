@@ -40,12 +40,14 @@ class Report(Struct, frozen=True):
     result: Result
     highlights: tuple[Highlight, ...] = ()  # the most remarkable first
     by_forfeit: bool = False
+    in_tournament: bool = False
 
 
 class Standings(Document, frozen=True, kw_only=True):
     """The short lists that screens show. Their size does not grow with the number of callers."""
 
     season: int = 1
+    season_ends: tuple[Moment, ...] = ()  # of those before it
     top: dict[Pace, list[Rating]] = field(default_factory=dict)
     sizes: dict[Pace, int] = field(default_factory=dict)  # of the whole tables
     baselines: dict[Pace, Baseline] = field(default_factory=dict)  # for those in `top`
@@ -63,7 +65,7 @@ class Standings(Document, frozen=True, kw_only=True):
             report.result.check(report.seats)
             for highlight in report.highlights:
                 require(highlight.seat in report.settings.seats, "a highlight is of no seat in its game")
-        check_moments(*(baseline.since for baseline in self.baselines.values()))
+        check_moments(*self.season_ends, *(baseline.since for baseline in self.baselines.values()))
 
     def places(self, pace: Pace) -> list[Place]:
         """The top of a table."""

@@ -48,11 +48,10 @@ def tally_of(games: Iterable[Game], seasons: Seasons, deleted: frozenset[str]) -
     ends_to_come = list(seasons.ends)
     for game in sorted(games, key=end_order):
         while ends_to_come and game.result and ends_to_come[0] < game.result.at:
-            tally.close_season()
-            del ends_to_come[0]
+            tally.close_season(ends_to_come.pop(0))
         tally.count(game)
-    for _ in ends_to_come:
-        tally.close_season()
+    for end in ends_to_come:
+        tally.close_season(end)
     return tally
 
 
@@ -76,6 +75,7 @@ def with_what_format_1_lacked(old: Standings, recounted: Standings) -> Standings
         baselines=recounted.baselines,
         streaks=recounted.streaks,
         news=tuple(reports.get(report.game, report) for report in old.news),
+        season_ends=recounted.season_ends,
         volumes=recounted.volumes,
     )
 
@@ -96,6 +96,7 @@ class Tally:
         self._careers = {number: dict(volume.careers) for number, volume in volumes.items()}
         self._stored_volumes = set(standings.volumes or ())
         self._season = standings.season
+        self._season_ends = standings.season_ends
         self._champions = list(standings.champions)
         self._chains = standings.chains
         self._wins = standings.wins
@@ -105,7 +106,7 @@ class Tally:
 
     def count(self, game: Game) -> None:
         result = game.result
-        if not result or not result.counts:
+        if not result or not result.counts or not game.people:  # in a tournament, rivals meet each other
             return
         self._counted_to = end_order(game)
         changes = self._tables[game.pace].rate(game, result) if game.rated else {}
@@ -116,7 +117,10 @@ class Tally:
         highlights = highlights_of(result, careers, changes, climbs, records)
 
         by_forfeit = any(not move.is_pour for move in game.moves[-1:])
-        report = Report(game.id, game.settings, game.pace, game.seats, result, highlights, by_forfeit)
+        in_tournament = game.origin.kind == "tournament"
+        report = Report(
+            game.id, game.settings, game.pace, game.seats, result, highlights, by_forfeit, in_tournament
+        )
         self._news = (report, *self._news)[:NEWS_KEPT]
         against_callers = len(people) > 1
         for seat, person in people.items():
@@ -127,12 +131,13 @@ class Tally:
             self._enter_feats(game, result, seat, career.streak)
             self._enter_climb(person, careers[seat].climb, career.climb)
 
-    def close_season(self) -> None:
+    def close_season(self, at: datetime) -> None:
         for pace in PACES:
             for leader in self._tables[pace].top(1):
                 self._champions.append(Champion(self._season, pace, leader))
             self._tables[pace] = Table({}, Baseline(), self._deleted)
         self._season += 1
+        self._season_ends += (at,)
 
     def ledger(self) -> Ledger:
         return Ledger(
@@ -144,6 +149,7 @@ class Tally:
     def standings(self) -> Standings:
         return Standings(
             season=self._season,
+            season_ends=self._season_ends,
             top={pace: table.top(TOP_KEPT) for pace, table in self._tables.items()},
             sizes={pace: len(table) for pace, table in self._tables.items()},
             baselines={pace: self._baseline_of_top(pace) for pace in PACES},

@@ -1,7 +1,8 @@
-"""Does what falls due with nobody asking: time-outs, computer turns, and all that follows from events.
+"""Does what falls due with nobody asking: time-outs, computer turns, tournaments, and what follows events.
 
 A server's referee makes a round every minute. A door's catches up when its call begins, and whenever a
-screen looks at a game. So no board needs a cron job, and any number of referees can work on one store.
+screen looks at a game or a tournament.
+So no board needs a cron job, and any number of referees can work on one store.
 """
 
 import asyncio
@@ -35,13 +36,20 @@ class Referee:
         self._nothing_due_until: dict[int, datetime] = {}  # by game; a move only ever puts a deadline later
         self._delivery = Chore(self._deliver_events)
         self._live_games: LiveGames | None = None
+        self._tournaments = Chore(self._look_at_tournaments)
         self._rounds: asyncio.Task[None] | None = None
         threads.changes.watch(self._delivery.ask, frozenset([topics.EVENTS]))
+        threads.changes.watch(self._tournaments.ask, frozenset([topics.TOURNAMENTS]))  # as for a new round
 
     def catch_up(self) -> None:
         """When a caller has come in, and after a restore. It does not wait."""
         self._threads.write_later(self._store.clock.keep)
         self._delivery.ask()
+        self._tournaments.ask()
+
+    def look_at_tournaments(self) -> None:
+        """It does not wait: a screen learns of what it changes as of any other change."""
+        self._tournaments.ask()
 
     def start_rounds(self) -> None:
         """For a server."""
@@ -78,6 +86,7 @@ class Referee:
             await asyncio.wait([self._rounds])
         if self._live_games:
             await self._live_games.close()
+        await self._tournaments.close()
         await self._delivery.close()
 
     def _follow(self, game: Game) -> None:
@@ -100,6 +109,7 @@ class Referee:
     async def _make_round(self) -> None:
         await self._threads.write(self._store.clock.keep)
         self._delivery.ask()
+        self._tournaments.ask()
         index = await self._threads.read(self._store.indexes.games)
         now = self._threads.now()
         known = self._nothing_due_until
@@ -124,6 +134,15 @@ class Referee:
             self._nothing_due_until[id] = deadline
         elif game.is_solo and not self._store.schedule.computer_turn(game):
             self._nothing_due_until[id] = _NEVER  # from here on, the computer moves when its caller looks
+
+    async def _look_at_tournaments(self) -> None:
+        try:
+            if await self._threads.read(self._store.needs_director):
+                from engine.service.tournament_watch import look_at_tournaments  # most doors can do without
+
+                await look_at_tournaments(self._threads, self._computers)
+        except StoreError as error:
+            self._threads.report(error)
 
     async def _deliver_events(self) -> None:
         await self._announce_ended()

@@ -59,11 +59,12 @@ def _sort_of_result(report: Report, winner: int) -> str:
     result = report.result
     lead = winning_lead(result, winner)
     score = result.scores[winner - 1]
+    computer = report.seats[winner - 1].computer
     if len(result.winners) > 1:
         return "draw"
-    if isinstance(report.seats[winner - 1].computer, int):
+    if isinstance(computer, int) and not report.in_tournament:
         return "rival"
-    if report.seats[winner - 1].computer:
+    if isinstance(computer, str):
         return "computer"
     if report.by_forfeit or not lead:
         return "forfeit"

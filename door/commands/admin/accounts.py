@@ -21,7 +21,7 @@ def list_users(console: Console) -> None:
 
 def rename(console: Console, name: str, new_name: str) -> None:
     """Rename a telnet account, also to a reserved name such as Sysop."""
-    user = _account(console, name)
+    user = find_account(console, name)
     if user.realm != TELNET_REALM:
         raise BadInput(f"{user.person.address} is named by their BBS; rename them there")
     console.store.users.rename(user.id, new_name)
@@ -30,7 +30,7 @@ def rename(console: Console, name: str, new_name: str) -> None:
 
 def ban(console: Console, name: str) -> None:
     """End a caller's calls and refuse new ones."""
-    user = _account(console, name)
+    user = find_account(console, name)
     console.confirm(f"Ban {user.person.address}?")
     console.store.users.update(user.id, lambda user: replace(user, banned=True))
     console.done(f"{user.person.address} is banned.")
@@ -38,14 +38,14 @@ def ban(console: Console, name: str) -> None:
 
 def unban(console: Console, name: str) -> None:
     """Let a banned caller in again."""
-    user = _account(console, name)
+    user = find_account(console, name)
     console.store.users.update(user.id, lambda user: replace(user, banned=False))
     console.done(f"{user.person.address} may call again.")
 
 
 def delete(console: Console, name: str) -> None:
     """Delete an account, resign its games and free its name."""
-    user = _account(console, name)
+    user = find_account(console, name)
     console.confirm(f"Delete {user.person.address} and resign their games? This cannot be undone.")
     console.store.delete_account(user.id, console.now())
     console.done(f"{user.person.address} is deleted.")
@@ -53,7 +53,7 @@ def delete(console: Console, name: str) -> None:
 
 def set_password(console: Console, name: str) -> None:
     """Set a caller's password, read from the terminal or stdin."""
-    user = _account(console, name)
+    user = find_account(console, name)
     console.confirm(f"Replace the password of {user.person.address}?")
     password = _read_password()
     if not 0 < len(password) <= passwords.MAX_LENGTH or not password.isprintable():
@@ -69,7 +69,7 @@ def _read_password() -> str:
     return sys.stdin.readline().rstrip("\r\n")
 
 
-def _account(console: Console, name_or_id: str) -> User:
+def find_account(console: Console, name_or_id: str) -> User:
     users = console.store.users
     user = users.find(name_or_id)
     if user:
