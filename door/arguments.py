@@ -180,5 +180,5 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "export": ("print a stored Flut game as a record", _export_flags),
     "solve": ("solve a Samotnik board", _solve_flags),
     "daily": ("print the daily puzzles, without answers", _daily_flags),
-    "admin": ("look after users, games, posts, boards, seasons and backups", _admin_flags),
+    "admin": ("look after users, games, tournaments, posts, boards, seasons and backups", _admin_flags),
 }

@@ -18,7 +18,9 @@ T = TypeVar("T")
 
 def open_store(config: Config, read_clocks: ReadClocks = system.read_clocks) -> Store:
     boards = Path(config.boards) if config.boards else None
-    return Store(Path(config.data), config.limits, config.zone(), boards, read_clocks)
+    return Store(
+        Path(config.data), config.limits, config.zone(), boards, read_clocks, config.monthly_tournament
+    )
 
 
 def bulletin_artist(config: Config) -> DrawBulletins:

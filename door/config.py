@@ -70,6 +70,7 @@ class Config(_Table, frozen=True):
     timezone: str = ""
     language: str = "en"
     editor: bool = True
+    monthly_tournament: bool = False
     art: Art = field(default_factory=Art)
     telnet: Telnet = field(default_factory=Telnet)
     rlogin: RLogin = field(default_factory=RLogin)

@@ -32,6 +32,12 @@ class AccountRenamed(Struct, frozen=True, tag=True):
     user: AccountId
 
 
+class TournamentChanged(Struct, frozen=True, tag=True):
+    """It has been opened, has started, has finished or is cancelled."""
+
+    tournament: int
+
+
 class StandingsChanged(Struct, frozen=True, tag=True):
     pass
 
@@ -47,6 +53,7 @@ Event = (
     | BoardSolved
     | BoardRemoved
     | AccountRenamed
+    | TournamentChanged
     | StandingsChanged
     | EventsLost
 )

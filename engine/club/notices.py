@@ -28,6 +28,7 @@ NoticeKind = Literal[
     "declined",  # an invitation of the caller's
     "tournament_round",  # the subject is the tournament, and the figure is the round
     "tournament_result",  # the subject is the tournament, and the figure is the caller's place
+    "tournament_off",  # the subject is the tournament, which is cancelled
     "badge",  # the text is its name
     "record_lost",  # the text is the key of the Samotnik board
     "game_voided",

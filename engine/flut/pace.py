@@ -72,6 +72,10 @@ class Schedule:
         next_day = self.day(moment) + timedelta(days=1)
         return datetime.combine(next_day, time(), self.zone).astimezone(UTC)
 
+    def after(self, start: datetime, limit: timedelta) -> datetime:
+        """When a time limit that is not a game's has run out."""
+        return deadline(start, limit, self._pauses)
+
     # Whose turn it is
 
     def pours_left(self, game: Game, seat: int, now: datetime) -> int:

@@ -17,6 +17,7 @@ from engine.club.events import (
     GameVoided,
     Outbox,
     StandingsChanged,
+    TournamentChanged,
 )
 from engine.store.errors import Damaged
 from engine.store.folder import Folder
@@ -31,11 +32,14 @@ class Consumer(NamedTuple):
     only_latest: bool = False  # it works from the store as it stands, and needs only to be woken
 
 
+TOURNAMENTS = Consumer("tournaments", (GameEnded, GameVoided, GameReopened, AccountRenamed))
 STANDINGS = Consumer("standings", (GameEnded, GameVoided, GameReopened))
 INBOXES = Consumer("inboxes", (GameVoided, GameReopened))
-BULLETINS = Consumer("bulletins", (StandingsChanged, BoardSolved, BoardRemoved, AccountRenamed), True)
+BULLETINS = Consumer(
+    "bulletins", (StandingsChanged, BoardSolved, BoardRemoved, AccountRenamed, TournamentChanged), True
+)
 STARS = Consumer("stars", (BoardSolved, AccountRenamed))
-CONSUMERS = (STANDINGS, STARS, INBOXES, BULLETINS)  # each may cause events for those after it
+CONSUMERS = (TOURNAMENTS, STANDINGS, STARS, INBOXES, BULLETINS)  # each may cause events for those after it
 
 
 class Events:

@@ -21,6 +21,7 @@ from engine.club.notices import Broadcasts, Inbox
 from engine.club.solitaire import DailyTable, Records
 from engine.club.standings import Ledger, Seasons, Standings
 from engine.club.stars import StarRanking
+from engine.club.tournament import Tournament, TournamentIndex
 from engine.club.walls import Wall
 from engine.document import Document
 from engine.flut.game import Game
@@ -68,6 +69,7 @@ RENAMED = DocumentKind("renamed.json", type=Renamed, version=2)
 INBOX = DocumentKind("inboxes/{}.json", _WORD, type=Inbox, version=2)
 MAILBOX = DocumentKind("messages/{}.json", _WORD, type=Mailbox, version=2)
 GAME = DocumentKind("games/{}.json", r"\d{1,8}", type=Game, version=2, steps={1: migrations.game_from_1})
+TOURNAMENT = DocumentKind("tournaments/{}.json", r"\d{1,8}", type=Tournament, version=2)
 SEASONS = DocumentKind("seasons.json", type=Seasons, version=2)
 WALL = DocumentKind("walls/{}.json", r"\w+", type=Wall, version=2)
 RECORDS = DocumentKind("samotnik/records.json", type=Records, version=2)
@@ -87,6 +89,9 @@ LEDGER = DocumentKind("index/ratings.json", worth=Worth.DERIVED, type=Ledger, ve
 STANDINGS = DocumentKind("index/standings.json", worth=Worth.DERIVED, type=Standings, version=2)
 CAREERS = DocumentKind("index/careers-{}.json", r"\d\d?", Worth.DERIVED, type=Volume, version=2)
 STAR_RANKING = DocumentKind("index/stars.json", worth=Worth.DERIVED, type=StarRanking, version=2)
+TOURNAMENT_INDEX = DocumentKind(
+    "index/tournaments.json", worth=Worth.DERIVED, type=TournamentIndex, version=2
+)
 CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=2)
 BROADCASTS = DocumentKind("broadcasts.json", worth=Worth.PASSING, type=Broadcasts, version=2)
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)

@@ -1,6 +1,6 @@
 """The parts of one data folder, put together, and the few changes that span several of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime, tzinfo
 from functools import cached_property
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.club import rights
-from engine.club.events import BoardRemoved
+from engine.club.events import BoardRemoved, Event
 from engine.club.ladder import rival_in
 from engine.errors import Refused
 from engine.flut.game import Game
@@ -24,16 +24,18 @@ from engine.store.games import Games
 from engine.store.inboxes import Inboxes
 from engine.store.indexes import Indexes
 from engine.store.presence import Presence
-from engine.store.registry import BULLETIN
+from engine.store.registry import BULLETIN, TOURNAMENT, TOURNAMENT_INDEX
 from engine.store.seating import Seating
 from engine.store.solitaire import Solitaire
 from engine.store.users import Users
 from engine.store.walls import Walls
 
 if TYPE_CHECKING:
+    from engine.store.director import Director
     from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
     from engine.store.stars import Stars
+    from engine.store.tournaments import Tournaments
 
 # Draws the bulletins from the store as it stands: each file's name and content.
 DrawBulletins = Callable[["Store"], dict[str, bytes]]
@@ -47,8 +49,10 @@ class Store:
         zone: tzinfo | None = None,
         boards: Path | None = None,
         read_clocks: ReadClocks = system.read_clocks,
+        holds_monthly_tournament: bool = False,
     ) -> None:
         self.limits = limits
+        self.holds_monthly_tournament = holds_monthly_tournament
         self.folder = Folder(root, limits.store_file_mb * 2**20, self._upgrade)
         self.clock = BoardClock(self.folder, zone, read_clocks)
         self.events = events.Events(self.folder)
@@ -86,6 +90,34 @@ class Store:
 
         return FlutPuzzles(self.folder, self.users)
 
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from engine.store.tournaments import Tournaments  # a door loads it only if `needs_director`
+
+        return Tournaments(self.folder, self.users, self.games, self.inboxes, self.events)
+
+    @cached_property
+    def director(self) -> "Director":
+        from engine.store.director import Director
+
+        return Director(
+            self.folder,
+            self.tournaments,
+            self.users,
+            self.games,
+            self.seating,
+            self.indexes,
+            self.inboxes,
+            self.clock,
+        )
+
+    def needs_director(self) -> bool:
+        """False if surely no tournament is unfinished or due."""
+        if self.holds_monthly_tournament:
+            return True
+        index = self.folder.read_unless_damaged(TOURNAMENT_INDEX)
+        return bool(index.unfinished if index else self.folder.keys(TOURNAMENT))
+
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""
         return self.folder.transaction()
@@ -99,6 +131,7 @@ class Store:
     def deliver_events(self, draw_bulletins: DrawBulletins) -> list[StoreError]:
         """A consumer that fails keeps its events for the next time, and holds up no other."""
         handlers: dict[events.Consumer, events.Handler] = {
+            events.TOURNAMENTS: self._follow_in_tournaments,
             events.STANDINGS: self.indexes.count,
             events.STARS: lambda happened: self.stars.count(happened),
             events.INBOXES: self.inboxes.tell_players,
@@ -149,12 +182,17 @@ class Store:
             self.users.rebuild_claims()
             self.indexes.rebuild()
             self.stars.rebuild()
+            self.tournaments.rebuild()
 
     def restore(self, files: dict[str, bytes]) -> str | None:
         """Returns the path of a copy of what was replaced, if there was anything."""
         from engine.store import upkeep
 
         return upkeep.restore(self.folder, self.users, self.indexes, self.events, files, self.clock.now())
+
+    def _follow_in_tournaments(self, happened: Sequence[Event]) -> None:
+        if self.needs_director():
+            self.director.follow(happened)
 
     def _upgrade(self) -> None:
         from engine.store import upkeep  # it loads zipfile, which would slow every door's start

@@ -11,6 +11,7 @@ GAME_LIST = Topic(registry.GAME_INDEX.file())
 STANDINGS = Topic(registry.STANDINGS.file())
 RECORDS = Topic(registry.RECORDS.file())
 STAR_RANKING = Topic(registry.STAR_RANKING.file())
+TOURNAMENTS = Topic(registry.TOURNAMENT_INDEX.file())
 EVENTS = Topic(registry.OUTBOX.file())
 BROADCASTS = Topic(registry.BROADCASTS.file())
 RESTORES = Topic(registry.MARKER.file())
@@ -24,6 +25,10 @@ def game(id: int) -> Topic:
 def board(game_id: int) -> Topic:
     """A caller has come to that game's board, or left it."""
     return Topic(registry.VISIT.file(f"game-{game_id}"))
+
+
+def tournament(id: int) -> Topic:
+    return Topic(registry.TOURNAMENT.file(id))
 
 
 def account(id: str) -> Topic:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from door.commands.admin import accounts, content, games, whole_store
+from door.commands.admin import accounts, content, games, tournaments, whole_store
 from door.commands.admin.console import Console, Declined
 from door.config import find_config, load_config
 from engine.errors import BadInput, Refused
@@ -43,6 +43,10 @@ _ARGUMENT_TYPES = {"game": int, "number": int, "file": Path}
 
 
 def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParser], None]) -> None:
+    def add_shared_options(subparser: ArgumentParser) -> None:
+        subparser.add_argument("--yes", action="store_true", help="do not ask first")
+        add_store_options(subparser)
+
     subparsers = parser.add_subparsers(dest="task", metavar="TASK", required=True)
     for name, task in _TASKS.items():
         subparser = subparsers.add_parser(name, help=task.run.__doc__, description=task.run.__doc__)
@@ -52,8 +56,10 @@ def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParse
             else:
                 kind = _ARGUMENT_TYPES.get(argument, str)
                 subparser.add_argument(argument, metavar=argument.upper(), type=kind)
-        subparser.add_argument("--yes", action="store_true", help="do not ask first")
-        add_store_options(subparser)
+        add_shared_options(subparser)
+    tournament = subparsers.add_parser("tournament", help=tournaments.HELP, description=tournaments.HELP)
+    add_store_options(tournament)
+    tournaments.add_tasks(tournament, add_shared_options)
 
 
 def run(arguments: Namespace) -> int:
@@ -61,13 +67,20 @@ def run(arguments: Namespace) -> int:
     if arguments.task != "restore" and not Path(config.data).is_dir():
         raise BadInput(f"{config.data}: no data folder there; name yours with --config or --data")
     console = Console(config, asks_first=not arguments.yes)
-    task = _TASKS[arguments.task]
-    values = [getattr(arguments, name.removeprefix("--")) for name in task.arguments]
     try:
-        task.run(console, *values)
+        _run_task(console, arguments)
     except Declined:
         print("Nothing was changed.")
         return 1
     except Refused as refusal:
         raise BadInput(console.wording.say(f"refused.{refusal.reason}", **refusal.details)) from None
     return 0
+
+
+def _run_task(console: Console, arguments: Namespace) -> None:
+    if arguments.task == "tournament":
+        tournaments.run(console, arguments)
+        return
+    task = _TASKS[arguments.task]
+    values = [getattr(arguments, name.removeprefix("--")) for name in task.arguments]
+    task.run(console, *values)
