@@ -4,6 +4,7 @@ python3 run.py serve      or any other flutdoor command
 python3 run.py test       the tests; further arguments go to pytest
 python3 run.py bench      the benchmark
 python3 run.py sheet      pictures of every screen on every terminal, in `sheets`
+python3 run.py shots      the web page's main screens on a desktop and a phone, in `sheets`
 python3 run.py images     the pictures in `docs/images`
 """
 
@@ -23,8 +24,14 @@ TOOLS = {
     "test": [PYTHON, "-m", "pytest", "-n", str(TEST_PROCESSES)],
     "bench": [PYTHON, "-m", "tests.benchmarks.speed"],
     "sheet": [PYTHON, "-m", "tests.gallery"],
+    "shots": [PYTHON, "-m", "tests.gallery.browser"],
     "images": [PYTHON, "-m", "tests.gallery.images"],
 }
+EXTRAS = {
+    "sheet": "sheet",
+    "images": "sheet",
+    "shots": "sheet,test",
+}  # of pyproject.toml; the rest need `test`
 
 
 def install(extra: str) -> None:
@@ -50,7 +57,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("flutdoor needs Python 3.11 or later.")
     if arguments and arguments[0] in TOOLS:
-        extra = "sheet" if arguments[0] in ("sheet", "images") else "test"
+        extra = EXTRAS.get(arguments[0], "test")
         command = [*TOOLS[arguments[0]], *arguments[1:]]
         os.chdir(ROOT)
     else:

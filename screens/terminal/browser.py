@@ -1,6 +1,6 @@
 """Output for our own web page, which draws cells itself and so needs no escape sequences.
 
-Each update is one JSON object that holds only what has changed. `door/ways/web/page/screen.js` reads it.
+Each update is one JSON object that holds only what has changed. `door/ways/web/page/cells.js` reads it.
 
 | Name    | Holds                                                                      |
 |---------|----------------------------------------------------------------------------|

@@ -10,9 +10,10 @@ from screens.terminal.canvas import ink_of
 from screens.text.words import Text
 from screens.ui.frame import Hint, Layout, Message, Prompt, Surround
 from screens.ui.page import Page, Zone
+from screens.ui.thumb_reach import Reach, own_reach, thumb_reach
 
 
-class Area(Struct, frozen=True, array_like=True):
+class Area(Struct, frozen=True):
     """A zone, by its place on the screen."""
 
     x: int
@@ -21,6 +22,7 @@ class Area(Struct, frozen=True, array_like=True):
     height: int
     key: str  # empty for a list's row or a board
     field_size: tuple[int, int] | None
+    reach: Reach
 
 
 class Note(Struct, frozen=True):
@@ -41,7 +43,6 @@ class Controls(Struct, frozen=True):
     prompt: Prompt | None
     areas: list[Area]
     page_end: int  # the first row of the message, the prompt and the key bar
-    bar_areas: list[Area]
 
 
 def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) -> Controls:
@@ -49,11 +50,9 @@ def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) 
     words = call.wording.words
     hints = surround.keys.hints
     way_back = hints[-1].label if hints else ""
-    areas, bar_areas, page_end = [], [], 0
+    areas, page_end = [], 0
     if layout:
-        areas = _visible_areas(page, layout)
-        bar_top = len(layout.frame.rows) - len(surround.keys.rows)
-        bar_areas = [_area(zone, bar_top) for zone in surround.keys.zones]
+        areas = _areas(page, surround, layout)
         page_end = layout.page_rows.stop
     return Controls(
         language=words.code,
@@ -68,19 +67,23 @@ def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) 
         prompt=surround.prompt,
         areas=areas,
         page_end=page_end,
-        bar_areas=bar_areas,
     )
 
 
-def _visible_areas(page: Page, layout: Layout) -> list[Area]:
-    areas = [_area(zone, layout.page_top) for zone in page.zones]
-    rows = layout.page_rows
-    return [area for area in areas if area.y < rows.stop and area.y + area.height > rows.start]
+def _areas(page: Page, surround: Surround, layout: Layout) -> list[Area]:
+    """On a touch screen, buttons stand in for the key bar."""
+    top, rows = layout.page_top, layout.page_rows
+    in_view = [zone for zone in page.zones if rows.start - zone.height < top + zone.y < rows.stop]
+    if page.kind.is_touched:
+        return [_area(zone, top, thumb_reach(page, zone)) for zone in in_view]
+    bar_top = len(layout.frame.rows) - len(surround.keys.rows)
+    in_bar = [_area(zone, bar_top, own_reach(zone)) for zone in surround.keys.zones]
+    return [_area(zone, top, own_reach(zone)) for zone in in_view] + in_bar
 
 
-def _area(zone: Zone, top: int) -> Area:
+def _area(zone: Zone, top: int, reach: Reach) -> Area:
     key = zone.target if isinstance(zone.target, str) else ""
-    return Area(zone.x, top + zone.y, zone.width, zone.height, key, zone.field_size)
+    return Area(zone.x, top + zone.y, zone.width, zone.height, key, zone.field_size, reach)
 
 
 def _note(message: Message | None) -> Note | None:

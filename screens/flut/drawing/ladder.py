@@ -22,6 +22,7 @@ _SHORT_LADDER_WIDTH = 16
 _PAPER_PITCH = 17
 _FACE_PITCH, _FACE_ROWS, _MOST_IN_A_ROW = 12, 5, 5
 _GUTTER = 3
+_GREETING_ROWS = 3
 
 
 class LadderView(NamedTuple):
@@ -42,6 +43,8 @@ def draw_ladder(page: Page, wording: Wording, view: LadderView) -> dict[int, Spo
     if page.scrolling:
         _draw_on_paper(page, wording, view)
         return {}
+    if page.kind.is_touched:
+        return _draw_for_thumbs(page, wording, view)
     if page.wide and page.height > _TALL_LADDER_ROWS:
         return _draw_wide(page, wording, view)
     return _draw_narrow(page, wording, view)
@@ -116,6 +119,28 @@ def _draw_narrow(page: Page, wording: Wording, view: LadderView) -> dict[int, Sp
     ]
     for text, ink in lines:
         y = page.paragraph_within(x, y, text, width, ink, page.height)
+    return spots
+
+
+def _draw_for_thumbs(page: Page, wording: Wording, view: LadderView) -> dict[int, Spot]:
+    """The rungs are buttons, twice as high as text. So they go below the portrait, in two columns."""
+    page.blit(page.left, 1, _portrait(page, view))
+    x = page.left + _PORTRAIT_WIDTH + 1
+    width = page.width - x
+    y = page.paragraph(x, 1, rival_name(wording, view.selected), width, palette.NOTICE)
+    way = wording.say(f"rival_{view.selected}.way")
+    page.paragraph_within(x, y + 1, way, width, palette.TEXT, _PORTRAIT_ROWS + 1)
+    page.paragraph(page.left, _PORTRAIT_ROWS + 1, _greeting(wording, view), page.span, palette.STRONG)
+
+    rows = len(RIVALS) // 2
+    bottom = _PORTRAIT_ROWS + _GREETING_ROWS + rows
+    spots = {}
+    for index, rival in enumerate(RIVALS):
+        column, rung = divmod(index, rows)
+        x, y = page.left + column * (page.width // 2), bottom - rung
+        page.put(x, y, f"{rival:>2}", _WOOD)
+        spots[rival] = Spot(x, y, _draw_name_and_stars(page, wording, x + 3, y, view, rival) - x)
+    page.paragraph(page.left, bottom + 1, standing(wording, view.table, view.climb), page.span, palette.LABEL)
     return spots
 
 

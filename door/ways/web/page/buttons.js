@@ -1,0 +1,44 @@
+// The keys of the moment as buttons, for a thumb or a screen reader.
+
+import { byId, element, replaceIfChanged, word } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const ARROWS = { home: "⇤", left: "←", up: "↑", down: "↓", right: "→", end: "⇥" };
+
+/** @param {TakesText} press also takes "more" and "zoom" */
+export function setUpButtons(press) {
+	for (const parent of [byId("keys"), byId("arrows")]) {
+		parent.addEventListener("click", ({ target }) => {
+			const button = target instanceof Element && target.closest("button");
+			if (button) press(button.value);
+		});
+	}
+}
+
+/** @param {Controls} controls @param {string} zoomWord "" unless a board can be zoomed */
+export function showThumbButtons({ keys, areas }, zoomWord) {
+	/** @type {Button[][]} A group stays on one line. */
+	const groups = keys.filter(({ key }) => key !== "q" && key !== "?").map((hint) => [hint]);
+	const hasList = areas.filter((area) => !area.key && area.height === 1).length > 1;
+	if (hasList) groups.push([arrow("up"), arrow("down")]); // to choose a row without opening it
+	if (zoomWord) groups.push([{ key: "zoom", label: word(zoomWord) }]);
+	const wayBack = keys.filter(({ key }) => key === "q");
+	const help = keys.filter(({ key }) => key === "?").map((hint) => ({ ...hint, sign: "?" }));
+	groups.push([...wayBack, ...help, { key: "more", label: word("more"), sign: "⋯" }]);
+	showButtons(groups);
+	replaceIfChanged(byId("arrows"), Object.keys(ARROWS).map(arrow), make);
+}
+
+/** @param {Button[][]} groups */
+export function showButtons(groups) {
+	replaceIfChanged(byId("keys"), groups, (group) => element("span", {}, ...group.map(make)));
+}
+
+/** @param {string} key */
+const arrow = (key) => ({ key, label: word(key), sign: ARROWS[key] });
+
+/** @param {Button} button */
+function make({ key, label, shown = "", sign }) {
+	if (sign) return element("button", { value: key, className: "sign", ariaLabel: label }, sign);
+	return element("button", { value: key }, element("kbd", {}, shown), ` ${label}`);
+}

@@ -1,0 +1,98 @@
+// Puts the screen in the window, in one of three ways: for a mouse, for a thumb, or as plain text.
+
+import { showButtons, showThumbButtons } from "./buttons.js";
+import { byId, setText, word } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import * as layout from "./layout.js";
+import { Pane } from "./pane.js";
+import { COLOURS } from "./shapes.js";
+
+const PLAIN_LETTER = 9.7; // pixels across
+
+export class View {
+	#way;
+	#cells;
+	#stage = byId("stage");
+	#head;
+	#page;
+	#gestures;
+	#title = "";
+	/** @type {Point | null} Where the zoom button zooms to. */
+	#lastTap = null;
+
+	/**
+	 * @param {Way} way @param {Cells} cells
+	 * @param {TakesCell} click @param {TakesText} press
+	 */
+	constructor(way, cells, click, press) {
+		this.#way = way;
+		this.#cells = cells;
+		this.#head = new Pane(byId("head"), click);
+		this.#page = new Pane(byId("page"), click);
+		this.#gestures = new Gestures(this.#stage, () => this.show(), press);
+		this.#stage.addEventListener("click", ({ x, y }) => (this.#lastTap = { x, y }));
+		document.body.classList.add(way);
+	}
+
+	/** The columns and rows that the window has room for. */
+	size() {
+		const { width, height } = roomIn(document.documentElement);
+		if (this.#way === "thumb") return layout.sizeForThumb({ width, height });
+		if (this.#way === "mouse") return layout.sizeForMouse({ width, height: height - byId("more").offsetHeight });
+		return { columns: Math.floor(width / PLAIN_LETTER), rows: 24 };
+	}
+
+	show() {
+		const cells = this.#cells;
+		const { title, keys, lines, has_login_form } = cells.controls;
+		if (!keys) return; // nothing has come yet
+		this.#showWords();
+		document.body.classList.toggle("at-login", has_login_form);
+		const zoom = this.#gestures.zoomFor(this.#way === "thumb" ? layout.zoomForThumb(cells, roomIn(this.#stage)) : 1);
+		if (this.#way === "thumb") showThumbButtons(cells.controls, this.#gestures.zoomWord);
+		else showButtons(keys.map((hint) => [hint]));
+
+		if (this.#way === "plain") setText(byId("lines"), lines.join("\n"));
+		else if (has_login_form) this.#page.show(cells, layout.planForArt(cells, roomIn(this.#stage)));
+		else if (this.#way === "mouse") this.#showForMouse();
+		else this.#showForThumb(zoom);
+
+		if (title !== this.#title) this.#stage.scrollTo((this.#stage.scrollWidth - this.#stage.clientWidth) / 2, 0);
+		this.#title = title;
+	}
+
+	switchZoom() {
+		this.#gestures.switchZoom(this.#lastTap ?? { x: innerWidth / 2, y: innerHeight / 2 });
+	}
+
+	#showWords() {
+		const { language, title, turn_waits, message } = this.#cells.controls;
+		document.documentElement.lang = language;
+		const turn = turn_waits ? `● ${word("your_turn")}` : "";
+		document.title = [turn, title, "flutdoor"].filter(Boolean).join(" · ");
+		setText(byId("title"), title || "flutdoor");
+		setText(byId("message"), message?.text ?? "");
+		byId("message").style.color = COLOURS[message?.ink ?? 0];
+	}
+
+	#showForMouse() {
+		const plan = layout.planForMouse(this.#cells, roomIn(this.#stage));
+		this.#page.show(this.#cells, plan);
+		// The text field lies over the prompt's row.
+		const { style } = byId("field");
+		style.setProperty("--cell", `${plan.cellWidth}px`);
+		style.setProperty("--top", `${(this.#cells.controls.cursor?.[1] ?? 0) * plan.cellHeight}px`);
+		style.setProperty("--row", `${plan.cellHeight}px`);
+	}
+
+	/** @param {number} zoom */
+	#showForThumb(zoom) {
+		const cells = this.#cells;
+		byId("head").hidden = !cells.controls.title;
+		this.#head.show(cells, layout.planForTitleBar(cells, roomIn(this.#stage)));
+		this.#page.show(cells, layout.planForThumb(cells, roomIn(this.#stage), zoom));
+	}
+}
+
+/** @param {Element} parent */
+const roomIn = (parent) => ({ width: parent.clientWidth, height: parent.clientHeight });
