@@ -23,6 +23,7 @@ class Standing(NamedTuple):
     points: int
     opponents_points: int
     buckets: int  # won less lost
+    opponents: list[int]  # in the order of pairing
     against: dict[int, int]  # by opponent, the points from the games that have ended
     games_ended: int
     games: int
@@ -36,7 +37,7 @@ class _Record:
         self.buckets = 0
         self.games = 0
         self.games_ended = 0
-        self.opponents: set[int] = set()
+        self.opponents: list[int] = []
         self.against: Counter[int] = Counter()
 
 
@@ -62,6 +63,7 @@ def standings(tournament: Tournament) -> list[Standing]:
             points=record.points,
             opponents_points=opponents_points[number],
             buckets=record.buckets,
+            opponents=record.opponents,
             against=dict(record.against),
             games_ended=record.games_ended,
             games=record.games,
@@ -103,7 +105,8 @@ def _records(tournament: Tournament) -> list[_Record]:
     for fixture in tournament.fixtures():
         for own, other in ((0, 1), (1, 0)):
             record, opponent = records[fixture.entrants[own]], fixture.entrants[other]
-            record.opponents.add(opponent)
+            if opponent not in record.opponents:
+                record.opponents.append(opponent)
             record.games += 1
             if fixture.points is not None:
                 record.games_ended += 1
@@ -120,7 +123,7 @@ def _points_among_equals(tournament: Tournament, records: Sequence[_Record]) -> 
             groups[record.points].add(number)
     points: Counter[int] = Counter()
     for equals in groups.values():
-        if all(equals - {number} <= records[number].opponents for number in equals):
+        if all(equals - {number} <= set(records[number].opponents) for number in equals):
             for number in equals:
                 points[number] = sum(records[number].against[other] for other in equals)
     return points

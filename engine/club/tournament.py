@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.document import Document, require
-from engine.flut.game import Seat
+from engine.flut.game import Origin, Seat
 from engine.names import AccountId, Person
 from engine.time import Moment, check_moments
 
@@ -71,6 +71,11 @@ class Tournament(Document, frozen=True, kw_only=True):
     @property
     def is_over(self) -> bool:
         return self.state in ("finished", "cancelled")
+
+    @property
+    def origin(self) -> Origin:
+        """Of its games."""
+        return Origin("tournament", source=self.id)
 
     @property
     def callers(self) -> dict[int, Person]:

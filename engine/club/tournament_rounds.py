@@ -95,6 +95,14 @@ def round_ends(tournament: Tournament, schedule: Schedule) -> datetime:
     return schedule.after(tournament.rounds[-1].started, timedelta(days=ROUND_DAYS))
 
 
+def next_deadline(tournament: Tournament, schedule: Schedule) -> datetime | None:
+    if tournament.state == "open":
+        return tournament.starts
+    if tournament.state == "running":
+        return round_ends(tournament, schedule)
+    return None
+
+
 def ended_on_time(game: Game, now: datetime) -> Game:
     """When the round is over, the caller who has taken longer loses. Rivals are left to finish."""
     able = game.position.able_seats()

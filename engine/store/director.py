@@ -20,7 +20,7 @@ from engine.club.events import Event, GameEnded, GameReopened, GameVoided
 from engine.club.notices import Notice
 from engine.club.tournament import Fixture, Round, Tournament
 from engine.errors import Refused
-from engine.flut.game import Game, Origin
+from engine.flut.game import Game
 from engine.names import Person
 from engine.store.clock import BoardClock
 from engine.store.errors import Damaged, StoreError
@@ -80,7 +80,7 @@ class Director:
         has_barred_callers = bool(self._barred(tournament))
         if tournament.state == "open":
             return Inspection(has_barred_callers or now >= tournament.starts, [])
-        games = self._games_of(tournament)
+        games = self._tournaments.games_of(tournament)
         running = [game for game in games.values() if game.running]
         is_due = (
             has_barred_callers
@@ -131,7 +131,7 @@ class Director:
             return self.advance(id, now)
 
     def withdraw(self, id: int, user_id: str, now: datetime) -> Tournament:
-        """After the start, that resigns the caller's unfinished games."""
+        """From one that has begun, which resigns the caller's unfinished games."""
         with self._folder.transaction():
             tournament = self._tournaments.get(id)
             self._tournaments.save(entry.without_caller(tournament, user_id, "withdrew"))
@@ -153,7 +153,7 @@ class Director:
 
     def _played_on(self, tournament: Tournament, now: datetime) -> Tournament:
         time_is_up = self._is_time_up(tournament, now)
-        games = self._games_of(tournament)
+        games = self._tournaments.games_of(tournament)
         for fixture in tournament.rounds[-1].fixtures:
             game = games.get(fixture.game)
             if game and game.running:
@@ -184,7 +184,7 @@ class Director:
     def _with_next_round(self, tournament: Tournament, now: datetime) -> Tournament:
         rng = Random()
         pairing = rounds.next_pairing(tournament, self._unreadable(tournament), rng)
-        origin = Origin("tournament", source=tournament.id)
+        origin = tournament.origin
         fixtures = []
         for one, other in pairing.pairs:
             seats = tournament.entrants[one].seat, tournament.entrants[other].seat
@@ -214,12 +214,6 @@ class Director:
 
     def _is_time_up(self, tournament: Tournament, now: datetime) -> bool:
         return now >= rounds.round_ends(tournament, self._clock.schedule)
-
-    def _games_of(self, tournament: Tournament) -> dict[int, Game]:
-        """A lost game's number may have gone to another game."""
-        games, _unreadable = self._games.readable(fixture.game for fixture in tournament.fixtures())
-        origin = Origin("tournament", source=tournament.id)
-        return {game.id: game for game in games if game.origin == origin}
 
     def _barred(self, tournament: Tournament) -> list[Person]:
         """Those who are still in, but banned or deleted."""

@@ -11,6 +11,7 @@ from engine.club.events import TournamentChanged
 from engine.club.notices import Notice
 from engine.club.tournament import Summary, Tournament, TournamentIndex, Trophy
 from engine.errors import Refused
+from engine.flut.game import Game
 from engine.store.errors import Damaged, StoreError
 from engine.store.events import Events
 from engine.store.folder import Folder
@@ -48,6 +49,11 @@ class Tournaments:
     def trophies(self, user_id: str) -> list[Trophy]:
         return self.index().trophies(user_id)
 
+    def games_of(self, tournament: Tournament) -> dict[int, Game]:
+        """Those that can be read, by number. A lost game's number may have gone to another game."""
+        games, _unreadable = self._games.readable(fixture.game for fixture in tournament.fixtures())
+        return {game.id: game for game in games if game.origin == tournament.origin}
+
     # Changing
 
     def open(self, title: str, host_id: str | None, entry_days: int, now: datetime) -> Tournament:
@@ -70,6 +76,13 @@ class Tournaments:
                 self.save(tournament)
         return tournament
 
+    def withdraw_entry(self, id: int, user_id: str) -> None:
+        """Refused once it has begun, when leaving costs games."""
+        with self._folder.transaction():
+            tournament = self.get(id)
+            entry.check_taking_entries(tournament)
+            self.save(entry.without_caller(tournament, user_id, "withdrew"))
+
     def call_off(self, id: int, host_id: str, now: datetime) -> Tournament:
         with self._folder.transaction():
             entry.check_host(self.get(id), host_id)
@@ -81,9 +94,9 @@ class Tournaments:
             before = self.get(id)
             if before.state == "cancelled":
                 raise Refused("tournament_cancelled")
-            for fixture in before.fixtures():
-                with suppress(Refused, Damaged):  # it is over, or lost
-                    self._games.cancel(fixture.game, now)
+            for game_id in self.games_of(before):
+                with suppress(Refused):  # it is over
+                    self._games.cancel(game_id, now)
             for person in before.callers.values():
                 self._inboxes.send(person.id, Notice("tournament_off", id))
             tournament = replace(before, state="cancelled", ended=now)

@@ -1,4 +1,4 @@
-"""The news: games that have ended, and Samotnik records."""
+"""The news: games that have ended, tournaments, the ends of seasons, and Samotnik records."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +8,7 @@ from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.store import Store
 from engine.store.topics import Topic
-from screens.club.drawing.news import NewsItem, paper_pages
+from screens.club.drawing.news import NewsItem, SeasonEnd, paper_pages
 from screens.session.call import Call
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager, whole_pages
@@ -16,8 +16,15 @@ from screens.ui.pager import Block, Pager, whole_pages
 
 def read_news(store: Store) -> list[NewsItem]:
     """The latest, newest first. Waits for the disk."""
-    items = [NewsItem(report.result.at, report) for report in store.indexes.standings().news]
-    with suppress(StoreError):  # the games are news without the records
+    standings = store.indexes.standings()
+    items = [NewsItem(report.result.at, report) for report in standings.news]
+    for season, end in enumerate(standings.season_ends, 1):
+        champions = [champion for champion in standings.champions if champion.season == season]
+        items.append(NewsItem(end, SeasonEnd(season, champions)))
+    with suppress(StoreError):  # the games are news without the tournaments
+        summaries = store.tournaments.index().summaries
+        items += [NewsItem(one.at, one) for one in summaries if one.state in ("open", "finished")]
+    with suppress(StoreError):  # and without the records
         items += [NewsItem(record.at, record) for record in store.solitaire.records().values()]
     items.sort(key=lambda item: item.at, reverse=True)
     return items[:NEWS_KEPT]
@@ -34,7 +41,7 @@ class News(Pager):
         self._items = read_news(self.store)
 
     def watched(self) -> list[Topic]:
-        return [topics.STANDINGS, topics.RECORDS]
+        return [topics.STANDINGS, topics.TOURNAMENTS, topics.RECORDS]
 
     def blocks(self, page: Page) -> Iterator[Block]:
         return whole_pages(paper_pages(page, self.wording, self._items, page.height))

@@ -12,7 +12,7 @@ from engine.club.standings import Report
 from screens.text import describe
 from screens.text.wording import Wording
 
-_STILL_FRESH = timedelta(days=1)
+STILL_FRESH = timedelta(days=1)
 _NOT_NEWS = ("star", "best_chain", "best_lead")  # they matter only to the caller
 _CLOSE = 2  # buckets
 _ROUT = 3  # times the next best score
@@ -25,7 +25,7 @@ def top_headline(wording: Wording, news: Sequence[Report]) -> str:
 
 def top_story(news: Sequence[Report]) -> Report:
     """The most remarkable within a day of the latest, which comes first."""
-    fresh = [report for report in news if news[0].result.at - report.result.at < _STILL_FRESH]
+    fresh = [report for report in news if news[0].result.at - report.result.at < STILL_FRESH]
     return min(fresh, key=_dullness)
 
 

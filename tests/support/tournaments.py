@@ -42,3 +42,16 @@ def decide_round(store, id, order, now=START):
             store.games.resign(game.id, loser.id, now)
     deliver_events(store)
     return store.tournaments.get(id)
+
+
+def finished(store, *names):
+    """A round robin, won by the first."""
+    return decide_round(store, started(store, *names).id, names)
+
+
+# A part of the walk over every screen, from Flut's lobby back to it. It needs a finished tournament.
+TOURNAMENT_WALK = [
+    ("t", "cup.finished"), ("?", None), ("q1\r", "keys.standings"), ("?", None), ("q\r", "cup.column_points"),
+    ("?", None), ("qg", "cup.round_games"), ("?", None), ("qqqq", "cup.finished"),
+    ("n", "form.entry_days"), ("?", None), ("q\r", "keys.start_now"), ("?", None), ("qqq", "lobby.turn"),
+]  # fmt: skip

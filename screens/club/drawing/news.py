@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from engine.club.careers import winning_lead
 from engine.club.solitaire import Solve
-from engine.club.standings import Report
+from engine.club.standings import Champion, Report
+from engine.club.tournament import Summary
 from screens.terminal.canvas import BLACK, GREY, Row, Style, blank_row, style
 from screens.text import describe
-from screens.text.headlines import headline, one_of, top_story
+from screens.text.headlines import STILL_FRESH, headline, one_of, top_story
 from screens.text.titles import translated_title
+from screens.text.tournaments import title_of
 from screens.text.wording import Wording
 from screens.text.words import wrapped
 from screens.ui import palette
@@ -25,9 +27,14 @@ _GUTTER = 3
 _KNOWN_BY_WEEKDAY = timedelta(days=6)
 
 
+class SeasonEnd(NamedTuple):
+    season: int
+    champions: Sequence[Champion]
+
+
 class NewsItem(NamedTuple):
     at: datetime
-    subject: Report | Solve
+    subject: Report | Solve | Summary | SeasonEnd
 
 
 class _Story(NamedTuple):
@@ -65,11 +72,20 @@ def paper_pages(page: Page, wording: Wording, items: Sequence[NewsItem], height:
 
 
 def _top_item(items: Sequence[NewsItem]) -> NewsItem:
-    """A Samotnik record leads until the next game has ended."""
-    if isinstance(items[0].subject, Solve):
+    """A champion leads for a day. A Samotnik record or a new tournament leads until a game ends."""
+    for item in items:
+        if _crowns_a_champion(item) and items[0].at - item.at < STILL_FRESH:
+            return item
+    if not isinstance(items[0].subject, Report):
         return items[0]
     report = top_story([item.subject for item in items if isinstance(item.subject, Report)])
     return next(item for item in items if item.subject is report)
+
+
+def _crowns_a_champion(item: NewsItem) -> bool:
+    if isinstance(item.subject, Summary):
+        return bool(item.subject.podium)
+    return isinstance(item.subject, SeasonEnd)
 
 
 def _draw_masthead(sheet: Page, wording: Wording, height: int) -> int:
@@ -150,6 +166,10 @@ def _story(wording: Wording, item: NewsItem, issued: datetime) -> _Story:
     asides = []
     if isinstance(item.subject, Solve):
         story = _record_story(wording, item.subject)
+    elif isinstance(item.subject, Summary):
+        story = _tournament_story(wording, item.subject)
+    elif isinstance(item.subject, SeasonEnd):
+        story = _season_story(wording, item.subject)
     else:
         story = _game_story(wording, item.subject)
         asides.append(wording.say("paper.game", id=item.subject.game))
@@ -165,6 +185,31 @@ def _record_story(wording: Wording, record: Solve) -> _Story:
     board = translated_title(wording, record.board)
     words = one_of(wording, "headline.samotnik", record.moves, name=wording.name(record.person))
     return _Story(words, wording.say("paper.record", board=board, n=record.moves), palette.GOOD)
+
+
+def _tournament_story(wording: Wording, tournament: Summary) -> _Story:
+    title = title_of(wording, tournament)
+    if not tournament.podium:
+        words = one_of(wording, "headline.cup_open", tournament.id, title=title)
+        return _Story(words, wording.say("cup.news_open", day=wording.date(tournament.starts)), palette.GOOD)
+    name, *others = (describe.seat_name(wording, seat) for seat in tournament.podium)
+    key = "cup.news_won" if others else "cup.news_won_alone"
+    text = wording.say(key, name=name, title=title, others=", ".join(others))
+    return _Story(one_of(wording, "headline.cup_won", tournament.id, name=name), text, palette.NOTICE)
+
+
+def _season_story(wording: Wording, end: SeasonEnd) -> _Story:
+    sentences = [wording.say("cup.news_season", n=end.season)]
+    if not end.champions:
+        return _Story(wording.say("headline.empty_season", n=end.season), sentences[0])
+    for champion in end.champions:
+        pace, name = wording.say(f"flut.{champion.pace}"), wording.name(champion.rating.person)
+        sentences.append(
+            wording.say("cup.news_champion", pace=pace, name=name, points=round(champion.rating.points))
+        )
+    first = wording.name(end.champions[0].rating.person)
+    words = one_of(wording, "headline.season", end.season, name=first, n=end.season)
+    return _Story(words, " ".join(sentences), palette.NOTICE)
 
 
 def _game_story(wording: Wording, report: Report) -> _Story:

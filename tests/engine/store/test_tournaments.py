@@ -80,7 +80,7 @@ def test_rivals_fill_a_small_field_up_to_the_best_callers_next(store):
 
 def test_one_that_nobody_is_in_is_called_off_at_its_start(world, store):
     opened(store, "Ada")
-    assert store.director.withdraw(1, account(store, "Ada").id, START).entrants == ()
+    store.tournaments.withdraw_entry(1, account(store, "Ada").id)
     with refused("nobody_entered"):
         store.director.start_now(1, None, START)
     assert after(world, 7 * DAY).state == "cancelled"
@@ -276,7 +276,8 @@ def test_a_caller_who_goes_before_the_start_leaves_no_trace(world, store, leave)
 def test_the_last_caller_left_in_a_swiss_wins_without_a_second_round_of_games(store):
     started(store, *EIGHT)
     for name in EIGHT[1:]:
-        withdraw(store, account(store, name).id)
+        ban(store, account(store, name).id)
+    store.director.advance(1, START)
     assert [seat.person.name for seat in store.tournaments.summary(1).podium] == ["Ada"]
 
 
