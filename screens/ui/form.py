@@ -1,6 +1,7 @@
 """Rows of settings. A row's key, the arrows or a click change its value."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from screens.session.call import Call
@@ -50,10 +51,9 @@ class Form(Screen):
             y = top + index * spacing
             page.hotkey(page.left, y, row.key, label, palette.TEXT)
             box = Zone(value_x, y, value_width, 1, row.key)
-            is_selected = index == self.selected and not page.scrolling
-            if is_selected and page.kind.is_touched:  # the "<" stands in for the left arrow
-                page.zones.append(Zone(value_x, y, _ARROW_WIDTH, 1, LEFT))
-            _draw_value(page, box, row.value, is_selected)
+            if page.kind.is_touched:
+                box = box._replace(target=partial(self._tap_value, index))
+            _draw_value(page, box, row.value, is_selected=index == self.selected and not page.scrolling)
         return top + len(rows) * spacing
 
     def status(self) -> Message:
@@ -74,6 +74,12 @@ class Form(Screen):
             self.selected = (self.selected + _ROW_STEPS[key]) % len(rows)
         elif key in _VALUE_STEPS:
             await rows[self.selected].step(_VALUE_STEPS[key])
+
+    async def _tap_value(self, index: int, x: int, _y: int) -> None:
+        """A tap stands in for the right arrow, or on the "<" for the left one. So no keyboard is needed."""
+        is_on_left_arrow = index == self.selected and x < _ARROW_WIDTH
+        self.selected = index
+        await self.press(LEFT if is_on_left_arrow else RIGHT)
 
 
 async def _change(row: FormRow) -> None:

@@ -43,6 +43,8 @@ class Page(Canvas):
         self.wide = width >= WIDE
         self.left = self._left_margin()
         self.span = min(COLUMN, width - self.left)  # of the text column that starts at `left`
+        if kind.is_touched:  # a phone has no border round its last column
+            self.span -= 1
 
     def _left_margin(self) -> int:
         if self.wide:

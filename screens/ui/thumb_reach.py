@@ -1,6 +1,5 @@
 """How far round a zone a tap still counts for it. A finger needs more room than a mouse."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from screens.ui.page import Page, Zone
@@ -25,10 +24,7 @@ def thumb_reach(page: Page, zone: Zone) -> Reach:
     if zone.height > 1:
         return own_reach(zone)
     row = sorted((other for other in page.zones if other.y == zone.y), key=lambda other: other.x)
-    edges = [0]
-    for before, after in pairwise(row):
-        edges.append(max(after.x, before.x + before.width))
-    edges.append(page.width)
+    edges = [0, *[other.x for other in row[1:]], page.width]
     index = row.index(zone)
     note_rows = _note_rows_below(page, zone) if len(row) == 1 else 0
     return Reach(edges[index], edges[index + 1] - edges[index], 1 + note_rows)

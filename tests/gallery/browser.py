@@ -22,14 +22,10 @@ _MAIN_SCENES = ["menu.title", "menu.main_menu", "lobby.lobby", "flut.board", "fl
 _ACROSS = {"desktop": 2, "phone": 5}
 _TO_A_SHEET = {"desktop": 4, "phone": 10}
 _GAP = 12
-# Scenes type as a terminal does, so their bytes go straight into the page's socket.
-_KEEP_SOCKET = (
-    "WebSocket = class extends WebSocket { constructor(...all) { super(...all); window.socket = this } }"
-)
 
 
 class SceneCaller(Caller):
-    """What a scene expects of a caller, done in a browser."""
+    """What a scene expects of a caller, done in a browser. Its bytes go straight into the page's socket."""
 
     def __init__(self, visitor):
         self.visitor = visitor
@@ -65,7 +61,7 @@ class BrowserStage(Stage):
             await self.world.start(language=self.language, web={"port": free_port()}, **settings)
         visitor = await Visitor.arrive(self._browser, self.world, self._device, locale=self.language)
         self.caller = SceneCaller(visitor)
-        await visitor.page.add_init_script(_KEEP_SOCKET)
+        await visitor.page.add_init_script(Visitor.KEEP_SOCKET)
         await visitor.open()
         await self.see("browser.remember")
 

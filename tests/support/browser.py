@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from engine.fields import Field
 from tests.support.caller import PASSWORD, PATIENCE
 from tests.support.world import account, free_port
 
@@ -48,6 +49,11 @@ async def open_chromium():
 
 
 class Visitor:
+    # A script to run before the page's own, after which its socket is `socket`.
+    KEEP_SOCKET = (
+        "WebSocket = class extends WebSocket { constructor(...all) { window.socket = super(...all) } }"
+    )
+
     def __init__(self, page, address, device):
         self.page = page
         self.address = address
@@ -98,6 +104,25 @@ class Visitor:
         button = self.page.get_by_role("button", name=name).first
         await (button.tap() if self.is_touching else button.click())
         await self.see(*texts)
+
+    async def sign_up(self, name):
+        await self.choose("I am new here")
+        form = self.page.locator("#sign-up")
+        await form.locator("[autocomplete=username]").fill(name)
+        for field in await form.locator("[autocomplete=new-password]").all():
+            await field.fill(PASSWORD)
+        await self.choose("Sign up", "Main menu")
+
+    async def board_box(self):
+        return await self.page.locator("#page .picture").bounding_box()
+
+    async def point_at(self, field, across):
+        """Clicks or taps a field such as `c2`, on a square board of so many fields."""
+        box = await self.board_box()
+        column, row = Field.parse(field)
+        x = box["x"] + (column + 0.5) * box["width"] / across
+        y = box["y"] + (row + 0.5) * box["height"] / across
+        await (self.page.touchscreen.tap(x, y) if self.is_touching else self.page.mouse.click(x, y))
 
     def _note_error(self, message):
         if message.type == "error" and "WebSocket connection" not in message.text:

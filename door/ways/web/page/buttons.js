@@ -3,7 +3,8 @@
 import { byId, element, replaceIfChanged, word } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const ARROWS = { home: "⇤", left: "←", up: "↑", down: "↓", right: "→", end: "⇥" };
+const ARROWS = { home: "⇤", left: "←", up: "↑", down: "↓", right: "→", end: "⇥", enter: "↵" };
+const ALWAYS_LAST = ["enter", "escape", "q", "?"]; // so that a thumb finds them in the same place
 
 /** @param {TakesText} press also takes "more" and "zoom" */
 export function setUpButtons(press) {
@@ -17,14 +18,17 @@ export function setUpButtons(press) {
 
 /** @param {Controls} controls @param {string} zoomWord "" unless a board can be zoomed */
 export function showThumbButtons({ keys, areas }, zoomWord) {
+	/** @param {string} wanted */
+	const named = (wanted) => keys.filter(({ key }) => key === wanted);
 	/** @type {Button[][]} A group stays on one line. */
-	const groups = keys.filter(({ key }) => key !== "q" && key !== "?").map((hint) => [hint]);
+	const groups = keys.filter(({ key }) => !ALWAYS_LAST.includes(key)).map((hint) => [hint]);
 	const hasList = areas.filter((area) => !area.key && area.height === 1).length > 1;
-	if (hasList) groups.push([arrow("up"), arrow("down")]); // to choose a row without opening it
+	const isQuestion = !named("q").length;
+	if (hasList && !isQuestion) groups.push([arrow("up"), arrow("down")]); // to choose a row without opening it
 	if (zoomWord) groups.push([{ key: "zoom", label: word(zoomWord) }]);
-	const wayBack = keys.filter(({ key }) => key === "q");
-	const help = keys.filter(({ key }) => key === "?").map((hint) => ({ ...hint, sign: "?" }));
-	groups.push([...wayBack, ...help, { key: "more", label: word("more"), sign: "⋯" }]);
+	const help = named("?").map((hint) => ({ ...hint, sign: "?" }));
+	const more = { key: "more", label: word("more"), sign: "⋯" };
+	groups.push([...named("enter"), ...named("escape"), ...named("q"), ...help, more]);
 	showButtons(groups);
 	replaceIfChanged(byId("arrows"), Object.keys(ARROWS).map(arrow), make);
 }

@@ -34,7 +34,7 @@ export function planForMouse(cells, { width, height }) {
 export function planForArt(cells, { width, height }) {
 	const rows = rowsInUse(cells);
 	const shown = rows.slice(rows.findIndex((y) => !cells.isBlank(y)));
-	const cellWidth = clamp(height / shown.length / 2, 4, width / cells.columns);
+	const cellWidth = clamp(height / (shown.length + 1) / 2, 4, width / cells.columns);
 	return planOf(cellWidth, 2 * cellWidth, stacked(shown, () => 2 * cellWidth), []);
 }
 

@@ -16,6 +16,7 @@ const TERMINALS = { mouse: "browser", thumb: "browser-touch", plain: "browser-pl
 const ASK_CURSOR = "\x1b[6n";
 const CURSOR_REPORT = "\x1b[1;1R"; // only the moment of the answer matters
 const BELL = "\x07";
+const COPIED_FOR = 2000; // milliseconds
 const WHEEL_STEP = 100; // pixels
 
 const wantsPlain = new Kept("localStorage", "plain");
@@ -114,6 +115,7 @@ function press(key) {
 	if (key === "more") document.body.classList.toggle("has-more");
 	else if (key === "zoom") view.switchZoom();
 	else field.press(key);
+	showSoon();
 }
 
 /** Whether a key or paste goes to a real field or button, and not to the screen. @param {Event} event */
@@ -181,10 +183,10 @@ onClick("keyboard", () => {
 	wantsKeyboard = true;
 	field.focus();
 });
-onClick("copy-link", async () => {
+byId("copy-link").addEventListener("click", async () => {
 	await copyAddress();
-	cells.controls.message = { text: word("copied"), ink: 10 };
-	showSoon();
+	setText(byId("copy-link"), word("copied"));
+	setTimeout(useWords, COPIED_FOR);
 });
 onClick("sign-out", () => {
 	address.setLink("");
@@ -193,7 +195,7 @@ onClick("sign-out", () => {
 onClick("call-again", () => connection.call());
 onClick("switch-layout", switchLayout);
 onClick("to-plain", switchLayout);
-onClick("stage", () => {});
+onClick("stage", showSoon);
 setUpButtons(press);
 setUpLogin(connection);
 useWords();

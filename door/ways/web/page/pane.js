@@ -37,7 +37,7 @@ export class Pane {
 		const width = cells.columns * plan.cellWidth;
 		const height = heightOf(plan.bands);
 		const ratio = Math.min(devicePixelRatio * (visualViewport?.scale ?? 1), Math.sqrt(MOST_PIXELS / (width * height)));
-		const geometry = JSON.stringify([ratio, width, plan.bands]);
+		const geometry = JSON.stringify([ratio, width, plan.cellWidth, plan.bands]);
 		if (geometry !== this.#geometry) {
 			this.#geometry = geometry;
 			this.#resize(width, height, ratio);

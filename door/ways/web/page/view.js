@@ -31,6 +31,7 @@ export class View {
 		this.#page = new Pane(byId("page"), click);
 		this.#gestures = new Gestures(this.#stage, () => this.show(), press);
 		this.#stage.addEventListener("click", ({ x, y }) => (this.#lastTap = { x, y }));
+		this.#stage.addEventListener("scroll", () => this.#fadeFoot());
 		document.body.classList.add(way);
 	}
 
@@ -59,10 +60,17 @@ export class View {
 
 		if (title !== this.#title) this.#stage.scrollTo((this.#stage.scrollWidth - this.#stage.clientWidth) / 2, 0);
 		this.#title = title;
+		this.#fadeFoot();
 	}
 
 	switchZoom() {
 		this.#gestures.switchZoom(this.#lastTap ?? { x: innerWidth / 2, y: innerHeight / 2 });
+	}
+
+	/** Shows that there is more to scroll to. */
+	#fadeFoot() {
+		const { scrollHeight, scrollTop, clientHeight, classList } = this.#stage;
+		classList.toggle("goes-on", scrollHeight - scrollTop - clientHeight > 8);
 	}
 
 	#showWords() {
