@@ -12,7 +12,7 @@ export class Address {
 	#hadInput = false;
 	#isGivingBack = false;
 
-	/** @param {() => void} goBack @param {() => void} openLink for one that the caller has put in the address bar */
+	/** @param {() => void} goBack @param {() => void} openLink for one typed in the address bar */
 	constructor(goBack, openLink) {
 		this.setLink(this.link);
 		addEventListener("popstate", ({ state }) => {

@@ -58,7 +58,7 @@ export class Connection {
 		this.call();
 	}
 
-	/** Keys are not kept while the line is down: they were meant for a screen that may be gone. @param {string} codes */
+	/** Keys are dropped while the line is down: their screen may be gone. @param {string} codes */
 	type(codes) {
 		this.#send(new TextEncoder().encode(codes));
 	}

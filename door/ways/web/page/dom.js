@@ -10,7 +10,8 @@ export function byId(id) {
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
  */
 export function element(tag, properties = {}, ...children) {
 	const made = Object.assign(document.createElement(tag), properties);
@@ -30,7 +31,7 @@ export function replaceIfChanged(parent, items, make) {
 	parent.replaceChildren(...items.map(make));
 }
 
-/** Setting the same text again would be read aloud again, and end a selection. @param {Element} target @param {string} text */
+/** The same text again would be read aloud again. @param {Element} target @param {string} text */
 export function setText(target, text) {
 	if (target.textContent !== text) target.textContent = text;
 }

@@ -37,10 +37,6 @@ export class Field {
 		});
 	}
 
-	get isInUse() {
-		return document.activeElement === this.#input;
-	}
-
 	/** @param {Prompt | null} prompt @param {boolean} isWanted also where no text field is open */
 	show(prompt, isWanted) {
 		const field = prompt?.field ?? "";

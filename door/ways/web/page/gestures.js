@@ -17,7 +17,9 @@ export class Gestures {
 	constructor(stage, redraw, press) {
 		this.#stage = stage;
 		this.#redraw = redraw;
-		stage.addEventListener("touchstart", ({ touches }) => (this.#start = { ...measure(touches), zoom: this.#zoom }));
+		stage.addEventListener("touchstart", ({ touches }) => {
+			this.#start = { ...measure(touches), zoom: this.#zoom };
+		});
 		stage.addEventListener("touchmove", (event) => this.#pinch(event), { passive: false });
 		stage.addEventListener("touchend", ({ changedTouches }) => {
 			const end = measure(changedTouches);
@@ -27,37 +29,36 @@ export class Gestures {
 		});
 	}
 
-	get canZoom() {
-		return this.#forThumb > BARELY;
-	}
-
-	get isZoomed() {
-		return this.#zoom > BARELY;
+	get zoom() {
+		return this.#canZoom ? this.#zoom : this.#forThumb;
 	}
 
 	/** For the button that switches the zoom, if the screen has one. */
 	get zoomWord() {
-		if (!this.canZoom) return "";
-		return this.isZoomed ? "zoom_out" : "zoom_in";
+		if (!this.#canZoom) return "";
+		return this.#zoom > BARELY ? "zoom_out" : "zoom_in";
 	}
 
-	/** The zoom for a screen that needs so much for a thumb. @param {number} forThumb */
-	zoomFor(forThumb) {
+	get #canZoom() {
+		return this.#forThumb > BARELY;
+	}
+
+	/** @param {number} forThumb the zoom that the screen needs */
+	follow(forThumb) {
 		if (forThumb !== this.#forThumb) this.#zoom = 1;
 		this.#forThumb = forThumb;
-		this.#stage.classList.toggle("pinched", this.canZoom);
-		return this.canZoom ? this.#zoom : forThumb;
+		this.#stage.classList.toggle("pinched", this.#canZoom);
 	}
 
 	/** @param {Point} point in the window; it stays where it is */
 	switchZoom(point) {
-		this.#zoomAt(this.isZoomed ? 1 : this.#forThumb * BARELY, point);
+		this.#zoomAt(this.#zoom > BARELY ? 1 : this.#forThumb * BARELY, point);
 	}
 
 	/** @param {TouchEvent} event */
 	#pinch(event) {
 		const now = measure(event.touches);
-		if (!this.canZoom || !now.spread || !this.#start.spread) return;
+		if (!this.#canZoom || !now.spread || !this.#start.spread) return;
 		event.preventDefault();
 		this.#zoomAt(clamp((this.#start.zoom * now.spread) / this.#start.spread, 1, 1.25 * this.#forThumb), now);
 	}

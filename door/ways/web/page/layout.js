@@ -105,8 +105,8 @@ function planOf(cellWidth, cellHeight, bands, areas) {
 		const [x, width] = area.reach;
 		const covered = bands.filter((band) => covers(area, band.y));
 		if (!covered.length) return [];
-		const box = { left: x * cellWidth, width: width * cellWidth, top: covered[0].top, height: heightOf(covered) };
-		return [{ area, box }];
+		const across = { left: x * cellWidth, width: width * cellWidth };
+		return [{ area, box: { ...across, top: covered[0].top, height: heightOf(covered) } }];
 	});
 	return { cellWidth, cellHeight, bands, targets };
 }

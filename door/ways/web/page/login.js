@@ -27,7 +27,7 @@ export function setUpLogin(connection) {
 	});
 }
 
-/** @param {boolean} isWanted @param {boolean} takesFocus not on a phone, whose keyboard would hide the title */
+/** @param {boolean} isWanted @param {boolean} takesFocus which would open a phone's keyboard */
 export function showLogin(isWanted, takesFocus) {
 	if (isWanted !== section.hidden) return;
 	section.hidden = !isWanted; // a form that goes away tells a password manager that it has worked

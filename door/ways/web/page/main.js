@@ -4,12 +4,12 @@
 
 import { Address, copyAddress } from "./address.js";
 import { setUpButtons } from "./buttons.js";
+import { Cells } from "./cells.js";
 import { Connection } from "./connection.js";
 import { byId, Kept, setText, useWords, word } from "./dom.js";
 import { Field } from "./field.js";
 import { clickCode, codeOf, keyOf, pasteCode } from "./keys.js";
 import { setUpLogin, showLogin } from "./login.js";
-import { Cells } from "./cells.js";
 import { View } from "./view.js";
 
 const TERMINALS = { mouse: "browser", thumb: "browser-touch", plain: "browser-plain" };
@@ -118,11 +118,6 @@ function press(key) {
 	showSoon();
 }
 
-/** Whether a key or paste goes to a real field or button, and not to the screen. @param {Event} event */
-function hasOwnTarget({ target }) {
-	return target !== document.body || cells.controls.has_login_form;
-}
-
 function followWindow() {
 	// An iPhone's keyboard covers the page where Android's shrinks it.
 	if (visualViewport?.scale === 1) {
@@ -130,7 +125,7 @@ function followWindow() {
 		scrollTo(0, 0);
 	}
 	const size = view.size();
-	const isKeyboardUp = way !== "mouse" && document.activeElement instanceof HTMLInputElement;
+	const isKeyboardUp = way === "thumb" && document.activeElement instanceof HTMLInputElement;
 	if (!isKeyboardUp && JSON.stringify(size) !== askedSize) {
 		askedSize = JSON.stringify(size);
 		connection.tell("size", size);
@@ -146,6 +141,7 @@ function switchLayout() {
 /** @param {string} id @param {() => void} act */
 function onClick(id, act) {
 	byId(id).addEventListener("click", () => {
+		byId(id).blur();
 		document.body.classList.remove("has-more");
 		act();
 	});
@@ -153,13 +149,14 @@ function onClick(id, act) {
 
 addEventListener("keydown", (event) => {
 	const key = keyOf(event);
-	if (!key || hasOwnTarget(event)) return;
+	const isForAnElement = event.target !== document.body || cells.controls.has_login_form;
+	if (!key || isForAnElement) return;
 	event.preventDefault();
 	if (document.body.dataset.line === "ended" && key === "enter") connection.call();
 	else type(codeOf(key));
 });
-addEventListener("paste", (event) => {
-	if (!(event.target instanceof HTMLInputElement)) type(pasteCode(event.clipboardData?.getData("text") ?? ""));
+addEventListener("paste", ({ target, clipboardData }) => {
+	if (!(target instanceof HTMLInputElement)) type(pasteCode(clipboardData?.getData("text") ?? ""));
 });
 addEventListener("mousedown", (event) => {
 	// A button that took the focus would close a phone's keyboard, and swallow the next keys.

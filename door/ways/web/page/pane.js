@@ -36,7 +36,8 @@ export class Pane {
 		this.#plan = plan;
 		const width = cells.columns * plan.cellWidth;
 		const height = heightOf(plan.bands);
-		const ratio = Math.min(devicePixelRatio * (visualViewport?.scale ?? 1), Math.sqrt(MOST_PIXELS / (width * height)));
+		const sharpest = devicePixelRatio * (visualViewport?.scale ?? 1);
+		const ratio = Math.min(sharpest, Math.sqrt(MOST_PIXELS / (width * height)));
 		const geometry = JSON.stringify([ratio, width, plan.cellWidth, plan.bands]);
 		if (geometry !== this.#geometry) {
 			this.#geometry = geometry;
@@ -96,15 +97,18 @@ export class Pane {
 		pen.clearRect(0, whole.top, this.#canvas.width, whole.height);
 		for (let x = 0; x < text.length; x += 1) {
 			const column = { left: edges[x], width: edges[x + 1] - edges[x] };
-			const paper = COLOURS[paperOf(styles[x])];
+			const [ink, paper] = [COLOURS[inkOf(styles[x])], COLOURS[paperOf(styles[x])]];
 			pen.fillStyle = paper;
 			pen.fillRect(column.left, paperStrip.top, column.width, paperStrip.height);
-			if (text[x] !== " ") drawGlyph(pen, { ...column, ...glyphStrip }, text[x], COLOURS[inkOf(styles[x])], paper, stroke);
+			if (text[x] !== " ") drawGlyph(pen, { ...column, ...glyphStrip }, text[x], ink, paper, stroke);
 		}
 		pen.restore();
 	}
 
-	/** A button may be larger than its zone, and then stands for the zone's nearest cell. @param {MouseEvent} event @returns {[number, number]} */
+	/**
+	 * A button that is larger than its zone stands for the zone's nearest cell.
+	 * @param {MouseEvent} event @returns {[number, number]}
+	 */
 	#cellOf(event) {
 		const { cellWidth, bands, targets } = this.#plan;
 		const target = targets[[...this.#buttons.children].indexOf(/** @type {Element} */ (event.target))];
@@ -127,7 +131,8 @@ function labelOf(cells, { area }) {
 
 /** @param {Target & {label: string}} target */
 function zoneButton({ box, label }) {
-	const button = element("button", label ? { ariaLabel: label } : { ariaHidden: "true", className: "picture" });
+	const role = label ? { ariaLabel: label } : { ariaHidden: "true", className: "picture" };
+	const button = element("button", role);
 	button.tabIndex = -1; // the Tab key belongs to the screen
 	for (const [name, pixels] of Object.entries(box)) button.style.setProperty(name, `${pixels}px`);
 	return button;

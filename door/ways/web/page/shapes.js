@@ -2,9 +2,10 @@
 // would leave seams. All else is the system's monospaced font.
 
 // VGA's, in the order of screens/terminal/canvas.py.
-export const COLOURS = "#000 #a00 #0a0 #a50 #00a #a0a #0aa #aaa #555 #f55 #5f5 #ff5 #55f #f5f #5ff #fff".split(" ");
+export const COLOURS =
+	"#000 #a00 #0a0 #a50 #00a #a0a #0aa #aaa #555 #f55 #5f5 #ff5 #55f #f5f #5ff #fff".split(" ");
 
-/** @type {Record<string, string>} Each rectangle is its left, top, right and bottom, in eighths of the cell. */
+/** @type {Record<string, string>} Rectangles: left, top, right and bottom, in eighths of a cell. */
 const BLOCKS = {
 	"█": "0088", "▀": "0084", "▔": "0081", "▌": "0048", "▐": "4088", "■": "1376",
 	"▁": "0788", "▂": "0688", "▃": "0588", "▄": "0488", "▅": "0388", "▆": "0288", "▇": "0188",
@@ -12,7 +13,7 @@ const BLOCKS = {
 	"▛": "0084 0448", "▜": "0084 4488", "▙": "0044 0488", "▟": "4084 0488",
 };
 
-/** @type {Record<string, string>} The arms up, right, down and left: 1 is a single line, and 2 a double one. */
+/** @type {Record<string, string>} Arms up, right, down and left: 1 is single, and 2 double. */
 const LINES = {
 	"─": "0101", "│": "1010", "┌": "0110", "┐": "0011", "└": "1100", "┘": "1001",
 	"├": "1110", "┤": "1011", "┬": "0111", "┴": "1101", "┼": "1111",

@@ -39,8 +39,8 @@ export class View {
 	size() {
 		const { width, height } = roomIn(document.documentElement);
 		if (this.#way === "thumb") return layout.sizeForThumb({ width, height });
-		if (this.#way === "mouse") return layout.sizeForMouse({ width, height: height - byId("more").offsetHeight });
-		return { columns: Math.floor(width / PLAIN_LETTER), rows: 24 };
+		if (this.#way === "plain") return { columns: Math.floor(width / PLAIN_LETTER), rows: 24 };
+		return layout.sizeForMouse({ width, height: height - byId("more").offsetHeight });
 	}
 
 	show() {
@@ -49,16 +49,20 @@ export class View {
 		if (!keys) return; // nothing has come yet
 		this.#showWords();
 		document.body.classList.toggle("at-login", has_login_form);
-		const zoom = this.#gestures.zoomFor(this.#way === "thumb" ? layout.zoomForThumb(cells, roomIn(this.#stage)) : 1);
-		if (this.#way === "thumb") showThumbButtons(cells.controls, this.#gestures.zoomWord);
-		else showButtons(keys.map((hint) => [hint]));
+		const stage = this.#stage;
+		if (this.#way === "thumb") {
+			this.#gestures.follow(layout.zoomForThumb(cells, roomIn(stage)));
+			showThumbButtons(cells.controls, this.#gestures.zoomWord);
+		} else {
+			showButtons(keys.map((hint) => [hint]));
+		}
 
 		if (this.#way === "plain") setText(byId("lines"), lines.join("\n"));
-		else if (has_login_form) this.#page.show(cells, layout.planForArt(cells, roomIn(this.#stage)));
+		else if (has_login_form) this.#page.show(cells, layout.planForArt(cells, roomIn(stage)));
 		else if (this.#way === "mouse") this.#showForMouse();
-		else this.#showForThumb(zoom);
+		else this.#showForThumb();
 
-		if (title !== this.#title) this.#stage.scrollTo((this.#stage.scrollWidth - this.#stage.clientWidth) / 2, 0);
+		if (title !== this.#title) stage.scrollTo((stage.scrollWidth - stage.clientWidth) / 2, 0);
 		this.#title = title;
 		this.#fadeFoot();
 	}
@@ -93,12 +97,11 @@ export class View {
 		style.setProperty("--row", `${plan.cellHeight}px`);
 	}
 
-	/** @param {number} zoom */
-	#showForThumb(zoom) {
+	#showForThumb() {
 		const cells = this.#cells;
 		byId("head").hidden = !cells.controls.title;
 		this.#head.show(cells, layout.planForTitleBar(cells, roomIn(this.#stage)));
-		this.#page.show(cells, layout.planForThumb(cells, roomIn(this.#stage), zoom));
+		this.#page.show(cells, layout.planForThumb(cells, roomIn(this.#stage), this.#gestures.zoom));
 	}
 }
 
