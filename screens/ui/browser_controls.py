@@ -39,9 +39,14 @@ class Controls(Struct, frozen=True):
     is_top: bool  # whether going back would end the call
     has_login_form: bool
     keys: tuple[Hint, ...]
+    areas: list[Area]
+
+
+class Foot(Struct, frozen=True):
+    """The controls that can change while the page stays as it is, as they do with each letter of a move."""
+
     message: Note | None
     prompt: Prompt | None
-    areas: list[Area]
     page_end: int  # the first row of the message, the prompt and the key bar
 
 
@@ -50,10 +55,6 @@ def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) 
     words = call.wording.words
     hints = surround.keys.hints
     way_back = hints[-1].label if hints else ""
-    areas, page_end = [], 0
-    if layout:
-        areas = _areas(page, surround, layout)
-        page_end = layout.page_rows.stop
     return Controls(
         language=words.code,
         words=words.table("browser"),
@@ -63,11 +64,12 @@ def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) 
         is_top=page.has_login_form or way_back == words("keys.quit"),
         has_login_form=page.has_login_form,
         keys=hints,
-        message=_note(surround.message),
-        prompt=surround.prompt,
-        areas=areas,
-        page_end=page_end,
+        areas=_areas(page, surround, layout) if layout else [],
     )
+
+
+def describe_foot(surround: Surround, layout: Layout | None) -> Foot:
+    return Foot(_note(surround.message), surround.prompt, layout.page_rows.stop if layout else 0)
 
 
 def _areas(page: Page, surround: Surround, layout: Layout) -> list[Area]:

@@ -25,6 +25,7 @@ class View:
         page.rows = [shared_row(row) for row in page.rows]
         self._surround = surround
         self._layout: Layout | None = None  # stays None on a terminal that only scrolls
+        self._is_described = False  # to a browser
 
     @property
     def shows_whole_page(self) -> bool:
@@ -73,10 +74,14 @@ class View:
         return _hit(self._page.zones, click.x, click.y - self._layout.page_top)
 
     def _describe_to_browser(self) -> None:
-        if self._display.kind.is_browser:
-            from screens.ui.browser_controls import describe  # a door starts without it
+        if not self._display.kind.is_browser:
+            return
+        import screens.ui.browser_controls as controls  # a door starts without it
 
-            self._display.describe(describe(self._call, self._page, self._surround, self._layout))
+        if not self._is_described:
+            self._display.describe(controls.describe(self._call, self._page, self._surround, self._layout))
+            self._is_described = True
+        self._display.describe(controls.describe_foot(self._surround, self._layout))
 
     def _show_with_overlay(self, layout: Layout) -> int:
         canvas = Canvas(self._display.width, layout.frame.rows)
