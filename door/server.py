@@ -11,11 +11,11 @@ from contextlib import suppress
 from functools import partial
 
 from door.config import Config
-from door.connection_limits import ConnectionLimits, NoRoom
+from door.connection_limits import ConnectionLimits
 from door.ways.configured import configured_ways
 from door.ways.listening import open_port, take_connections
 from door.ways.stream import StreamLine
-from door.ways.way import Accepted, Connection, Way
+from door.ways.way import Accepted, Connection, NoRoom, Way
 from engine.service.log import log
 from engine.service.service import Service
 from screens.session.call import Call
@@ -71,8 +71,9 @@ class Server:
             listener.close()
 
     def _connected(self, way: Way, connection: Connection) -> None:
+        connection.recount = partial(self._count_before_handshake, way)
         try:
-            self._limits.count(connection, connection.address)
+            connection.recount(connection)
         except NoRoom as refusal:
             self._log_refusal(connection.address, refusal)
             with suppress(OSError), connection.socket:
@@ -81,6 +82,10 @@ class Server:
         task = asyncio.create_task(self._answer(way, connection))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def _count_before_handshake(self, way: Way, connection: Connection) -> None:
+        address = None if way.is_proxy(connection.address) else connection.address
+        self._limits.count(connection, address, as_request=way.takes_requests)
 
     async def _answer(self, way: Way, connection: Connection) -> None:
         try:
@@ -99,6 +104,9 @@ class Server:
                 return await way.accept(connection)
         except OSError:  # the caller has gone, took too long, or speaks another protocol
             return None
+        except NoRoom as refusal:
+            self._log_refusal(connection.address, refusal)
+            return None
 
     def _has_room_for(self, accepted: Accepted, connection: Connection) -> bool:
         """Counts the call again, since the handshake may have told who is really calling."""
@@ -109,7 +117,7 @@ class Server:
             self._limits.count(connection, address)
         except NoRoom as refusal:
             self._log_refusal(line.address, refusal)
-            line.send(f"\r\n{refusal}\r\n".encode())
+            line.turn_away(str(refusal))
             return False
         return True
 

@@ -43,6 +43,7 @@ async def visit(call: Call, arrival: Arrival) -> None:
     """Never raises: whatever ends the call is told to the caller and logged."""
     started = time.monotonic()
     reason = None  # names the parting words; None if the caller has hung up
+    call.line.on_reconnect = partial(_show_anew, call)
     try:
         await _come_in(call, arrival)
         await _stay(call)
@@ -56,13 +57,22 @@ async def visit(call: Call, arrival: Arrival) -> None:
         log.exception("error in a call")
         reason = "error"
     finally:
+        call.line.on_reconnect = None
         call.service.changes.watch(call.mark_stale, frozenset())
         try:
             if reason:
                 _say_goodbye(call, reason)
         finally:
             call.display.release()
+        if reason:
+            call.line.note_ending(reason)
         _log_call(call, arrival, time.monotonic() - started, reason)
+
+
+def _show_anew(call: Call) -> None:
+    call.time_limits.touch()
+    call.display.forget()
+    call.mark_stale()
 
 
 async def _come_in(call: Call, arrival: Arrival) -> None:
@@ -85,6 +95,7 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
     if user.banned:
         raise CallEnded("banned")
     await _settle_preferences(call, arrival, chose_terminal, chose_language)
+    await call.line.note_login(user)
 
 
 async def _settle_preferences(

@@ -43,6 +43,8 @@ def _with_flags(config: Config, arguments: Namespace) -> Config:
         telnet = replace(telnet, host=arguments.host)
     if arguments.port is not None:
         telnet = replace(telnet, port=arguments.port)
+    if arguments.web_port is not None:
+        config = replace(config, web=replace(config.web, port=arguments.web_port))
     return replace(config, telnet=telnet)
 
 
@@ -97,8 +99,12 @@ def _welcome(config: Config, ports: dict[str, int]) -> str:
     address = f"[{host}]" if ":" in host else host
     host_to_call = "localhost" if host in _EVERY_ADDRESS else host
     lines = [f"flutdoor is listening on {address}:{port}", f"  Call it:  telnet {host_to_call} {port}"]
+    if "web" in ports:
+        lines.append(f"  Browser:  {_web_address(config, host_to_call, ports['web'])}")
+    if config.web.url:
+        lines.append(f"  Public:   {config.web.url}")
     for way, other_port in ports.items():
-        if way != "telnet":
+        if way not in ("telnet", "web"):
             lines.append(f"  Also:     {way} on port {other_port}")
     lines.append(f"  Data:     {config.data}")
     if host in ("localhost", "::1") or host.startswith("127."):
@@ -109,3 +115,9 @@ def _welcome(config: Config, ports: dict[str, int]) -> str:
         )
     lines.append("  Ctrl-C stops it.")
     return "\n".join(lines)
+
+
+def _web_address(config: Config, host: str, port: int) -> str:
+    scheme = "https" if config.telnet.has_certificate else "http"
+    name = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{name}:{port}/"

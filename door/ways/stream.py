@@ -57,6 +57,18 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         if self.transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
             self._abort()
 
+    def turn_away(self, words: str) -> None:
+        """For a caller whom the limits keep out after the handshake."""
+        self.send(f"\r\n{words}\r\n".encode())
+
+    def hand_over_to(self, other: "StreamLine") -> None:
+        """From now on `other` has our transport."""
+        self.stop_timer()
+        self.transport.set_protocol(other)
+        other.connection_made(self.transport)
+        if self._lost or self.closed or self.flooded:  # which it would never hear of
+            other.connection_lost(None)
+
     async def drain(self) -> None:
         if self._may_write:  # as after nearly every key
             return
@@ -106,6 +118,8 @@ class StreamLine(Line, asyncio.BufferedProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
+        self._may_write = True
+        self._lost = False
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return memoryview(self._buffer)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from ssl import SSLContext
 from typing import NamedTuple
@@ -13,6 +14,10 @@ from screens.visit import Arrival
 _LAST_WORDS_SECONDS = 5.0
 
 
+class NoRoom(Exception):
+    """The limits keep a caller out. Its words are in capitals, which every terminal can show."""
+
+
 class Connection:
     """A TCP connection that the limits have let in. Nothing has been read from it or sent to it."""
 
@@ -21,16 +26,41 @@ class Connection:
         self.address = address
         self.closing = AsyncExitStack()  # the server unwinds it however the call ends
         self.closing.callback(accepted.close)
+        self.recount: Callable[[Connection], None] | None = None  # supplied by the server
+        self._line: StreamLine | None = None
+
+    def forwarded_from(self, address: str) -> None:
+        """A proxy has said who is really calling. Raises NoRoom."""
+        if address != self.address:
+            self.address = address
+            if self.recount:
+                self.recount(self)
 
     def adopt(self, line: StreamLine) -> None:
         """For a line whose protocol a library speaks: it gets our address, and is closed with us."""
         line.address = self.address
+        self._line = line
         self.closing.push_async_callback(line.close, _LAST_WORDS_SECONDS)
 
     async def carry(self, line: StreamLine, tls: SSLContext | None = None) -> None:
         """Adopts the line and feeds it this connection's bytes. Raises OSError if the handshake fails."""
         await asyncio.get_running_loop().connect_accepted_socket(lambda: line, self.socket, ssl=tls)
         self.adopt(line)
+
+    def pass_to(self, line: StreamLine) -> None:
+        """From one protocol to the next: `line` is adopted in place of the one that carried us so far."""
+        earlier = self._line
+        assert earlier
+        self.let_go()
+        self.adopt(line)
+        earlier.hand_over_to(line)
+        if earlier.inbox:
+            line.receive(bytes(earlier.inbox))
+
+    def let_go(self) -> None:
+        """Whichever line has our transport now will close it."""
+        self.closing.pop_all()
+        self._line = None
 
 
 class Accepted(NamedTuple):
@@ -42,6 +72,7 @@ class Way(ABC):
     """One port and its protocol."""
 
     how_to_choose_port = "in the config"
+    takes_requests = False  # True where most connections fetch a file, and never become a call
 
     def __init__(self, name: str, port: int) -> None:
         self.name = name
@@ -53,6 +84,10 @@ class Way(ABC):
 
         The server bounds the time that this takes, and closes the connection afterwards.
         """
+
+    def is_proxy(self, address: str) -> bool:
+        """True if the handshake will tell who is really calling from there."""
+        return False
 
     def refusal(self, words: str) -> bytes:
         """What to send, in place of any handshake, to a caller whom the limits keep out."""
