@@ -80,6 +80,7 @@ def _serve_flags(parser: ArgumentParser) -> None:
     _store_flags(parser)
     parser.add_argument("--host", help="the address to listen on (default 127.0.0.1)")
     parser.add_argument("--port", type=_port, help="the port to listen on (default 2323; 0 picks a free one)")
+    parser.add_argument("--web-port", type=_port, metavar="PORT", help="also serve browsers (default 0, off)")
 
 
 def _play_flags(parser: ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from datetime import tzinfo
@@ -51,6 +52,15 @@ class Telnet(_Table, frozen=True):
     tls_key: str = ""
     terminal_ports: TerminalPorts = field(default_factory=TerminalPorts)  # type: ignore[valid-type]
 
+    @property
+    def has_certificate(self) -> bool:
+        return bool(self.tls_certificate and self.tls_key)
+
+
+class Web(_Table, frozen=True):
+    port: _Port = 0
+    url: str = ""
+
 
 class RLoginHost(_Table, frozen=True):
     tag: str
@@ -71,8 +81,10 @@ class Config(_Table, frozen=True):
     language: str = "en"
     editor: bool = True
     monthly_tournament: bool = False
+    proxies: tuple[str, ...] = ()
     art: Art = field(default_factory=Art)
     telnet: Telnet = field(default_factory=Telnet)
+    web: Web = field(default_factory=Web)
     rlogin: RLogin = field(default_factory=RLogin)
     limits: Limits = field(default_factory=Limits)
 
@@ -167,7 +179,10 @@ def _check(config: Config) -> None:
     _check_telnet(config.telnet)
     _check_ports(config)
     _check_rlogin(config.rlogin)
-    _check_addresses(config.limits)
+    _check_url(config.web.url)
+    _check_addresses("proxies", config.proxies)
+    if config.limits.exempt_addresses != Limits().exempt_addresses:  # which spares a door loading `ipaddress`
+        _check_addresses("limits.exempt_addresses", config.limits.exempt_addresses)
 
 
 def _check_language(language: str) -> None:
@@ -186,7 +201,7 @@ def _check_timezone(config: Config) -> None:
 def _check_telnet(telnet: Telnet) -> None:
     if not telnet.host.isprintable():
         raise BadInput(f'telnet.host: {telnet.host!a} is not like "127.0.0.1" or "0.0.0.0"')
-    if telnet.tls_port and not (telnet.tls_certificate and telnet.tls_key):
+    if telnet.tls_port and not telnet.has_certificate:
         raise BadInput("telnet.tls_port: also set tls_certificate and tls_key, or set it to 0")
 
 
@@ -223,12 +238,15 @@ def _check_rlogin(rlogin: RLogin) -> None:
         secrets.add(host.secret)
 
 
-def _check_addresses(limits: Limits) -> None:
-    if limits.exempt_addresses == Limits().exempt_addresses:  # which spares a door loading `ipaddress`
-        return
-    for address in limits.exempt_addresses:
+def _check_url(url: str) -> None:
+    if url and not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w.~%/-]*)?", url, re.ASCII):
+        raise BadInput(f'web.url: {url!a} is not like "https://bbs.example.org/"')
+
+
+def _check_addresses(key: str, addresses: tuple[str, ...]) -> None:
+    for address in addresses:
         try:
             ipaddress.ip_network(address, strict=False)
         except ValueError:
             examples = '"192.0.2.7" or "192.0.2.0/24"'
-            raise BadInput(f"limits.exempt_addresses: {address!a} is not like {examples}") from None
+            raise BadInput(f"{key}: {address!a} is not like {examples}") from None

@@ -62,7 +62,7 @@ def _say(line: str) -> None:
 
 
 def _tls(config: Config) -> Iterator[str]:
-    if config.telnet.tls_port:
+    if config.telnet.tls_port or (config.web.port and config.telnet.has_certificate):
         from door.ways.tls import Certificate
 
         try:

@@ -21,4 +21,8 @@ def configured_ways(config: Config, service: Service) -> list[Way]:
             ways.append(TerminalPortWay(KINDS[terminal], port, config.limits))
     if config.rlogin.port:
         ways.append(RLoginWay(config, service.logins))
+    if config.web.port:
+        from door.ways.web.way import WebWay  # its library is loaded only if it is used
+
+        ways.append(WebWay(config, service))
     return ways

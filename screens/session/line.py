@@ -2,7 +2,9 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
+from engine.club.accounts import User
 from screens.session.throttle import Throttle
 from screens.terminal.kinds import Size
 
@@ -16,6 +18,7 @@ class Line(ABC):
         self.size: Size | None = None
         self.address = ""  # empty for a caller who came through a BBS
         self.throttle: Throttle | None = None  # for a call that shares its process
+        self.on_reconnect: Callable[[], None] | None = None  # the caller is back, with an empty screen
         self._timer: asyncio.TimerHandle | None = None
         self._waiter: asyncio.Future[None] | None = None
 
@@ -28,6 +31,18 @@ class Line(ABC):
 
     async def negotiate(self) -> None:
         """Learn `terminal_name` and `size`, where the protocol can tell."""
+        return None
+
+    # A browser wants to know more of a call than its screens. Other lines ignore these.
+
+    async def note_login(self, user: User) -> None:
+        return None
+
+    def note_place(self, link: str) -> None:
+        """Where the caller is, as the end of a link that leads there."""
+        return None
+
+    def note_ending(self, reason: str) -> None:
         return None
 
     def take(self, most: int) -> bytes:
