@@ -9,7 +9,6 @@ type Area = {
   y: number;
   width: number;
   height: number;
-  key: string;
   field_size: [columns: number, rows: number] | null;
   reach: [x: number, width: number, height: number];
 };
@@ -21,6 +20,7 @@ type Controls = {
   turn_waits: boolean;
   is_signed_in: boolean;
   is_top: boolean;
+  has_list: boolean;
   has_login_form: boolean;
   keys: Hint[];
   message: { text: string; ink: number } | null;

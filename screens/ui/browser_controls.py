@@ -20,7 +20,6 @@ class Area(Struct, frozen=True):
     y: int
     width: int
     height: int
-    key: str  # empty for a list's row or a board
     field_size: tuple[int, int] | None
     reach: Reach
 
@@ -37,6 +36,7 @@ class Controls(Struct, frozen=True):
     turn_waits: bool
     is_signed_in: bool
     is_top: bool  # whether going back would end the call
+    has_list: bool
     has_login_form: bool
     keys: tuple[Hint, ...]
     areas: list[Area]
@@ -62,6 +62,7 @@ def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) 
         turn_waits=False,
         is_signed_in=call.account is not None,
         is_top=page.has_login_form or way_back == words("keys.quit"),
+        has_list=page.has_list,
         has_login_form=page.has_login_form,
         keys=hints,
         areas=_areas(page, surround, layout) if layout else [],
@@ -84,8 +85,7 @@ def _areas(page: Page, surround: Surround, layout: Layout) -> list[Area]:
 
 
 def _area(zone: Zone, top: int, reach: Reach) -> Area:
-    key = zone.target if isinstance(zone.target, str) else ""
-    return Area(zone.x, top + zone.y, zone.width, zone.height, key, zone.field_size, reach)
+    return Area(zone.x, top + zone.y, zone.width, zone.height, zone.field_size, reach)
 
 
 def _note(message: Message | None) -> Note | None:

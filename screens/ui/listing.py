@@ -68,6 +68,7 @@ class ListScreen(Screen, Generic[Item]):
         if len(self._pages) > 1:
             height = max(2, height - 1)  # the last row says which page this is
             self._pages = self._paginate(height)
+        page.has_list = len(self.items) > 1
         number = self._page_number()
         self._draw_lines(page, x, top, width, height, self._pages[number])
         if len(self._pages) > 1:

@@ -38,6 +38,7 @@ class Page(Canvas):
         self.overlay: Overlay = _no_overlay  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
         self.pinned_rows = 0  # so do this many at the top
+        self.has_list = False  # in which the arrows choose a row
         self.has_login_form = False  # which a browser lays over it
         self.scrolling = kind.scrolling
         self.wide = width >= WIDE

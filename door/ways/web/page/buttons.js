@@ -17,14 +17,13 @@ export function setUpButtons(press) {
 }
 
 /** @param {Controls} controls @param {string} zoomWord "" unless a board can be zoomed */
-export function showThumbButtons({ keys, areas }, zoomWord) {
+export function showThumbButtons({ keys, has_list }, zoomWord) {
 	/** @param {string} wanted */
 	const named = (wanted) => keys.filter(({ key }) => key === wanted);
 	/** @type {Button[][]} A group stays on one line. */
 	const groups = keys.filter(({ key }) => !ALWAYS_LAST.includes(key)).map((hint) => [hint]);
-	const hasList = areas.filter((area) => !area.key && area.height === 1).length > 1;
 	const isQuestion = !named("q").length;
-	if (hasList && !isQuestion) groups.push([arrow("up"), arrow("down")]); // to choose a row without opening it
+	if (has_list && !isQuestion) groups.push([arrow("up"), arrow("down")]); // to choose a row without opening it
 	if (zoomWord) groups.push([{ key: "zoom", label: word(zoomWord) }]);
 	const help = named("?").map((hint) => ({ ...hint, sign: "?" }));
 	const more = { key: "more", label: word("more"), sign: "⋯" };

@@ -130,9 +130,10 @@ function labelOf(cells, { area }) {
 }
 
 /** @param {Target & {label: string}} target */
-function zoneButton({ box, label }) {
+function zoneButton({ area, box, label }) {
 	const role = label ? { ariaLabel: label } : { ariaHidden: "true", className: "picture" };
 	const button = element("button", role);
+	button.classList.toggle("tall", area.reach[2] > 1);
 	button.tabIndex = -1; // the Tab key belongs to the screen
 	for (const [name, pixels] of Object.entries(box)) button.style.setProperty(name, `${pixels}px`);
 	return button;
