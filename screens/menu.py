@@ -9,26 +9,40 @@ from msgspec import Struct
 
 from engine.club import flut_puzzles, solitaire
 from engine.club.attention import Need
-from engine.club.ladder import Climb
+from engine.club.careers import Career
+from engine.club.notices import Notice
 from engine.club.walls import MAIN_WALL
 from engine.flut.game import Game
+from engine.names import Person
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.overview import Overview, puzzle_note
 from screens.menu_club import ClubGlance
-from screens.menu_drawing import Card, ClubLine, Entry, Menu, NextThing, Teaser, draw_menu
+from screens.menu_drawing import (
+    Card,
+    ClubLine,
+    Digest,
+    Entry,
+    Menu,
+    NextThing,
+    Teaser,
+    digest_rows,
+    digest_width,
+    draw_menu,
+)
 from screens.session.call import Call
 from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.places import GamePlace, MenuPlace, Place, WallPlace
+from screens.ui.places import GamePlace, MenuPlace, MessagePlace, Place, ProfilePlace, WallPlace
 from screens.ui.screen import Action, Screen
 
 # A Q that comes so long after the Q that led here is a slip of the finger. A sooner one is a script's.
 SLIP_FROM_SECONDS, SLIP_UNTIL_SECONDS = 0.07, 1.0
 _NEXT_KEY = "x"
+_DIGEST_ORDER = {"result": 0, "turn": 2, "invitation": 2, "rematch": 2}  # Flut's card counts the last three
 _ROOM_FOR_A_NAME = 12  # in the next thing on a narrow page
 
 
@@ -53,6 +67,7 @@ _HALL = _Choice("a", "hall", MenuPlace.HALL)
 _WALL = _Choice("w", "wall", WallPlace(MAIN_WALL))
 _ONLINE = _Choice("o", "online", MenuPlace.ONLINE)
 _ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _FLUT_PUZZLE, _NEWS, _RANKINGS, _HALL, _WALL, _ONLINE)
+_INBOX = _Choice("m", "inbox", MenuPlace.NOTICES)
 _IN_THE_KEY_BAR = (
     _Choice("c", "settings", MenuPlace.SETTINGS),
     _Choice("h", "manual", MenuPlace.MANUAL),
@@ -68,31 +83,36 @@ class MainMenu(Screen):
         super().__init__(call)
         self._overview = Overview(call)
         self._club = ClubGlance(call)
-        self._climb = Climb()
+        self._career = Career()
         self._moves_on_last_board = 0
 
     def read(self) -> None:
         self._overview.read()
         self._club.read()
         with suppress(StoreError):
-            self._climb = self.store.indexes.career_as_kept(self.call.user.id).climb
+            self._career = self.store.indexes.career_as_kept(self.call.user.id)
         with suppress(StoreError):  # the menu works without its notes
             self._moves_on_last_board = self.store.solitaire.moves_waiting(self.call.user)
 
     async def loaded(self) -> None:
         await self._overview.settle()
+        await self._club.loaded()
 
     def watched(self) -> list[Topic]:
-        return [*self._overview.watched(), topics.wall(MAIN_WALL)]
+        watched = [*self._overview.watched(), *self._club.watched(), topics.inbox(self.call.user.id)]
+        if self._digest():
+            watched.append(topics.STANDINGS)  # in a door, a result may be counted only now
+        return watched
 
     def alarm(self) -> datetime:
         return self._overview.alarm()
 
     def actions(self) -> list[Action]:
         actions = [Action(_NEXT_KEY, "next_thing", self._do_next_thing, in_bar=False)]
-        for choice in (*_ON_THE_PAGE, *_IN_THE_KEY_BAR):
+        profile = _Choice("y", "own_profile", ProfilePlace(self.call.user.id))
+        for choice in (*_ON_THE_PAGE, _INBOX, profile, *_IN_THE_KEY_BAR):
             go_there = partial(self.go, choice.place)
-            actions.append(Action(choice.key, choice.label, go_there, in_bar=choice in _IN_THE_KEY_BAR))
+            actions.append(Action(choice.key, choice.label, go_there, in_bar=choice not in _ON_THE_PAGE))
         return actions
 
     def status(self) -> Message:
@@ -124,12 +144,34 @@ class MainMenu(Screen):
             self._club_line(_ONLINE, self._club.online()),
         ]
         next_thing = NextThing(_NEXT_KEY, self._suggestion().text)
-        draw_menu(page, Menu(next_thing, cards, self.say("menu.club"), club))
+        draw_menu(page, Menu(next_thing, cards, self.say("menu.club"), club, self._digest_for(page)))
 
     def _is_a_slip(self) -> bool:
         if self.call.went_back_at is None:
             return False
         return SLIP_FROM_SECONDS <= time.monotonic() - self.call.went_back_at < SLIP_UNTIL_SECONDS
+
+    # The digest.
+
+    def _digest(self) -> list[Notice]:
+        """Empty if it would tell no more than Flut's card does."""
+        notices = self.call.notices.from_before if self.call.notices else []
+        if all(notice.kind in ("turn", "invitation", "rematch") for notice in notices):
+            return []
+        return sorted(notices, key=lambda notice: _DIGEST_ORDER.get(notice.kind, 1))
+
+    def _digest_for(self, page: Page) -> Digest | None:
+        notices = self._digest()
+        if not notices or not self.call.notices:
+            return None
+        from screens.menu_digest import digest_line  # many calls begin without any
+
+        shown = notices[: digest_rows(page)]
+        self.call.notices.note_shown(shown)
+        lines = [digest_line(self, notice, self._career, digest_width(page)) for notice in shown]
+        left_out = len(notices) - len(shown)
+        more = self.say("menu.more", n=left_out, key=_INBOX.key.upper()) if left_out else ""
+        return Digest(self.say("menu.away"), lines, more, _INBOX.key)
 
     # The next thing.
 
@@ -141,6 +183,9 @@ class MainMenu(Screen):
         user = self.call.user
         if due := self._overview.due():
             return _Suggestion(self._why_it_is_due(due[0]), GamePlace(due[0].id))
+        if sender := self._unread_message_from():
+            name = self.wording.name(sender, self._room_for_a_name())
+            return _Suggestion(self.say("menu.do_message", name=name), MessagePlace(sender))
         if solitaire.has_unseen_daily(user):
             return _Suggestion(self.say("menu.do_solved"), MenuPlace.DAILY_PUZZLE)
         if solitaire.has_unseen_last_board(user):
@@ -161,12 +206,16 @@ class MainMenu(Screen):
             return _Suggestion(self.say("menu.do_flut_puzzle"), MenuPlace.FLUT_PUZZLE)
         if self._moves_on_last_board:
             return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
-        if not self._climb.is_complete:
+        if not self._career.climb.is_complete:
             return self._next_rival()
         return _Suggestion(self.say("menu.do_flut"), MenuPlace.LOBBY)
 
+    def _unread_message_from(self) -> Person | None:
+        waiting = self.call.notices.waiting if self.call.notices else ()
+        return next((notice.sender for notice in waiting if notice.kind == "message"), None)
+
     def _next_rival(self) -> _Suggestion:
-        name = describe.rival_name(self.wording, self._climb.next_rival, self._room_for_a_name())
+        name = describe.rival_name(self.wording, self._career.climb.next_rival, self._room_for_a_name())
         return _Suggestion(self.say("menu.do_ladder", name=name), MenuPlace.LADDER)
 
     def _room_for_a_name(self) -> int:
@@ -197,8 +246,8 @@ class MainMenu(Screen):
 
     def _flut_notes(self) -> list[Message]:
         notes = self._notes_on_games()
-        if not self._climb.is_complete:
-            name = describe.short_rival_name(self.wording, self._climb.next_rival)
+        if not self._career.climb.is_complete:
+            name = describe.short_rival_name(self.wording, self._career.climb.next_rival)
             notes.append(Message(self.say("menu.next_rival", name=name), palette.GOOD))
         return notes
 
@@ -209,7 +258,7 @@ class MainMenu(Screen):
         unfinished = [game for game in self._overview.games if not game.result]
         if unfinished:
             return [Message(self.say("menu.running", n=len(unfinished)), palette.LABEL)]
-        if self.call.user.games and not self._climb.is_complete:  # the next rival says more
+        if self.call.user.games and not self._career.climb.is_complete:  # the next rival says more
             return []
         return [Message(self.say("menu.flut"), palette.LABEL)]
 

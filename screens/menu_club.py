@@ -6,24 +6,23 @@ from engine.club.standings import Standings
 from engine.club.walls import MAIN_WALL, Wall
 from engine.flut.game import PACES
 from engine.names import Person
+from engine.store import topics
 from engine.store.errors import StoreError
+from engine.store.topics import Topic
 from screens.menu_drawing import Teaser
 from screens.session.call import Call
 from screens.text.headlines import top_headline
 from screens.ui.page import WIDE
 
-_MOST_VISITS_READ = 8  # more names than a line can show
-
 
 class ClubGlance:
-    """The menu calls `read` from its own `read`."""
+    """The menu calls `read`, `loaded` and `watched` from its own."""
 
     def __init__(self, call: Call) -> None:
         self._call = call
         self._wording = call.wording
         self._standings = Standings()
         self._wall = Wall()
-        self._others_on: list[Person] = []
 
     def read(self) -> None:
         """Waits for the disk. The menu works without whatever cannot be read."""
@@ -32,9 +31,15 @@ class ClubGlance:
             self._standings = store.indexes.standings_as_kept()
         with suppress(StoreError):
             self._wall = store.walls.get(MAIN_WALL)
-        with suppress(StoreError):
-            people = [visit.person for visit in store.presence.visits(_MOST_VISITS_READ)]
-            self._others_on = [person for person in people if person.id != self._call.user.id]
+
+    async def loaded(self) -> None:
+        await self._call.service.first_callers.bring_up_to_date()
+
+    def watched(self) -> list[Topic]:
+        """Paper is not printed again for each caller who comes or goes. Its next sheet tells who is on."""
+        if self._call.display.scrolling:
+            return [topics.wall(MAIN_WALL)]
+        return [topics.wall(MAIN_WALL), self._call.service.first_callers.topic]
 
     def unread_posts(self) -> int:
         return self._wall.unread(MAIN_WALL, self._call.user)
@@ -72,9 +77,11 @@ class ClubGlance:
         return Teaser(self._wording.name(latest.person), self._wording.charset.spell(f": {latest.text}"))
 
     def online(self) -> Teaser:
-        if not self._others_on:
+        people = self._call.service.first_callers.value
+        others = [person for person in people if person.id != self._call.user.id]
+        if not others:
             return self._invitation("menu.alone")
-        return Teaser(", ".join(map(self._wording.name, self._others_on)), "")
+        return Teaser(", ".join(map(self._wording.name, others)), "")
 
     def _about(self, person: Person, text_key: str, **facts: object) -> Teaser:
         return Teaser(self._wording.name(person), self._wording.say(text_key, **facts))

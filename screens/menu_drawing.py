@@ -1,9 +1,10 @@
 """Draws the main menu: the next thing to do, a card for each way to play, and a line for each club page."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
+from screens.terminal.canvas import Style
 from screens.text.words import shortened, shortened_by_words, wrapped
 from screens.ui import palette
 from screens.ui.art import art_that_fits
@@ -20,6 +21,10 @@ _PICTURE_ROWS, _WIDE_NOTE_ROWS = 6, 3
 _ROOMY_ROWS = 18
 _FEWEST_ENTRY_ROWS = 2
 _ICON_WIDTH, _ICON_ROWS = 4, 3
+# A digest takes the place of all pictures but the first, or else the cards shrink to their keys.
+_MOST_DIGEST_ROWS = _PICTURE_ROWS - 1
+_WIDEST_DIGEST = 2 * _CARD_PITCH - 2
+_ROWS_BESIDE_DIGEST = 14
 
 
 class NextThing(Struct, frozen=True):
@@ -51,20 +56,51 @@ class ClubLine(Struct, frozen=True):
     teaser: Teaser
 
 
+class DigestLine(Struct, frozen=True):
+    text: str
+    style: Style
+    rating: str
+    on_click: Callable[[int, int], Awaitable[None]]
+
+
+class Digest(Struct, frozen=True):
+    heading: str
+    lines: Sequence[DigestLine]
+    more: str  # says where the rest is, if any was left out
+    key: str  # which leads there
+
+
 class Menu(Struct, frozen=True):
     next_thing: NextThing
     cards: Sequence[Card]
     club_heading: str
     club: Sequence[ClubLine]
+    digest: Digest | None
+
+
+def digest_rows(page: Page) -> int:
+    if page.scrolling or _has_pictures(page):
+        return _MOST_DIGEST_ROWS
+    return max(1, min(_MOST_DIGEST_ROWS, page.height - _ROWS_BESIDE_DIGEST))
+
+
+def digest_width(page: Page) -> int:
+    return min(page.span, _WIDEST_DIGEST)
 
 
 def draw_menu(page: Page, menu: Menu) -> None:
-    if page.wide and page.height >= _WIDE_ROWS:
+    if _has_pictures(page):
         _draw_wide(page, menu)
+    elif menu.digest and not page.scrolling:
+        _draw_round_digest(page, menu, menu.digest)
     elif page.height >= _ROOMY_ROWS and not page.scrolling:
         _draw_with_icons(page, menu)
     else:
         _draw_as_list(page, menu)
+
+
+def _has_pictures(page: Page) -> bool:
+    return page.wide and page.height >= _WIDE_ROWS
 
 
 def _draw_wide(page: Page, menu: Menu) -> None:
@@ -74,9 +110,12 @@ def _draw_wide(page: Page, menu: Menu) -> None:
     label_row = picture_top + _PICTURE_ROWS + 1
     for index, card in enumerate(menu.cards):
         x = page.left + index * _CARD_PITCH
-        page.blit(x, picture_top, art_that_fits(page, card.art, _CARD_WIDTH, _PICTURE_ROWS))
         _draw_entries(page, x, label_row, _CARD_WIDTH, 1 + _WIDE_NOTE_ROWS, card.entries)
-        page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.entries[0].key))
+        if index == 0 or not menu.digest:
+            page.blit(x, picture_top, art_that_fits(page, card.art, _CARD_WIDTH, _PICTURE_ROWS))
+            page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.entries[0].key))
+    if menu.digest:
+        _draw_digest(page, page.left + _CARD_PITCH, picture_top, menu.digest)
     y = page.heading(page.left, label_row + 1 + _WIDE_NOTE_ROWS, menu.club_heading, page.span)
     _draw_club(page, y, menu.club)
 
@@ -96,11 +135,44 @@ def _draw_with_icons(page: Page, menu: Menu) -> None:
     _draw_club(page, y, menu.club)
 
 
+def _draw_round_digest(page: Page, menu: Menu, digest: Digest) -> None:
+    _draw_next_thing(page, 1, menu.next_thing)
+    y = _draw_digest(page, page.left, 3, digest)
+    entries = [entry for card in menu.cards for entry in card.entries]
+    games, puzzles = entries[:2], entries[2:]
+    x = page.left
+    for column in (games, puzzles):
+        ends = [_draw_small_entry(page, x, row, one.key, one.label) for row, one in enumerate(column, y + 1)]
+        x = max(ends) + 3
+    y = page.heading(page.left, y + 1 + len(games), menu.club_heading, page.span)
+    _draw_club(page, y, menu.club)
+
+
+def _draw_digest(page: Page, x: int, top: int, digest: Digest) -> int:
+    """Returns the row after the last one written."""
+    width = digest_width(page)
+    more = f" {digest.more}" if digest.more and not page.scrolling else ""
+    y = page.heading(x, top, digest.heading, width - len(more))
+    page.right(x + width, top, more, palette.NOTICE)
+    page.zones.append(Zone(x, top, width, 1, digest.key))
+    for line in digest.lines:
+        page.put(x, y, line.text, line.style)
+        page.right(x + width, y, line.rating, palette.NOTICE)
+        page.zones.append(Zone(x, y, width, 1, line.on_click))
+        y += 1
+    if digest.more and page.scrolling:
+        page.put(x, y, digest.more)
+        y += 1
+    return y
+
+
 def _draw_as_list(page: Page, menu: Menu) -> None:
     """For paper, which has room for every note and a gap between the parts, and for a short window."""
     gap = 1 if page.scrolling else 0
     _draw_next_thing(page, 0, menu.next_thing)
     y = 1 + gap
+    if menu.digest:
+        y = _draw_digest(page, page.left, y, menu.digest) + gap
     note_rows = _WIDE_NOTE_ROWS if page.scrolling else 1
     for entry in (entry for card in menu.cards for entry in card.entries):
         page.hotkey(page.left, y, entry.key, entry.label)
@@ -137,14 +209,26 @@ def _draw_notes(page: Page, x: int, top: int, width: int, rows: int, notes: Sequ
 
 
 def _draw_club(page: Page, top: int, lines: Sequence[ClubLine]) -> None:
-    key_width = _KEY_WIDTH if page.wide or page.scrolling else len(_small_key(page, "x")) + 1
     gap = 3 if page.wide else 1
-    teaser_x = page.left + key_width + max(len(line.label) for line in lines) + gap
+    teaser_x = page.left + _small_key_width(page) + max(len(line.label) for line in lines) + gap
     for y, line in enumerate(lines, top):
-        page.put(page.left, y, _small_key(page, line.key), palette.NOTICE)
-        page.put(page.left + key_width, y, line.label, palette.STRONG)
+        _draw_small_entry(page, page.left, y, line.key, line.label)
         _draw_teaser(page, teaser_x, y, page.left + page.span - teaser_x, line.teaser)
-        page.zones.append(Zone(page.left, y, page.span, 1, line.key))
+        page.zones.append(Zone(teaser_x, y, page.left + page.span - teaser_x, 1, line.key))
+
+
+def _draw_small_entry(page: Page, x: int, y: int, key: str, label: str) -> int:
+    """Returns the column after the last one written."""
+    page.put(x, y, _small_key(page, key), palette.NOTICE)
+    end = page.put(x + _small_key_width(page), y, label, palette.STRONG)
+    page.zones.append(Zone(x, y, end - x, 1, key))
+    return end
+
+
+def _small_key_width(page: Page) -> int:
+    if page.wide or page.scrolling:
+        return _KEY_WIDTH
+    return len(_small_key(page, "x")) + 1
 
 
 def _small_key(page: Page, key: str) -> str:

@@ -3,15 +3,22 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from door.assembly import open_store
 from door.bbs.dropfile import DropFile, read_drop_file
 from door.bbs.host_codes import defuse
 from door.config import find_config, load_config
+from engine.club.accounts import User
 from engine.club.attention import Need, need
+from engine.club.careers import Career
+from engine.service.lookout import Lookout
+from engine.store.errors import StoreError
+from engine.store.store import Store
 from screens.flut.overview import headlines
 from screens.terminal import charsets
+from screens.text.digest import summary
 from screens.text.wording import Wording
 
 _NUMBERS_SHOWN = 4
@@ -31,11 +38,24 @@ def run(arguments: Namespace) -> int:
     wording = Wording(config.language, _charset(drop), store.schedule, lambda: now)
     wording.use_language(user.preferences.language or drop.language)
     news = headlines(list(needs.values()), wording)
+    phrases = []
     if news:
         waiting = [number for number, kind in needs.items() if kind <= Need.RESULT]
-        line = f"Flut: {'; '.join(news)} ({_game_numbers(waiting)})\n"
+        phrases.append(f"{'; '.join(news)} ({_game_numbers(waiting)})")
+    phrases += _other_news(store, user, wording, now)
+    if phrases:
+        line = f"Flut: {'; '.join(phrases)}\n"
         sys.stdout.buffer.write(defuse(line).encode(drop.encoding))
     return 0
+
+
+def _other_news(store: Store, user: User, wording: Wording, now: datetime) -> list[str]:
+    lookout = Lookout(store)
+    lookout.look(user, changed=set(), now=now)
+    career = Career()
+    with suppress(StoreError):
+        career = store.indexes.career_as_kept(user.id)
+    return summary(wording, [*lookout.of_games, *lookout.in_inbox], career)
 
 
 def _charset(drop: DropFile) -> charsets.Charset:

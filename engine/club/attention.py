@@ -7,8 +7,12 @@ from enum import IntEnum
 from msgspec.structs import replace
 
 from engine.club.accounts import User
+from engine.club.ignoring import ignores
+from engine.club.notices import Notice
+from engine.club.walls import Wall
 from engine.flut.game import Game
 from engine.flut.pace import Schedule, is_resting
+from engine.names import Person
 
 SEEN_RESULTS_KEPT = 10  # in a caller's list; the games' files stay
 
@@ -41,6 +45,45 @@ def need(schedule: Schedule, game: Game, user: User, now: datetime) -> Need:
     if is_resting(game, now):
         return Need.RESTING
     return Need.TURN if schedule.waits_for(game, seat, now) else Need.RUNNING
+
+
+def game_notice(schedule: Schedule, game: Game, user: User, now: datetime) -> Notice | None:
+    """A game against the computer alone keeps nobody waiting, so it gives none."""
+    if game.is_solo:
+        return None
+    seat = game.seat_of(user.id)
+    match need(schedule, game, user, now):
+        case Need.TURN:
+            own_moves = [move for move in game.moves if move.seat == seat]
+            return Notice("turn", game.id, _only_opponent(game, user), number=len(own_moves))
+        case Need.INVITED if not ignores(user, game.origin.host):
+            host = next((person for person in game.people.values() if person.id == game.origin.host), None)
+            return Notice("rematch" if game.origin.kind == "rematch" else "invitation", game.id, host)
+        case Need.RESULT:
+            return result_notice(game, user)
+    return None
+
+
+def result_notice(game: Game, user: User) -> Notice:
+    winners = game.result.winners if game.result else ()
+    seat = game.seat_of(user.id)
+    outcome = ""
+    if winners == (seat,):
+        outcome = "won"
+    elif winners and seat not in winners:
+        outcome = "lost"
+    return Notice("result", game.id, _only_opponent(game, user), outcome)
+
+
+def post_notice(wall: Wall, game_id: int, user: User) -> Notice | None:
+    """Of the latest post that the caller has not read."""
+    last_read = user.walls_read.get(str(game_id), 0)
+    for post in reversed(wall.posts):
+        if post.number <= last_read:
+            break
+        if post.person.id != user.id and not ignores(user, post.person.id):
+            return Notice("post", game_id, post.person, number=post.number)
+    return None
 
 
 def concerns(game: Game, user_id: str) -> bool:
@@ -91,6 +134,11 @@ def with_game_listed(user: User, id: int, listed: Sequence[Game]) -> User:
     dropped_walls = set(map(str, dropped))
     walls_read = {wall: last for wall, last in user.walls_read.items() if wall not in dropped_walls}
     return replace(user, games={**games, id: 0}, walls_read=walls_read)
+
+
+def _only_opponent(game: Game, user: User) -> Person | None:
+    others = [seat.person for seat in game.seats if not seat.person or seat.person.id != user.id]
+    return others[0] if len(others) == 1 else None
 
 
 def _has_seen_result(user: User, game: Game) -> bool:

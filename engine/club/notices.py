@@ -5,6 +5,7 @@ out from the game and never stored. Other word for one caller waits in their `In
 on stands for a while in `Broadcasts`.
 """
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -21,7 +22,7 @@ NoticeKind = Literal[
     "invitation",
     "rematch",
     "post",  # on the game's wall
-    "result",
+    "result",  # the text is "won" or "lost", if it was either
     # Kept in an inbox.
     "message",
     "game_begun",
@@ -31,6 +32,8 @@ NoticeKind = Literal[
     "tournament_off",  # the subject is the tournament, which is cancelled
     "badge",  # the text is its name
     "record_lost",  # the text is the key of the Samotnik board
+    "hall_record_lost",
+    "lead_lost",  # in the rankings
     "game_voided",
     "game_reopened",
     # For all who are on.
@@ -54,9 +57,27 @@ class Notice(Struct, frozen=True, omit_defaults=True):
         return self.sender.id if self.sender else None
 
     @property
+    def is_due(self) -> bool:
+        """It comes of a game that the caller has agreed to, so it holds even from a sender who is ignored."""
+        return self.kind in ("turn", "result")
+
+    @property
+    def is_only_news(self) -> bool:
+        """To have been told is enough, whereas a message waits until it has been read."""
+        return self.kind != "message"
+
+    @property
     def matter(self) -> tuple[NoticeKind, int, str | None, str]:
         """A later notice about the same matter takes the place of an earlier one."""
         return self.kind, self.subject, self.sender_id, self.text
+
+
+def without_repeats(arrived: Sequence[Notice]) -> list[Notice]:
+    """Of notices that come together: the start of a game or a round says all that its turns would."""
+    if any(notice.kind == "tournament_round" for notice in arrived):
+        return [notice for notice in arrived if notice.kind != "turn"]
+    begun = {notice.subject for notice in arrived if notice.kind in ("game_begun", "game_reopened")}
+    return [notice for notice in arrived if notice.kind != "turn" or notice.subject not in begun]
 
 
 class Inbox(Document, frozen=True, kw_only=True):
@@ -89,6 +110,9 @@ class Broadcasts(Document, frozen=True, kw_only=True):
 
     def check(self) -> None:
         check_moments(*(broadcast.until for broadcast in self.standing))
+
+    def standing_at(self, now: datetime) -> tuple[Broadcast, ...]:
+        return tuple(broadcast for broadcast in self.standing if now < broadcast.until)
 
     def with_notice(self, notice: Notice, until: datetime) -> "Broadcasts":
         notice = replace(notice, number=self.last + 1)

@@ -20,11 +20,14 @@ class Chore:
         if not is_running and not self._closed:
             self._task = asyncio.create_task(self._run())
 
-    async def close(self) -> None:
+    async def finished(self) -> None:
         """Waits for what has been asked for."""
-        self._closed = True
-        if self._task:
+        if self._task and not self._task.done():
             await asyncio.wait([self._task])
+
+    async def close(self) -> None:
+        self._closed = True
+        await self.finished()
 
     async def _run(self) -> None:
         while self._wanted:

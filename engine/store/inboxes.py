@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from engine.club.events import Event, GameReopened, GameVoided
+from engine.club.events import Event, GameEnded, GameReopened, GameVoided
 from engine.club.ignoring import ignores
 from engine.club.notices import Broadcasts, Inbox, Notice, NoticeKind
+from engine.club.standings import Standings
 from engine.errors import Refused
 from engine.store.errors import Damaged, StoreError
 from engine.store.folder import Folder
@@ -67,6 +68,14 @@ class Inboxes:
                     self._tell_players_of(game, "game_voided")
                 case GameReopened(game):
                     self._tell_players_of(game, "game_reopened")
+
+    def tell_of_records_lost(self, before: Standings, after: Standings, happened: Sequence[Event]) -> None:
+        """In the transaction that has counted what happened."""
+        from engine.club.records_lost import records_lost  # a door's first screen does without
+
+        ended = [event.game for event in happened if isinstance(event, GameEnded)]
+        for user_id, notice in records_lost(before, after, ended):
+            self.send(user_id, notice)
 
     def _tell_players_of(self, id: int, kind: NoticeKind) -> None:
         with suppress(Refused, Damaged):  # one bad game must not hold up the notices of others

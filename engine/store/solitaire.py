@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.club import solitaire
 from engine.club.accounts import BoardProgress, Finish, User
 from engine.club.events import BoardSolved
+from engine.club.notices import Notice
 from engine.club.solitaire import DailyTable, Records, Solve
 from engine.errors import Refused
 from engine.samotnik.board import ARCHIVE_KEY, RANDOM_KEY, STANDARD, Board
@@ -18,6 +19,7 @@ from engine.store.boards import Boards
 from engine.store.errors import Damaged, StoreError, TooNew
 from engine.store.events import Events
 from engine.store.folder import Folder
+from engine.store.inboxes import Inboxes
 from engine.store.registry import DAILY_TABLE, RECORDS, USER
 from engine.store.users import Users
 
@@ -40,11 +42,14 @@ class Saved(NamedTuple):
 
 
 class Solitaire:
-    def __init__(self, folder: Folder, users: Users, boards: Boards, events: Events) -> None:
+    def __init__(
+        self, folder: Folder, users: Users, boards: Boards, events: Events, inboxes: Inboxes
+    ) -> None:
         self._folder = folder
         self._users = users
         self._boards = boards
         self._events = events
+        self._inboxes = inboxes
 
     def records(self) -> dict[str, Solve]:
         deleted = self._users.renamed().deleted
@@ -110,8 +115,11 @@ class Solitaire:
                 return False
             records = self.records()
             fingerprint = board.puzzle.fingerprint()
-            if not solve.takes_record_from(records.get(fingerprint)):
+            old = records.get(fingerprint)
+            if not solve.takes_record_from(old):
                 return False
+            if old and old.person.id != solve.person.id:
+                self._inboxes.send(old.person.id, Notice("record_lost", sender=solve.person, text=board.key))
             transaction.write(RECORDS, Records(boards={**records, fingerprint: solve}))
             return True
 

@@ -18,7 +18,7 @@ from engine.store.claims import Claims, claims_of, key_claims, look_claims, name
 from engine.store.errors import Damaged, StoreError
 from engine.store.events import Events
 from engine.store.folder import Folder
-from engine.store.registry import INBOX, RENAMED, USER
+from engine.store.registry import INBOX, MAILBOX, RENAMED, USER
 
 
 class Users:
@@ -117,8 +117,9 @@ class Users:
             self.claims.release(id, claims_of(self.get(id)))
             self._note_name(id, "")
             transaction.remove(USER, id)
-            if self._folder.exists(INBOX, id):
-                transaction.remove(INBOX, id)
+            for kind in (INBOX, MAILBOX):
+                if self._folder.exists(kind, id):
+                    transaction.remove(kind, id)
 
     def rebuild_claims(self) -> None:
         with self._folder.transaction():

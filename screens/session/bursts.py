@@ -9,7 +9,7 @@ import time
 from screens.session.call import Call
 from screens.session.events import CallEnded, Signal
 from screens.terminal.events import Click, Input, Key
-from screens.terminal.keys import ARROWS, REPAINT
+from screens.terminal.keys import ARROWS, GO, REPAINT
 
 BURST_GAP = 0.1  # seconds; even at 300 baud, pasted characters come closer than this
 _GAP_WITHIN_BURST = 0.25  # once it is known to be one, the network may hold a packet back
@@ -74,5 +74,5 @@ async def came_before_report(call: Call) -> bool:
 
 def _is_never_pasted(event: Input) -> bool:
     if isinstance(event, Key):
-        return event.name in ARROWS or event.name == REPAINT
+        return event.name in ARROWS or event.name in (REPAINT, GO)
     return isinstance(event, Click)

@@ -22,7 +22,8 @@ from screens.session.notices import Notices
 from screens.session.options import Options
 from screens.session.time_limits import TimeLimits
 from screens.terminal.ansi import ASK_CURSOR
-from screens.terminal.events import Input
+from screens.terminal.events import Click, Input, Key
+from screens.terminal.keys import GO
 from screens.terminal.kinds import KINDS, PLAIN, Kind, Size
 from screens.text.wording import Wording
 
@@ -58,6 +59,7 @@ class Call:
         self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.notices: Notices | None = None  # once the caller is in
+        self.detours = 0  # places that notices have led to, one from within the other
         self.alert: str | None = None  # stands on any screen until the next key
         self.stale = False  # whether something that the open screen watches has changed
         self.went_back_at: float | None = None  # by `time.monotonic`; None if more was typed ahead
@@ -83,6 +85,11 @@ class Call:
             return self.display.kind.has_xterm_modes(self.line.terminal_name)
         return self.preferences.mouse
 
+    @property
+    def turn_waits(self) -> bool:
+        """In any game with others, the one on screen included."""
+        return self.notices is not None and self.notices.turn_waits
+
     def ask_cursor(self) -> None:
         """The answer shows that the terminal has got this far. `keyboard.reports_awaited` counts it."""
         self.keyboard.reports_awaited += 1
@@ -94,14 +101,6 @@ class Call:
 
     def warn(self, key: str, /, **facts: object) -> None:
         self.alert = self.wording.say(key, **facts)
-        if self.notices:
-            self.notices.on_show = None  # covered, so it comes again
-
-    def show_next_notice(self) -> None:
-        notice = self.notices.next() if self.notices else None
-        if self.notices and notice and not self.alert:
-            self.warn(f"notices.{notice.kind}", game=notice.subject)
-            self.notices.on_show = notice
 
     def use_terminal(self, kind: Kind) -> None:
         self.display.reset_modes()
@@ -150,7 +149,7 @@ class Call:
             if self.account.banned:
                 raise CallEnded("banned")
         if self.notices:
-            self.notices.read()
+            self.notices.read(self.user)
 
     async def writes_done(self) -> None:
         if self.background_write and not self.background_write.done():
@@ -202,6 +201,8 @@ class Call:
                 continue
             if self.line.closed:
                 raise CallEnded(None)
+            if await self._follow_notices():
+                continue
             now = time.monotonic()
             if self._warn_of_time(now) or minutes_shown != self.time_limits.minutes_left:
                 return Signal.REDRAW
@@ -223,10 +224,35 @@ class Call:
         if event:
             self.time_limits.touch()
             self.alert = None
-            if self.notices:
-                self.notices.dismiss()
-                self.show_next_notice()
+            if self._is_click_on_notice(event):
+                return Key(GO)
+            if self.notices and event != Key(GO):
+                self.notices.note_key()
         return event
+
+    def _is_click_on_notice(self, event: Input) -> bool:
+        on_title_bar = isinstance(event, Click) and event.y == 0 and not event.is_double
+        return on_title_bar and self.notices is not None and bool(self.notices.fresh)
+
+    async def _follow_notices(self) -> bool:
+        """Here, so that they show during an animation or a search too. True if there was anything to do."""
+        notices = self.notices
+        if not notices or not (notices.must_read or notices.must_take_in):
+            return False
+        if notices.must_read:
+            await self.service.read(self._read_notices, notices)
+        before = notices.fresh, notices.turn_waits
+        await notices.take_in(self.user)
+        if notices.redraw and before != (notices.fresh, notices.turn_waits):
+            notices.redraw()
+        return True
+
+    def _read_notices(self, notices: Notices) -> None:
+        """The screen's own account stays as it is. If that is gone or damaged, its next reading tells."""
+        user = self.user
+        with suppress(Refused, StoreError):
+            user = self.store.users.get(user.id)
+        notices.read(user)
 
     def _warn_of_time(self, now: float) -> bool:
         cause = self.time_limits.warning(now)

@@ -1,30 +1,195 @@
-"""The caller's inbox as one call sees it. A notice is shown on any screen, until the next key."""
+"""The notices that wait for the caller, as one call sees them.
 
-from engine.club.notices import Notice
+What waited when the call began is for the main menu's digest. What arrives later is *fresh*: it is announced
+once, with the bell, and stands in the title bar. If the caller plays on, it shrinks there to a count. It
+stays fresh until they have been to its place, or it is no longer true.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.club.accounts import User
+from engine.club.ignoring import ignores
+from engine.club.notices import Notice, without_repeats
+from engine.service.lookout import Lookout
 from engine.service.service import Service
+from engine.store import topics
+from engine.store.topics import Topic
+from screens.session.line import Line
+
+SECONDS_IN_FULL = 10.0  # a key that comes sooner may be from a caller who has not looked up yet
+ANNOUNCED_FOR_ONE_SENDER, SENDER_SECONDS = 3, 60.0  # any more are only counted
 
 
 class Notices:
-    def __init__(self, service: Service, user_id: str) -> None:
-        self.on_show: Notice | None = None
+    def __init__(self, service: Service, user_id: str, line: Line) -> None:
+        self.waiting: Sequence[Notice] = ()  # oldest first
+        self.fresh: Sequence[Notice] = ()  # the last one is for the title bar
+        self.in_full = False  # whether the title bar tells that one, or only counts
+        self.must_read = True
+        self.must_take_in = False  # which needs no disk
+        self.redraw: Callable[[], object] | None = None  # shows a change on the screen that is open
         self._service = service
         self._user_id = user_id
-        self._in_inbox: tuple[Notice, ...] = ()
-        self._last_dismissed = 0  # the inbox may not say so yet, or ever on a full disk
+        self._line = line
+        self._lookout = Lookout(service.store)
+        self._changed: set[str] = set()  # filled by the change feed
+        self._read_in_generation: int | None = None  # until what was read is being watched
+        self._has_begun = False
+        self._at_first: Sequence[Notice] = ()
+        self._unannounced: Sequence[Notice] = ()
+        self._announced_at = 0.0
+        self._recent_senders: Sequence[tuple[float, str]] = ()
+        self._dismissed: Sequence[Notice] = ()  # the inbox may not say so yet, or ever on a full disk
+        self._shown: Sequence[Notice] = ()  # news that leaves the inbox when the call ends
 
-    def read(self) -> None:
-        """Waits for the disk."""
-        self._in_inbox = self._service.store.inboxes.notices(self._user_id)
+    @property
+    def turn_waits(self) -> bool:
+        return any(notice.kind == "turn" for notice in self.waiting)
 
-    def next(self) -> Notice | None:
-        for notice in self._in_inbox:
-            if notice.number > self._last_dismissed:
-                return notice
-        return None
+    @property
+    def concern_the_screen(self) -> bool:
+        """Whether there is any to show, or to dismiss if this is its place."""
+        return bool(self.fresh or self._lookout.in_inbox)
 
-    def dismiss(self) -> None:
-        """Only now does the notice leave the inbox, so one that met a dropped line is shown again."""
-        if self.on_show:
-            self._last_dismissed = self.on_show.number
-            self._service.write_later(self._service.store.inboxes.dismiss, self._user_id, self.on_show)
-            self.on_show = None
+    @property
+    def from_before(self) -> list[Notice]:
+        """What waited when the call began, and still does."""
+        return [notice for notice in self._at_first if notice in self.waiting]
+
+    def watched(self) -> list[Topic]:
+        """For a screen that lists what waits."""
+        return [*self._own_topics(), self._service.broadcasts.topic]
+
+    # Finding out.
+
+    def read(self, user: User) -> None:
+        """Waits for the disk. `take_in` must follow."""
+        if not self.must_read and self._lookout.has_looked_for(user):
+            return
+        self.must_read = False
+        self._read_in_generation = self._service.changes.generation
+        # One by one, since the event loop may be adding to it.
+        changed = {self._changed.pop() for _ in range(len(self._changed))}
+        self._lookout.look(user, changed, self._service.now())
+
+    async def take_in(self, user: User) -> None:
+        if not self._has_begun:
+            await self._begin()
+        if self._read_in_generation is not None:
+            self._watch()
+        elif not self.must_take_in:
+            return
+        self.must_take_in = False
+        before, self.waiting = self.waiting, self._all_that_waits(user)
+        self._keep_fresh(lambda notice: notice in self.waiting)
+        for notice in without_repeats([notice for notice in self.waiting if notice not in before]):
+            self._add_fresh(notice)
+
+    def close(self) -> None:
+        self.redraw = None
+        self._service.changes.watch(self._on_change, frozenset())
+        self._service.changes.watch(self._on_broadcast, frozenset())
+        self._dismiss(self._shown)
+
+    # What the caller has seen.
+
+    def take_unannounced(self) -> Sequence[Notice]:
+        notices, self._unannounced = self._unannounced, ()
+        if notices:
+            self._announced_at = time.monotonic()
+        return notices
+
+    def note_seen(self, is_seen: Callable[[Notice], bool]) -> None:
+        """For the notices at whose place the caller is."""
+        self._keep_fresh(lambda notice: not is_seen(notice))
+        self._dismiss(filter(is_seen, self._lookout.in_inbox))
+
+    def note_shown(self, notices: Iterable[Notice]) -> None:
+        """News that has been on screen is not told again in the next call, unless this one is killed."""
+        news = [notice for notice in notices if notice.is_only_news and notice not in self._shown]
+        self._shown = [notice for notice in (*self._shown, *news) if notice in self.waiting]
+
+    def note_listed(self) -> None:
+        """The caller has all that waits before them."""
+        self._keep_fresh(lambda _: False)
+        self.note_shown(self.waiting)
+
+    def note_key(self) -> None:
+        if self.in_full and not self._unannounced and time.monotonic() > self._announced_at + SECONDS_IN_FULL:
+            self.in_full = False
+            self.note_shown(self.fresh[-1:])
+            if self.redraw:
+                self.redraw()
+
+    # The steps.
+
+    async def _begin(self) -> None:
+        self._has_begun = True
+        self._at_first = self.waiting = (*self._lookout.of_games, *self._lookout.in_inbox)
+        broadcasts = self._service.broadcasts
+        await broadcasts.bring_up_to_date()
+        self._service.changes.watch(self._on_broadcast, frozenset([broadcasts.topic]))
+
+    def _watch(self) -> None:
+        changes = self._service.changes
+        watched = frozenset(self._own_topics())
+        added = changes.watch(self._on_change, watched, self._lookout.alarm(), self._changed)
+        if added and changes.generation != self._read_in_generation:  # they may have changed unwatched
+            self._changed |= added
+            self._on_change()
+        self._read_in_generation = None
+
+    def _own_topics(self) -> list[Topic]:
+        return [topics.account(self._user_id), topics.inbox(self._user_id), *self._lookout.watched()]
+
+    def _on_change(self) -> None:
+        self.must_read = True
+        self._line.wake()
+
+    def _on_broadcast(self) -> None:
+        self.must_take_in = True
+        self._line.wake()
+
+    def _all_that_waits(self, user: User) -> list[Notice]:
+        in_inbox = self._lookout.in_inbox
+        self._dismissed = [notice for notice in self._dismissed if notice in in_inbox]
+        waiting = [*self._lookout.of_games, *(one for one in in_inbox if one not in self._dismissed)]
+        for broadcast in self._service.broadcasts.value:
+            sender_id = broadcast.notice.sender_id
+            if sender_id != user.id and not ignores(user, sender_id):
+                waiting.append(broadcast.notice)
+        return waiting
+
+    def _add_fresh(self, notice: Notice) -> None:
+        if self._sender_has_had_their_say(notice):
+            self.fresh = (notice, *self.fresh)
+            return
+        self.fresh = (*self.fresh, notice)
+        self._unannounced = [*self._unannounced, notice]
+        self.in_full = True
+
+    def _sender_has_had_their_say(self, notice: Notice) -> bool:
+        """Counts this notice against its sender, if they have not."""
+        if not notice.sender or notice.is_due:
+            return False
+        now = time.monotonic()
+        recent = [(at, id) for at, id in self._recent_senders if at > now - SENDER_SECONDS]
+        if [id for _, id in recent].count(notice.sender.id) >= ANNOUNCED_FOR_ONE_SENDER:
+            return True
+        self._recent_senders = [*recent, (now, notice.sender.id)]
+        return False
+
+    def _keep_fresh(self, keeps: Callable[[Notice], bool]) -> None:
+        self.fresh = tuple(filter(keeps, self.fresh))
+        self._unannounced = tuple(filter(keeps, self._unannounced))
+        if not self.fresh:
+            self.in_full = False
+
+    def _dismiss(self, notices: Iterable[Notice]) -> None:
+        in_inbox = self._lookout.in_inbox
+        leaving = [notice for notice in notices if notice in in_inbox and notice not in self._dismissed]
+        if leaving:
+            self._dismissed = [*self._dismissed, *leaving]
+            self.waiting = [notice for notice in self.waiting if notice not in leaving]
+            self._service.write_later(self._service.store.inboxes.dismiss, self._user_id, *leaving)

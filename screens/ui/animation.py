@@ -9,7 +9,7 @@ from engine.errors import Refused
 from screens.session.bursts import input_within
 from screens.session.events import Signal
 from screens.terminal.events import Click, Input, Key
-from screens.terminal.keys import ENTER, ESCAPE
+from screens.terminal.keys import ENTER, ESCAPE, GO
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.screen import Question, Screen
@@ -82,6 +82,8 @@ async def wait_for(screen: Screen, work: Coroutine[Any, Any, T], doing: str) -> 
         while not task.done():
             await screen.paint()
             event = await call.next_event(_LOOK_AT_WORK, refreshing=False)
+            if event == Key(GO):
+                call.keyboard.put_back(Key(GO))
             if not isinstance(event, Signal):
                 raise Refused("stopped")
         return task.result()

@@ -11,7 +11,7 @@
 
 from screens.session.bursts import came_before_report, drop_burst, input_within
 from screens.terminal.events import Click, Input, Key
-from screens.terminal.keys import ENTER
+from screens.terminal.keys import ENTER, GO
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.screen import BACK_KEYS, HELP_KEY, Question, Screen
@@ -44,6 +44,9 @@ async def ask_text(screen: Screen, label: str, most: int, hint: str = "") -> str
         while field.is_open:
             screen.question = field.question()
             waiting = await input_within(call, 0)  # a burst is echoed once, when it is over
+            if waiting == Key(GO) and not call.keyboard.has_more():  # or else it is part of a paste
+                call.keyboard.put_back(Key(GO))
+                waiting = None
             await field.take(waiting or await screen.next_input())
         if await drop_burst(call):
             call.warn("warning.rest_dropped")

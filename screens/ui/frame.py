@@ -41,6 +41,15 @@ class KeyBar(Struct, frozen=True):
     hints: tuple[Hint, ...] = ()  # also those that it has no room for
 
 
+class NoticeBar(Struct, frozen=True):
+    """Stands in the title bar. `in_full`, it tells of one notice; otherwise it only counts them."""
+
+    key: str
+    text: str
+    in_full: bool
+    lines: tuple[str, ...] = ()  # for paper, which has no bar: what has arrived since the last sheet
+
+
 class Surround(NamedTuple):
     """All that stands round the page, already spelled for the terminal. No `title`, no title bar."""
 
@@ -49,6 +58,7 @@ class Surround(NamedTuple):
     keys: KeyBar
     message: Message | None
     prompt: Prompt | None
+    notice: NoticeBar | None = None
 
 
 class Layout(Struct, frozen=True):
@@ -115,7 +125,10 @@ def compose(page: Page, surround: Surround, rows: int) -> Layout:
     body[room - len(notes) :] = notes
 
     cursor = min(_cursor_column(surround.prompt, notes, width), width - 2), key_top - 1
-    frame = Frame(title + body + surround.keys.rows, cursor, typing=surround.prompt is not None)
+    all_rows = title + body + surround.keys.rows
+    if surround.notice:
+        all_rows[0] = _notice_row(surround.title, surround.notice, width, page.kind.has_colour)
+    frame = Frame(all_rows, cursor, typing=surround.prompt is not None)
     page_rows = range(len(title) + pinned, key_top - len(notes))
     return Layout(frame, len(title) - first, page_rows)
 
@@ -125,11 +138,14 @@ def compose_sheet(page: Page, surround: Surround) -> Sheet:
     title: list[str] = []
     if surround.title:
         heading = f"== {surround.title} == {surround.caller}".rstrip()
+        if surround.notice and not surround.notice.in_full:
+            heading += f" * {surround.notice.text} [{surround.notice.key}]"
         title = [*wrapped(heading, page.width), ""]
     keys = [text.rstrip() for text, _ in surround.keys.rows]
     message = list(wrapped(surround.message.text, page.width)) if surround.message else []
     prompt = f"{surround.prompt.label} {surround.prompt.text}" if surround.prompt else "> "
-    return Sheet(title, _without_spare_blank_lines(page), keys, message, prompt)
+    notices = surround.notice.lines if surround.notice else ()
+    return Sheet(title, _without_spare_blank_lines(page), keys, message, prompt, notices)
 
 
 def _without_spare_blank_lines(page: Page) -> list[str]:
@@ -164,6 +180,19 @@ def _title_bar(title: str, caller: str, width: int) -> Row:
     right = shortened(caller, room - len(title)) + " "
     left = f" {title}".ljust(width - len(right))
     return joined([run(left, palette.BAR), run(right, palette.BAR_SIDE)])
+
+
+@lru_cache(maxsize=256)
+def _notice_row(title: str, notice: NoticeBar, width: int, has_colour: bool) -> Row:
+    """The notice takes the place of the caller's name, and in full on a narrow screen that of the title."""
+    key = run(f" {notice.key} ", palette.CURSOR if has_colour else palette.TEXT)
+    if notice.in_full and width < WIDE:
+        key_text, _ = key
+        return joined([key, run(f" {notice.text}".ljust(width - len(key_text)), palette.ALERT)])
+    right = joined([run(f" {notice.text} ", palette.ALERT), key])
+    right_text, _ = right
+    room = width - len(right_text)
+    return joined([run(f" {shortened(title, room - 2)}".ljust(room), palette.BAR), right])
 
 
 def _message_and_prompt(surround: Surround, width: int) -> list[Row]:

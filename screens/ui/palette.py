@@ -28,6 +28,7 @@ BAR_SIDE = style(CYAN | BRIGHT, BLUE)
 KEY = style(BLACK, CYAN)
 SELECTED = style(WHITE, BLUE)
 INVITING = style(BLACK, GREEN)
+ALERT = style(WHITE, RED)
 CURSOR = style(BLACK, GREY)
 
 # By seat; 0 is nobody's. The first four stay apart for colour-blind callers. Green and magenta are each

@@ -3,6 +3,9 @@
 `run` is the loop. It shows the screen, waits for input, and acts on it, until `done` is set. While it
 waits, it reads and draws again whenever something that the screen watches has changed.
 
+Notices show in the frame, whatever the screen is doing. Their key opens the place that they tell of from
+within `next_input`, so a dialog or a half-typed text is simply still there when the caller comes back.
+
 A `Refused` or `StoreError` becomes a message, and the screen goes on. If they keep coming with no input
 between them, the screen cannot go on: it closes, and the one that opened it shows the error. Any other
 exception is a bug, and ends the call.
@@ -24,11 +27,11 @@ from screens.session.call import Call, PaintTime
 from screens.session.events import Signal
 from screens.terminal.canvas import Style
 from screens.terminal.events import Click, Input, Key, Paste
-from screens.terminal.keys import ENTER, ESCAPE, INTERRUPT, REPAINT
+from screens.terminal.keys import ENTER, ESCAPE, GO, INTERRUPT, REPAINT
 from screens.ui import palette
 from screens.ui.frame import Hint, KeyBar, Message, Prompt, Surround, key_bar, page_height
 from screens.ui.page import WIDE, Page
-from screens.ui.places import HelpPlace, Place
+from screens.ui.places import HelpPlace, MenuPlace, Place
 from screens.ui.view import View
 
 HELP_KEY = "?"
@@ -69,6 +72,7 @@ class Screen:
         self.question: Question | None = None
         self.field_was_filled = False  # by the action under way
         self.done = False
+        self._page: Page | None = None  # as last drawn
         self._view: View | None = None
         self._keys_at_last_click: LabelledKeys | None = None
 
@@ -141,7 +145,8 @@ class Screen:
             await self.reload()
             await self._take_inputs()
         finally:
-            self._view = None  # its page points back at us, and a circle would wait for the collector
+            # The page points back at us, and a circle would wait for the collector.
+            self._page = self._view = None
 
     async def open(self, other: "Screen") -> None:
         try:
@@ -159,11 +164,12 @@ class Screen:
         generation = changes.generation
         await self.service.read(self._read)
         call.check_interruptions()  # after a restore, what was read may be about something else
+        if call.notices:
+            await call.notices.take_in(call.user)
         await self.loaded()
-        call.show_next_notice()
         watched = set(self.watched())
         if call.account:
-            watched |= {topics.account(call.account.id), topics.inbox(call.account.id)}
+            watched.add(topics.account(call.account.id))
         watching_more = changes.watch(call.mark_stale, frozenset(watched), self.alarm())
         if watching_more and generation != changes.generation:  # it may have changed before we watched
             call.mark_stale()
@@ -185,14 +191,12 @@ class Screen:
     async def paint(self) -> int:
         """Returns the number of bytes sent."""
         start = time.perf_counter()
-        display, title, key_rows = self.call.display, self.title(), self.key_rows()
-        height = page_height(display.rows, display.width, bool(title), key_rows)
+        display = self.call.display
+        height = page_height(display.rows, display.width, bool(self.title()), self.key_rows())
         page = Page(display.kind, display.width, height)
         self.draw(page)
-        message, prompt = self._message_and_prompt()
-        surround = Surround(title, self._caller_label(), self._key_bar(key_rows), message, prompt)
-        self._view = View(self.call, page, surround)
-        sent = self._view.show()
+        self._page = page
+        sent = self._show_in_frame()
         self.call.latest_paint = PaintTime(start, time.perf_counter())
         await self.call.line.drain()
         return sent
@@ -211,6 +215,10 @@ class Screen:
                     pass
                 case Key(name) if name == REPAINT:
                     self.call.display.forget()
+                case Key(name) if name == GO:
+                    await self._follow_notice()
+                    if self.done:
+                        return Key(ESCAPE)
                 case Click() if self._was_meant_for_what_came_before(event):
                     pass
                 case _:
@@ -251,6 +259,8 @@ class Screen:
     async def show_help(self) -> None:
         keys = [(action.key, action.label) for action in self.actions()]
         keys += [("q", self.back_label), (REPAINT, "repaint")]
+        if self.call.notices:
+            keys.append((GO, "go"))
         in_words = [(self.key_name(key), self.key_label(label)) for key, label in keys]
         await self.go(HelpPlace(self.name, self.title(), in_words))
 
@@ -307,10 +317,17 @@ class Screen:
             return await self.call.next_event()
         while True:
             event = await self.call.next_event()
-            if not isinstance(event, Key) or not self.press_quickly(event.name):
+            if not isinstance(event, Key) or event.name == GO or not self.press_quickly(event.name):
                 return event
-            view.show_again(*self._message_and_prompt())
+            assert self._view, "a notice may have brought a new one"
+            self._view.show_again(*self._message_and_prompt())
             await self.call.line.drain()
+
+    async def _follow_notice(self) -> None:
+        try:
+            await self.go(MenuPlace.LATEST_NOTICE)
+        except (Refused, StoreError) as error:  # which must not close a dialog
+            self.complain(error)
 
     def _was_meant_for_what_came_before(self, click: Click) -> bool:
         """True for the second half of a double click, if the first has changed the screen or its question."""
@@ -333,6 +350,24 @@ class Screen:
         self.read()
 
     # What stands round the page.
+
+    def _show_in_frame(self) -> int:
+        """The page as it was last drawn. Returns the number of bytes sent."""
+        call, notices = self.call, self.call.notices
+        if not self._page:  # the screen has closed
+            return 0
+        bar = None
+        if notices:
+            notices.redraw = self._show_in_frame
+        if notices and notices.concern_the_screen:
+            from screens.ui.notice_bar import announce  # most calls begin without any
+
+            bar = announce(call, notices, self.shows)
+        message, prompt = self._message_and_prompt()
+        keys = self._key_bar(self.key_rows())
+        surround = Surround(self.title(), self._caller_label(), keys, message, prompt, bar)
+        self._view = View(call, self._page, surround)
+        return self._view.show()
 
     def _message_and_prompt(self) -> tuple[Message | None, Prompt | None]:
         news = Message(self.call.alert, palette.BAD) if self.call.alert else self.message

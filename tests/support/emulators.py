@@ -18,10 +18,16 @@ class Emulator:
     )
     encoding = "ascii"
     strict = True
+    bell = b"\x07"
 
     def __init__(self, size):
         self.columns, self.rows = size
         self.answers = b""
+        self.rings = 0
+
+    def without_bell(self, data):
+        self.rings += data.count(self.bell)
+        return data.replace(self.bell, b"")
 
     def encode(self, text):
         return text.encode(self.encoding).replace(b"\r", self.enter).replace(b"\b", self.backspace)
@@ -60,7 +66,7 @@ class Utf8(Emulator):
         self._decoder = codecs.getincrementaldecoder(self.encoding)()
 
     def feed(self, data):
-        self._stream.feed(self._decoder.decode(data))
+        self._stream.feed(self._decoder.decode(self.without_bell(data)))
 
     def resize(self, size):
         self.columns, self.rows = size
@@ -79,7 +85,7 @@ class Ansi(Utf8):
 
     def feed(self, data):
         super().feed(data)
-        data = self._unfinished + data
+        data = self._unfinished + data.replace(self.bell, b"")
         cut = re.search(rb"\x1b(\[[0-?]*)?$", data)
         data, self._unfinished = (data[: cut.start()], cut[0]) if cut else (data, b"")
         if self.strict:
@@ -111,7 +117,7 @@ class Plain(Emulator):
         self.read_to = 0  # `lines` starts here, so a test sees only what came after its last key
 
     def feed(self, data):
-        for character in data.decode("ascii" if self.strict else "latin-1"):
+        for character in self.without_bell(data).decode("ascii" if self.strict else "latin-1"):
             if character == "\n":
                 self.paper.append("")
             elif character == "\b":
@@ -184,7 +190,7 @@ class Petscii(_EightBit):
         )
 
     def feed(self, data):
-        for code in data:
+        for code in self.without_bell(data):
             if code in (0x12, 0x92):
                 self._reverse = code == 0x12
             elif code == 0x0D:
@@ -205,13 +211,14 @@ class Petscii(_EightBit):
 
 class Atascii(_EightBit):
     reports, enter, backspace = "ATASCII", b"\x9b", b"\x7e"
+    bell = b"\xfd"
     arrows = dict(zip(Emulator.arrows, (b"\x1c", b"\x1d", b"\x1e", b"\x1f"), strict=True))
 
     def __init__(self, size=(40, 23)):
         super().__init__(size)
 
     def feed(self, data):
-        for code in data:
+        for code in self.without_bell(data):
             if code == 0x9B:
                 self.move(-self.x, 1)
             elif code == 0x7D:

@@ -104,7 +104,7 @@ async def test_reopen_lets_a_caller_who_ran_out_of_time_play_on(world, admin):
     caller = await world.call("Drip")
     await caller.press("f1\r", "Drop wins")
     await admin("reopen", 1)
-    await caller.see("reopened game 1")
+    await caller.see("reopened game 1", "Resign")
     await caller.press("c3\r", "Waiting for Drop")
     assert world.store.indexes.standings().top["turns"] == []
 

@@ -1,0 +1,25 @@
+"""Where each kind of notice leads."""
+
+from engine.club.notices import Notice
+from screens.ui.places import BoardPlace, GamePlace, MenuPlace, MessagePlace, Place, WallPlace
+
+
+def place_of(notice: Notice) -> Place:
+    match notice.kind:
+        case "turn" | "invitation" | "rematch" | "result":
+            return GamePlace(notice.subject)
+        case "game_begun" | "declined" | "game_voided" | "game_reopened":
+            return GamePlace(notice.subject)
+        case "post":
+            return WallPlace(str(notice.subject))
+        case "message" if notice.sender:
+            return MessagePlace(notice.sender)
+        case "record_lost":
+            return BoardPlace(notice.text)
+        case "hall_record_lost":
+            return MenuPlace.HALL
+        case "lead_lost":
+            return MenuPlace.RANKINGS
+        case "wants_game":
+            return MenuPlace.LOBBY
+    return MenuPlace.NEWS
