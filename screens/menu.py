@@ -35,7 +35,7 @@ from screens.session.call import Call
 from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
-from screens.ui.page import Page
+from screens.ui.page import WIDE, Page
 from screens.ui.places import GamePlace, MenuPlace, MessagePlace, Place, ProfilePlace, WallPlace
 from screens.ui.screen import Action, Screen
 
@@ -114,6 +114,12 @@ class MainMenu(Screen):
             go_there = partial(self.go, choice.place)
             actions.append(Action(choice.key, choice.label, go_there, in_bar=choice not in _ON_THE_PAGE))
         return actions
+
+    def key_label(self, label: str) -> str:
+        """In 40 columns the whole of this label would push it out of the key bar."""
+        if label == "wrong_terminal" and self.call.display.width < WIDE:
+            return super().key_label("wrong_terminal_short")
+        return super().key_label(label)
 
     def status(self) -> Message:
         if self._overview.due():

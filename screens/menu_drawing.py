@@ -1,4 +1,7 @@
-"""Draws the main menu: the next thing to do, a card for each way to play, and a line for each club page."""
+"""Draws the main menu: the next thing to do, a card for each way to play, and a line for each club page.
+
+For a caller who was away there is also a digest.
+"""
 
 from collections.abc import Awaitable, Callable, Sequence
 

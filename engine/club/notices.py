@@ -58,7 +58,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_due(self) -> bool:
-        """It comes of a game that the caller has agreed to, so it holds even from a sender who is ignored."""
+        """It comes of a game that the caller has agreed to, so no limit on its sender holds it back."""
         return self.kind in ("turn", "result")
 
     @property

@@ -40,7 +40,7 @@ class _Queue:
         for listener in list(islice(self._listeners, self._at_a_time)):
             del self._listeners[listener]
             listener()
-        # The pause begins when those have done their work.
+        # The pause begins only in the loop's next round, in which those do their work.
         self._timer = asyncio.get_running_loop().call_later(0, self._end_step)
 
     def _end_step(self) -> None:

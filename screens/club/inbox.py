@@ -11,13 +11,15 @@ from engine.names import MAX_HOST_NAME, Person
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
+from screens.club.drawing.empty_mail import draw_empty_mail
 from screens.session.call import Call
+from screens.terminal.keys import GO
 from screens.text.digest import rating_change
 from screens.text.notices import notice_text
 from screens.ui import palette
 from screens.ui.detour import taken_up
 from screens.ui.dialogs import ask
-from screens.ui.frame import Message
+from screens.ui.frame import Message, Prompt
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
 from screens.ui.places import MenuPlace, MessagePlace, Place
@@ -52,7 +54,10 @@ class InboxScreen(ListScreen[Item]):
         user, notices = self.call.user, self.call.notices
         assert notices
         selected = self.items[self.selected] if self.selected < len(self.items) else None
-        heard = [one for one in self._mailbox.conversations if not ignores(user, one.partner.id)]
+        # A conversation with an unread message is among the notices.
+        unread = {notice.sender_id for notice in notices.waiting if notice.kind == "message"}
+        read = [one for one in self._mailbox.conversations if one.partner.id not in unread]
+        heard = [one for one in read if not ignores(user, one.partner.id)]
         self.items = [*notices.waiting, *heard, *user.ignored]
         if selected in self.items:
             self.selected = self.items.index(selected)
@@ -67,12 +72,14 @@ class InboxScreen(ListScreen[Item]):
     def draw(self, page: Page) -> None:
         if self.items:
             self.draw_list(page, page.left, 1, page.span, page.height - 1)
-            return
-        y = page.centre(page.height // 3, self.say("inbox.empty"), palette.STRONG)
-        page.centre(y + 1, self.say("inbox.how", key=self.say("key_names.go")), palette.LABEL)
+        else:
+            draw_empty_mail(page, self.say("inbox.empty"), self.say("inbox.how", key=self.key_name(GO)))
 
     def status(self) -> Message | None:
         return super().status() or Message(self.say("inbox.write"))
+
+    def prompt(self) -> Prompt | None:
+        return super().prompt() if self.items else None
 
     def actions(self) -> list[Action]:
         return [Action("w", "write_to", self._write), *super().actions()]

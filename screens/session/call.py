@@ -86,6 +86,15 @@ class Call:
         return self.preferences.mouse
 
     @property
+    def label(self) -> str:
+        """For the title bar: the caller's name, after their minutes left if those are limited."""
+        name = self.wording.name(self.user.person, 40) if self.account else ""
+        minutes = self.time_limits.minutes_left
+        if minutes is None:
+            return name
+        return f"{self.wording.say('common.minutes_left', n=minutes)}  {name}"
+
+    @property
     def turn_waits(self) -> bool:
         """In any game with others, the one on screen included."""
         return self.notices is not None and self.notices.turn_waits

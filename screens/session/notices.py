@@ -83,8 +83,9 @@ class Notices:
         self.must_take_in = False
         before, self.waiting = self.waiting, self._all_that_waits(user)
         self._keep_fresh(lambda notice: notice in self.waiting)
-        for notice in without_repeats([notice for notice in self.waiting if notice not in before]):
-            self._add_fresh(notice)
+        arrived = without_repeats([notice for notice in self.waiting if notice not in before])
+        self.fresh = (*self.fresh, *arrived)
+        self._unannounced = (*self._unannounced, *arrived)
 
     def close(self) -> None:
         self.redraw = None
@@ -95,10 +96,15 @@ class Notices:
     # What the caller has seen.
 
     def take_unannounced(self) -> Sequence[Notice]:
-        notices, self._unannounced = self._unannounced, ()
-        if notices:
+        """Those to ring for. The others of a sender who has had their say go to the back."""
+        arrived, self._unannounced = self._unannounced, ()
+        too_many = [notice for notice in arrived if self._sender_has_had_their_say(notice)]
+        self.fresh = (*too_many, *(notice for notice in self.fresh if notice not in too_many))
+        announced = [notice for notice in arrived if notice not in too_many]
+        if announced:
+            self.in_full = True
             self._announced_at = time.monotonic()
-        return notices
+        return announced
 
     def note_seen(self, is_seen: Callable[[Notice], bool]) -> None:
         """For the notices at whose place the caller is."""
@@ -116,7 +122,7 @@ class Notices:
         self.note_shown(self.waiting)
 
     def note_key(self) -> None:
-        if self.in_full and not self._unannounced and time.monotonic() > self._announced_at + SECONDS_IN_FULL:
+        if self.in_full and time.monotonic() > self._announced_at + SECONDS_IN_FULL:
             self.in_full = False
             self.note_shown(self.fresh[-1:])
             if self.redraw:
@@ -160,14 +166,6 @@ class Notices:
             if sender_id != user.id and not ignores(user, sender_id):
                 waiting.append(broadcast.notice)
         return waiting
-
-    def _add_fresh(self, notice: Notice) -> None:
-        if self._sender_has_had_their_say(notice):
-            self.fresh = (notice, *self.fresh)
-            return
-        self.fresh = (*self.fresh, notice)
-        self._unannounced = [*self._unannounced, notice]
-        self.in_full = True
 
     def _sender_has_had_their_say(self, notice: Notice) -> bool:
         """Counts this notice against its sender, if they have not."""

@@ -10,8 +10,9 @@ _SHORTEST_NAME, _LONGEST_NAME = 6, 24
 def notice_text(wording: Wording, notice: Notice, width: int) -> str:
     """A long name gives way first. A text has a `_short` form where its whole would not fit 40 columns."""
     key = _key_of(notice)
-    if len(_said(wording, key, notice, _SHORTEST_NAME)) > width:
-        key += "_short" if wording.words.has(f"{key}_short") else ""
+    is_too_long = len(_said(wording, key, notice, _SHORTEST_NAME)) > width
+    if is_too_long and wording.words.has(f"{key}_short"):
+        key += "_short"
     spare = width - len(_said(wording, key, notice, name_width=None))
     name_width = max(_SHORTEST_NAME, min(spare, _LONGEST_NAME))
     return shortened(_said(wording, key, notice, name_width), width)

@@ -149,6 +149,7 @@ class Screen:
             self._page = self._view = None
 
     async def open(self, other: "Screen") -> None:
+        self._page = self._view = None  # it is drawn anew afterwards, and callers may idle there for long
         try:
             await other.run()
         except (Refused, StoreError):
@@ -365,7 +366,7 @@ class Screen:
             bar = announce(call, notices, self.shows)
         message, prompt = self._message_and_prompt()
         keys = self._key_bar(self.key_rows())
-        surround = Surround(self.title(), self._caller_label(), keys, message, prompt, bar)
+        surround = Surround(self.title(), call.label, keys, message, prompt, bar)
         self._view = View(call, self._page, surround)
         return self._view.show()
 
@@ -388,10 +389,3 @@ class Screen:
         display = self.call.display
         most_rows = _SCROLLING_KEY_ROWS if display.scrolling else key_rows
         return key_bar(hints, display.width, most_rows, display.scrolling, display.kind.has_colour)
-
-    def _caller_label(self) -> str:
-        name = self.wording.name(self.call.user.person, 40) if self.call.account else ""
-        minutes = self.call.time_limits.minutes_left
-        if minutes is None:
-            return name
-        return f"{self.say('common.minutes_left', n=minutes)}  {name}"

@@ -1,18 +1,26 @@
 """The test's own store stands for another process: the server learns of its changes only from the disk."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import product
+from typing import get_args
 
 import pytest
 
+from engine.club.identity import HostIdentity
 from engine.club.ignoring import with_ignored
-from engine.club.notices import Notice
+from engine.club.notices import Notice, NoticeKind
 from engine.flut.game import Seat
 from screens.samotnik import play
 from screens.session import notices
 from screens.terminal.kinds import KINDS
+from screens.text.notices import notice_text
+from screens.text.wording import Wording
+from screens.text.words import languages
 from screens.ui import detour
-from tests.support.processes import door32
+from tests.screens.ui.test_screen_errors import calls
+from tests.support.caller import PASSWORD
+from tests.support.processes import door32, flutdoor
 from tests.support.world import (
     START,
     account,
@@ -190,6 +198,18 @@ async def test_one_caller_can_neither_ring_on_nor_cover_the_notices_of_others(wo
     assert caller.terminal.rings == rings
 
 
+async def test_what_a_caller_has_read_as_it_came_does_not_count_against_its_sender(world):
+    write(world.store, "Drop", "Drip", "Line 0")
+    caller = await world.call("Drip")
+    await caller.press("x", "Line 0")
+    for number in range(1, notices.ANNOUNCED_FOR_ONE_SENDER + 1):
+        write(world.store, "Drop", "Drip", f"Line {number}")
+        await caller.see(f"Line {number}")
+    invite(world.store, "Drop", "Drip")
+    await caller.see("Drop invites you")
+    assert caller.terminal.rings == 1
+
+
 async def test_ignoring_a_caller_stops_their_messages_and_the_notice_of_their_posts(world):
     game = new_game(world.store, "Pest", "Drip")
     write(world.store, "Pest", "Drip", "Boo")
@@ -275,3 +295,46 @@ async def test_a_door_caller_and_a_telnet_caller_write_to_each_other(doors, worl
     await drop.press(f"{GO}\rI am\r", "Are you there?", "I am")
     await drip.see("Message from Drop@net", "Pawns: 32")
     await drip.press(GO, "I am")
+
+
+async def test_the_call_knows_whether_a_turn_waits_even_in_the_game_on_screen(world):
+    game = new_game(world.store, "Drop", "Drip")
+    caller = await world.call("Drip")
+    await caller.press("f1\r", "Flut: game 1")
+    [call] = calls(world)
+    assert not call.turn_waits
+    pour(world.store, game, "a1")
+    await eventually(lambda: call.turn_waits)
+    caller.type("c3\r")
+    await eventually(lambda: not call.turn_waits)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_notice_fits_the_title_bar_of_a_commodore(store, language):
+    wording = Wording(language, KINDS["petscii"].charset, store.schedule, lambda: START)
+    wording.realm = "net"
+    sender = account(store, "Splash").person
+    for kind, text, who in product(get_args(NoticeKind), ("", "won", "lost"), (sender, None)):
+        shown = notice_text(wording, Notice(kind, 123, who, text, figure=12), width=30)
+        assert not shown.endswith("."), "it is cut"
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_a_narrow_main_menu_shows_all_of_its_keys(world, language):
+    account(world.store, "Drip")
+    await world.start(language=language)
+    caller = await world.connect("petscii")
+    await caller.until(lambda: caller.shows(":"))
+    await caller.press(f"Drip\r{PASSWORD}\r", " M ", " Q ", "* ", "Profil")
+
+
+def test_status_tells_the_digest_in_its_one_line(store, tmp_path):
+    now = datetime.now(UTC)
+    drip = store.users.admit(HostIdentity("bbs", "Drip", "Test Caller", 7), now)
+    game = pour(store, new_game(store, Seat(drip.person), "Drop", now=now), *[min] * 4, now=now)
+    store.games.resign(game.id, account(store, "Drop").id, now)
+    count_results(store)
+    store.messages.send(account(store, "Drop").id, drip.id, "Well played", now)
+    store.inboxes.send(drip.id, Notice("record_lost"))
+    line = flutdoor("status", door32(tmp_path, "Drip"), "--data", store.folder.root).stdout
+    assert line == "Flut: 1 game has ended (#1); rating +16; 1 record lost; messages from 1 caller\n"

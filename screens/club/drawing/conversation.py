@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.club.walls import Post
 from engine.names import Person
+from screens.club.drawing.empty_mail import draw_empty_mail
 from screens.terminal.canvas import BLACK, BLUE, CYAN, WHITE, Row, blank_row, style
 from screens.text.wording import Wording
 from screens.text.words import wrapped
@@ -34,10 +35,8 @@ def conversation_pages(
 
 def _empty_page(page: Page, wording: Wording, partner: Person) -> list[Row]:
     block = page.scratch()
-    y = block.centre(
-        page.height // 3, wording.say("messages.none", name=wording.name(partner)), palette.STRONG
-    )
-    block.centre(y + 1, wording.say("messages.private"), palette.LABEL)
+    heading = wording.say("messages.none", name=wording.name(partner))
+    draw_empty_mail(block, heading, wording.say("messages.private"))
     return block.rows
 
 
@@ -52,9 +51,9 @@ def _message(page: Page, wording: Wording, post: Post, is_own: bool) -> list[Row
 
     lines = wrapped(page.spell(post.text), min(_WIDEST_TEXT, page.span - _ROOM_OPPOSITE - 2))
     text_width = max(map(len, lines))
-    for y, line in enumerate([signature, *(f" {line:<{text_width}} " for line in lines)]):
-        if is_own:
-            block.right(page.left + page.span, y, line, _OWN if y else palette.LABEL)
-        else:
-            block.put(page.left, y, line, _THEIRS if y else palette.LABEL)
+    rows = [(signature, palette.LABEL)]
+    rows += [(f" {line:<{text_width}} ", _OWN if is_own else _THEIRS) for line in lines]
+    for y, (text, text_style) in enumerate(rows):
+        x = page.left + page.span - len(text) if is_own else page.left
+        block.put(x, y, text, text_style)
     return block.rows

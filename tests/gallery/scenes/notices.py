@@ -47,6 +47,7 @@ async def digest(stage):
     write(store, "Drip", "Drop", "I should have seen it.")
     write(store, "Drop", "Drip", "Again tonight?")
     write(store, LONG_NAME, "Drip", "Next time I win.")
+    write(store, "Drip", "Kübel", "Your turn, or was it mine?")
     await stage.log_in()
     await stage.shot("while you were away")
     await stage.shot("inbox", "m", "inbox.waiting")
