@@ -1,9 +1,11 @@
 """Opens the screen for each place. A screen's module loads only when it is opened, for a quick door start."""
 
 from screens.ui.places import (
+    BoardPlace,
     GamePlace,
     HelpPlace,
     MenuPlace,
+    MessagePlace,
     NewGamePlace,
     PeoplePlace,
     Place,
@@ -98,6 +100,23 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.club.people import open_profile_among
 
             await open_profile_among(parent, people)
+        case MenuPlace.NOTICES:
+            from screens.club.inbox import InboxScreen
+
+            await parent.open(InboxScreen(parent.call))
+        case MenuPlace.LATEST_NOTICE:
+            from screens.ui.detour import follow_notice
+
+            await follow_notice(parent)
+        case MessagePlace(partner):
+            from screens.club.conversation import ConversationScreen
+
+            await parent.open(ConversationScreen(parent.call, partner))
+        case BoardPlace(key):
+            from screens.samotnik.play import Samotnik
+
+            board = await parent.service.read(parent.store.boards.get, key)
+            await parent.open(Samotnik(parent.call, board))
         case HelpPlace():
             from screens.ui.help import ScreenHelp
 

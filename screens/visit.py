@@ -153,12 +153,13 @@ async def _stay(call: Call) -> None:
         presence.arrive, listing, call.user.person, call.service.now()
     )
     call.service.referee.catch_up()
-    call.notices = Notices(call.service, call.user.id)
+    call.notices = notices = Notices(call.service, call.user.id, call.line)
     on_restore = partial(call.return_to_menu, "warning.restored")
     call.service.on_restore.add(on_restore)
     try:
         await _run_menu(call)
     finally:
+        notices.close()
         call.service.on_restore.remove(on_restore)
         call.service.write_later(presence.leave, listing)
 

@@ -9,6 +9,7 @@ from engine.service.computer_turns import ComputerTurns
 from engine.service.ghosts import GhostWatch
 from engine.service.log import log
 from engine.service.referee import Referee
+from engine.service.shared_reading import SharedReading
 from engine.service.store_threads import StoreThreads
 from engine.service.workers import Workers
 from engine.store import topics
@@ -16,6 +17,8 @@ from engine.store.store import DrawBulletins, Store
 
 if TYPE_CHECKING:
     from engine.service.logins import Logins
+
+_NAMES_ON = 8  # more than a line of the main menu can show
 
 
 class Service(StoreThreads):
@@ -25,6 +28,16 @@ class Service(StoreThreads):
         self.computers = ComputerTurns(self)
         self.referee = Referee(self, self.computers, draw_bulletins)
         self._ghost_watch = GhostWatch(self)
+        self.broadcasts = SharedReading(
+            self,
+            topics.BROADCASTS,
+            lambda: store.inboxes.broadcasts().standing_at(self.now()),
+            lapses_at=lambda broadcast: broadcast.until,
+            urgent=True,
+        )
+        self.first_callers = SharedReading(
+            self, topics.PRESENCE, lambda: tuple(visit.person for visit in store.presence.visits(_NAMES_ON))
+        )
         self.on_restore: set[Callable[[], None]] = set()  # one for each call, to send it back to the menu
         self._restore_check = Chore(self._follow_restore)
         self.changes.watch(self._restore_check.ask, frozenset([topics.RESTORES]))
@@ -37,6 +50,8 @@ class Service(StoreThreads):
 
     async def close(self) -> None:
         await self.workers.close()
+        await self.broadcasts.close()
+        await self.first_callers.close()
         await self._restore_check.close()
         await self._ghost_watch.close()
         await self.referee.close()

@@ -54,7 +54,8 @@ class Presence:
     # Coming and going
 
     def new_listing(self, user_id: str, game: int = NO_BOARD) -> str:
-        return f"{self._process}-{next(self._numbers)}-{user_id}-{game}"
+        """Its number is padded, so that the first few listings stay the same while more arrive."""
+        return f"{self._process}-{next(self._numbers):09}-{user_id}-{game}"
 
     def arrive(self, listing: str, person: Person, now: datetime) -> None:
         visit = Visit(person=person, since=now, game=_Listing.named(listing).game or None)

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from engine.store.director import Director
     from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
+    from engine.store.messages import Messages
     from engine.store.stars import Stars
     from engine.store.tournaments import Tournaments
 
@@ -64,7 +65,13 @@ class Store:
         self.inboxes = Inboxes(self.folder, self.games)
         self.walls = Walls(self.folder, self.users, limits)
         self.boards = Boards(self.folder, boards, limits)
-        self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events)
+        self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events, self.inboxes)
+
+    @cached_property
+    def messages(self) -> "Messages":
+        from engine.store.messages import Messages  # a door's first screen does without
+
+        return Messages(self.folder, self.users, self.inboxes, self.limits)
 
     @cached_property
     def ladder(self) -> "Ladder":
@@ -132,7 +139,7 @@ class Store:
         """A consumer that fails keeps its events for the next time, and holds up no other."""
         handlers: dict[events.Consumer, events.Handler] = {
             events.TOURNAMENTS: self._follow_in_tournaments,
-            events.STANDINGS: self.indexes.count,
+            events.STANDINGS: self._count_results,
             events.STARS: lambda happened: self.stars.count(happened),
             events.INBOXES: self.inboxes.tell_players,
             events.BULLETINS: lambda _: self.write_bulletins(draw_bulletins),
@@ -193,6 +200,11 @@ class Store:
     def _follow_in_tournaments(self, happened: Sequence[Event]) -> None:
         if self.needs_director():
             self.director.follow(happened)
+
+    def _count_results(self, happened: Sequence[Event]) -> None:
+        before = self.indexes.standings_as_kept()
+        self.indexes.count(happened)
+        self.inboxes.tell_of_records_lost(before, self.indexes.standings_as_kept(), happened)
 
     def _upgrade(self) -> None:
         from engine.store import upkeep  # it loads zipfile, which would slow every door's start

@@ -33,6 +33,7 @@ class SettingsScreen(Form):
             FormRow("t", "terminal", call.display.kind.label, self._change_terminal),
             FormRow("l", "language", self.say("common.language"), self._step_language),
             FormRow("a", "animation", self._on_or_off(call.preferences.animation), self._switch_animation),
+            FormRow("b", "bell", self._on_or_off(call.preferences.bell), self._switch_bell),
         ]
         if call.display.kind.has_colour:
             letters = self._on_or_off(call.preferences.seat_letters)
@@ -94,6 +95,9 @@ class SettingsScreen(Form):
 
     async def _switch_animation(self, _step: int) -> None:
         await self.call.prefer(animation=not self.call.preferences.animation)
+
+    async def _switch_bell(self, _step: int) -> None:
+        await self.call.prefer(bell=not self.call.preferences.bell)
 
     async def _switch_seat_letters(self, _step: int) -> None:
         await self.call.prefer(seat_letters=not self.call.preferences.seat_letters)

@@ -28,6 +28,7 @@ from screens.ui.animation import wait_for
 from screens.ui.dialogs import agree, confirm
 from screens.ui.frame import Message
 from screens.ui.page import WIDE
+from screens.ui.places import GamePlace, Place
 from screens.ui.screen import Action
 
 _MOST_MOVES_ANIMATED = 6  # more that arrive together are shown at once
@@ -132,6 +133,9 @@ class GameScreen(BoardScreen):
         if self.game.practice:
             return self.say("title.practice", id=self.game.id)
         return self.say("title.game", id=self.game.id)
+
+    def shows(self, place: Place) -> bool:
+        return place == GamePlace(self.game.id)
 
     def status(self) -> Message:
         status = self._commentary.status

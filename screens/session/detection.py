@@ -67,6 +67,8 @@ async def ask_terminal(call: Call, current: Kind | None = None) -> Kind:
         return current
     if current:
         call.display.release()
+    if call.notices:
+        call.notices.redraw = None  # no screen is on show
     call.send(_question())
     while True:
         key = await _next_key_alone(call)

@@ -11,6 +11,7 @@ class Sheet(NamedTuple):
     keys: list[str]
     message: list[str]
     prompt: str
+    notices: tuple[str, ...] = ()  # each is on one sheet only
 
 
 class Teletype:
@@ -30,7 +31,7 @@ class Teletype:
         return b"\r\n"
 
     def paint(self, sheet: Sheet) -> bytes:
-        lines = self._new_lines(sheet)
+        lines = [*self._new_lines(sheet), *sheet.notices]
         old, new = self._line, sheet.prompt
         can_be_edited = old.startswith(new) or new.startswith(old)
         if lines or self._entered or not can_be_edited:

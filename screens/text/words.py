@@ -11,6 +11,7 @@ _LANGUAGES = DATA / "languages"
 _FIRST_FILES = (
     "basics.toml",
     "headlines.toml",
+    "notices.toml",
     "screens.toml",
     "club.toml",
     "samotnik.toml",

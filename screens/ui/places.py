@@ -26,7 +26,8 @@ class MenuPlace(Enum):
     RANKINGS = auto()
     HALL = auto()
     ONLINE = auto()
-    NOTICES = auto()
+    NOTICES = auto()  # the inbox
+    LATEST_NOTICE = auto()  # wherever the title bar tells of
     SETTINGS = auto()
     MANUAL = auto()
     TERMINAL_QUESTION = auto()
@@ -64,6 +65,12 @@ class PeoplePlace(Struct, frozen=True):
     people: tuple[Person, ...]
 
 
+class BoardPlace(Struct, frozen=True):
+    """A Samotnik board, to play."""
+
+    key: str
+
+
 class HelpPlace(Struct, frozen=True):
     """What `?` shows about a screen."""
 
@@ -73,5 +80,13 @@ class HelpPlace(Struct, frozen=True):
 
 
 Place = (
-    MenuPlace | GamePlace | NewGamePlace | WallPlace | MessagePlace | ProfilePlace | PeoplePlace | HelpPlace
+    MenuPlace
+    | GamePlace
+    | NewGamePlace
+    | WallPlace
+    | MessagePlace
+    | BoardPlace
+    | ProfilePlace
+    | PeoplePlace
+    | HelpPlace
 )

@@ -23,7 +23,7 @@ def memory(server):
     return int(pages) * os.sysconf("SC_PAGE_SIZE")
 
 
-def _cpu_seconds(server):
+def cpu_seconds(server):
     nanoseconds = 0
     for thread in Path(f"/proc/{server.process.pid}/task").iterdir():
         nanoseconds += int((thread / "schedstat").read_text().split()[0])
@@ -61,9 +61,9 @@ class Crowd:
         self.memory_each = (memory(server) - memory_before) / callers
 
     def idle_share(self, seconds=5):
-        before = _cpu_seconds(self._server)
+        before = cpu_seconds(self._server)
         time.sleep(seconds)
-        return (_cpu_seconds(self._server) - before) / seconds
+        return (cpu_seconds(self._server) - before) / seconds
 
     def one_second(self):
         """Everyone presses one key. Returns how long each waited."""

@@ -1,6 +1,6 @@
 """Every speed goal, each beside its baseline in the same run. Exits 1 if one is missed.
 
-python -m tests.benchmarks.speed [keys crowd garbage junk hints replies guesses move door scale traffic]
+python -m tests.benchmarks.speed [keys crowd notice garbage junk hints replies guesses move door ...]
 
 Each part is a function that gets an empty folder and yields its rows.
 """
@@ -24,7 +24,7 @@ from engine.store.encoding import encode
 from engine.store.registry import GAME
 from engine.store.system import read_clocks
 from engine.time import system_clock
-from tests.benchmarks import furniture, guessing, load, pauses, searches, wire
+from tests.benchmarks import furniture, guessing, load, notices, pauses, searches, wire
 from tests.benchmarks.client import ARROWS, LOOPBACK, MAIN_MENU, TYPING, Client, bare_echo, flutdoor
 from tests.support.junk import JUNK, NAMED_TERMINAL
 from tests.support.processes import FLUTDOOR, door32, running
@@ -106,6 +106,16 @@ def crowd(folder):
     yield Ratio("Memory for an idle caller on a board", ours.memory_each / KB, echo.memory_each / KB, "KB", 3)
     yield Ratio("p99, 1,000 callers at a key a second", p99(our_times) * MS, p99(echo_times) * MS, "ms", 2)
     yield Bound("CPU for 1,000 idle callers", idle_share * 100, "% of a core", 1)
+
+
+def notice(folder):
+    found = notices.measure(folder, CALLERS)
+    yield Bound("CPU for 1,000 idle callers, half on the menu", found.idle_share * 100, "% of a core", 1)
+    yield Bound("A notice to all of them: the last is told after", found.last_told, "s", 1)
+    yield Bound("Slowest key meanwhile", found.slowest_key * MS, "ms", 50, found.undisturbed_key * MS)
+    yield Bound(
+        "Slowest stored move meanwhile", found.slowest_move * MS, "ms", 50, found.undisturbed_move * MS
+    )
 
 
 def garbage(folder):
@@ -307,7 +317,7 @@ def traffic(folder):
 
 PARTS = {
     part.__name__: part
-    for part in (keys, crowd, garbage, junk, hints, replies, guesses, move, door, scale, traffic)
+    for part in (keys, crowd, notice, garbage, junk, hints, replies, guesses, move, door, scale, traffic)
 }
 
 

@@ -25,6 +25,9 @@ WALK = [
     ("", "menu.next"), ("?", None), ("q", "keys.daily"),
     ("c", "form.animation"), ("?", None), ("qp", "prompt.old_password"), ("\r", "keys.back"),
     ("q", "keys.daily"),
+    ("m", "inbox.waiting"), ("?", None), ("qwDrop\r", "messages.write"), ("?", None),
+    ("q\r", "prompt.message"), ("Hello\r", "keys.ignore"), ("q", "inbox.conversations"),
+    ("q", "keys.daily"),
     ("n", "title.news"), ("?", None), ("qq", "keys.daily"),
     ("r", "club.rating"), ("m", None), ("?", None),
     *PROFILE_WALK, ("q", "keys.daily"),
@@ -91,12 +94,13 @@ class Inspector:
         self.faults, self.names = set(), set()
         said, show, put, say, paint = set(), View.__init__, page.Page.put, Wording.say, Screen.paint
 
-        def inspected_show(view, display, drawn, surround):
+        def inspected_show(view, call, drawn, surround):
+            display = call.display
             message = words.wrapped(surround.message.text, display.width - 2) if surround.message else ()
             too_tall = len(drawn.rows) > drawn.height or len(message) > 2
             if drawn.clipped or (too_tall and not display.scrolling):
                 self.faults.add(f"overflow on {surround.title} ({surround.message})")
-            return show(view, display, drawn, surround)
+            return show(view, call, drawn, surround)
 
         def inspected_put(drawn, x, y, text, *style):
             if y < len(drawn.rows) and drawn.rows[y][0][x : x + len(drawn.spell(text))].strip():
