@@ -5,7 +5,7 @@ from argparse import Namespace
 from random import Random
 
 from engine.errors import BadInput
-from engine.fields import column_letter
+from engine.fields import Field, column_letter
 from engine.flut import record
 from engine.flut.opponent import choose_pour
 from engine.flut.rules import Position, seat_letter
@@ -16,7 +16,8 @@ def run(arguments: Namespace) -> int:
     content = read_input(arguments.record, record.MAX_BYTES)
     position = record.replay(content, str(arguments.record))
     if arguments.suggest is not None:
-        print(_suggestion(position, arguments))
+        last_pour = record.last_pour(content, str(arguments.record))
+        print(_suggestion(position, last_pour, arguments))
     elif arguments.json:
         print(json.dumps(record.summary(position)))
     else:
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _suggestion(position: Position, arguments: Namespace) -> str:
+def _suggestion(position: Position, last_pour: Field | None, arguments: Namespace) -> str:
     seat = arguments.suggest
     if seat not in position.settings.seats:
         raise BadInput(f"--suggest {seat}: this game has seats 1-{position.settings.players}")
@@ -32,7 +33,7 @@ def _suggestion(position: Position, arguments: Namespace) -> str:
         raise BadInput(f"--suggest {seat}: the game is over")
     if not position.can_pour(seat):
         raise BadInput(f"--suggest {seat}: that seat cannot pour")
-    return str(choose_pour(position, seat, arguments.level, Random(arguments.seed)))
+    return str(choose_pour(position, seat, arguments.level, Random(arguments.seed), last_pour=last_pour))
 
 
 def _picture(position: Position) -> str:

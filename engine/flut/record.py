@@ -1,12 +1,14 @@
 """A game's settings and moves in the form that scripts exchange."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from engine.errors import BadInput, Refused
+from engine.fields import Field
 from engine.flut.game import Game
 from engine.flut.rows import position_from, rows_of
 from engine.flut.rules import Position, Settings
@@ -57,6 +59,15 @@ def replay(data: bytes, name: str) -> Position:
         except ValueError:
             raise _bad_move(name, number, entry, "not a bucket, resign or timeout") from None
     return position
+
+
+def last_pour(data: bytes, name: str) -> Field | None:
+    """Of a record that `replay` has accepted."""
+    _, log = _parse(data, name)
+    for entry in reversed(log.moves):
+        with suppress(ValueError):  # a resignation or a time-out
+            return Field.parse(entry.move.strip().lower())
+    return None
 
 
 def summary(position: Position) -> dict[str, Any]:

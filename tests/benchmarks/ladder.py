@@ -11,6 +11,7 @@ from engine.flut.game import LADDER_LEVELS
 from engine.flut.opponent import choose_pour, solve_pours, thirds_left
 from engine.flut.rules import Position, Settings
 from tests.benchmarks.opponents import LADDER, match, play, share_of_win, timing
+from tests.benchmarks.reference_players import mirror_pour, random_pour
 
 _PROOF_NODES = 500_000
 _MOST_THIRDS = 30
@@ -57,13 +58,28 @@ def measure_pairing(pairing, games, seed, seconds):
     return finding, pairing.least <= won / games <= pairing.most
 
 
+def mirrored_opening(size, rng):
+    """The mirror has copied two pours made at random. Also gives the seat that made them, which is to move."""
+    position = Position.empty(_rules(size))
+    seat, mirror = (2, 1) if size % 2 else (1, 2)
+    if mirror == 1:
+        position = position.pour(mirror, mirror_pour(position, mirror, rng, None))
+    for _ in range(2):
+        field = random_pour(position, seat, rng)
+        position = position.pour(seat, field)
+        position = position.pour(mirror, mirror_pour(position, mirror, rng, field))
+    return position, seat
+
+
 def measure_mirror(size, games, seed, seconds):
     """The mirror has the seat that suits it: the first if there is a centre to take, or else the second."""
     games = games or 40
     names = ["mirror", "10"] if size % 2 else ["10", "mirror"]
     shares = []
     for game in range(games):
-        history = play(Position.empty(_rules(size)), names, random.Random(f"{seed} {game}"), seconds)
+        rng = random.Random(f"{seed} {game}")
+        start, seat = mirrored_opening(size, rng)
+        history = play(start, names, rng, seconds, seat)
         shares.append(share_of_win(history, names.index("10") + 1))
     lost = shares.count(0)
     return f"{size}x{size} 10 loses {lost} and draws {shares.count(0.5)} of {games}", lost <= 0.1 * games

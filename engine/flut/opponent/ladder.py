@@ -11,6 +11,7 @@ from engine.flut.opponent import tastes
 from engine.flut.opponent.casual import Eyes, casual_pour
 from engine.flut.opponent.chances import duel_chance
 from engine.flut.opponent.endgame import Endgame, thirds_left
+from engine.flut.opponent.mirror import MirrorBreaker, thirds_mirrored
 from engine.flut.opponent.pattern_duel import PatternDuel
 from engine.flut.opponent.pattern_melee import PatternMelee
 from engine.flut.opponent.patterns import nodes_for
@@ -22,6 +23,7 @@ class _Search(NamedTuple):
     nodes: int
     deepest: int = 40  # plies
     counts_from: int = 0  # with no more thirds left than this, it tries to prove a win
+    suspicion: float = 0  # what each mirrored third adds to the odds that the rival will go on mirroring
 
 
 class _Level(NamedTuple):
@@ -45,19 +47,20 @@ _LEVELS = {
     # Crowds your buckets, and looks at your reply.
     6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 1.2, noise=2.5),
     # Tops up early to stake out ground, and sets short traps.
-    7: _Level(_Search(nodes=2000), tastes.topping_up, 1.1, noise=1.6),
+    7: _Level(_Search(nodes=2000), tastes.topping_up, 1.1, noise=2.25),
     # Holds the middle, and plans a few pours ahead.
-    8: _Level(_Search(nodes=8000), tastes.the_middle, 0.9, noise=0.7),
+    8: _Level(_Search(nodes=8000), tastes.the_middle, 0.9, noise=1.4),
     # Bides its time, plans long traps and counts the end exactly.
-    9: _Level(_Search(nodes=55_000, counts_from=22), tastes.nothing_special, 0, noise=0.2),
+    9: _Level(_Search(nodes=55_000, counts_from=22), tastes.nothing_special, 0, noise=0.9),
     # Has no habits, sees furthest, and never lets a won ending go.
-    10: _Level(_Search(nodes=550_000, counts_from=32), tastes.nothing_special, 0, noise=0.05),
+    10: _Level(_Search(nodes=450_000, counts_from=32, suspicion=0.07), tastes.nothing_special, 0, noise=0.05),
 }
 
 _FIRST_SHARE = 0.15  # of the nodes; the rest is spent only after the opening, and until a win is sure
 _OPENING_ROOM = 0.88  # the share of the board's thirds that is still dry when the opening ends
 _SURE = 0.95  # chance to win
 _NODES_PER_PROOF_NODE = 5
+_LEAST_MIRRORED = 2  # thirds; one may be chance
 _MELEE_THRIFT = 3  # a caller may have five computers to wait for, so each uses this much fewer nodes
 
 
@@ -90,6 +93,8 @@ def _duel_pour(
 ) -> Field:
     nodes = nodes_for(position.settings, search.nodes)
     first_nodes = int(_FIRST_SHARE * nodes)
+    if search.suspicion and pours == 1:
+        _add_plans_against_mirror(position, seat, search.suspicion, bonus)
     duel = PatternDuel(position, seat, pours, bonus)
     duel.search(first_nodes, search.deepest)
 
@@ -102,3 +107,14 @@ def _duel_pour(
     if not is_opening and duel_chance(position, seat, duel.margin()) < _SURE:
         duel.search(nodes - first_nodes, search.deepest)
     return duel.ranking()[0]
+
+
+def _add_plans_against_mirror(
+    position: Position, seat: int, suspicion: float, bonus: dict[Field, float]
+) -> None:
+    """The search still weighs each pour against a rival who stops mirroring, and so picks the safest plan."""
+    mirrored = thirds_mirrored(position, seat)
+    if mirrored < _LEAST_MIRRORED:
+        return
+    for field, buckets in MirrorBreaker(position, seat).promise().items():
+        bonus[field] += suspicion * mirrored * buckets

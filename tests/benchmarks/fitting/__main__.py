@@ -11,7 +11,7 @@ from engine.flut.opponent.patterns import weights_file
 from tests.benchmarks.fitting.model import Model
 from tests.benchmarks.fitting.self_play import Lessons, joined, play_duels, play_melees
 
-ROUNDS = {"duel": 45, "melee": 24}
+ROUNDS = {"duel": 180, "melee": 24}
 _DUELS = [(5, 250), (6, 300), (8, 100)]  # a round's boards: size and games
 _MELEES = [(6, 3, 150), (8, 4, 100), (8, 6, 150), (12, 6, 40)]  # size, seats and games
 _WIDTHS = (5, 3)

@@ -58,6 +58,13 @@ def test_replay(tmp_path):
     assert "seats 1-2" in refusal("replay", record, "--suggest", 3)
 
 
+def test_the_level_that_follows_you_about_is_told_the_last_pour(tmp_path):
+    empty = {**RECORD, "width": 16, "height": 16, "players": 3}
+    record = written(tmp_path / "game.json", {**empty, "moves": [[1, "M13 "], [3, "resign"]]})
+    suggested = flutdoor("replay", record, "--suggest", 2, "--level", 2, "--seed", 1).stdout
+    assert suggested.strip() in ("l13", "n13", "m12", "m14")
+
+
 def test_an_exported_game_replays_to_its_result(tmp_path, store):
     game = finish(store, new_game(store, "Drip", "Drop", direction="x", borders=False))
     record = written(tmp_path / "game.json", flutdoor("export", game.id, "--data", store.folder.root).stdout)

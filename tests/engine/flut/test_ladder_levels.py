@@ -11,10 +11,12 @@ from engine.fields import Field
 from engine.flut.game import LADDER_LEVELS, Seat
 from engine.flut.opponent import choose_pour, ladder, solve_pours, tastes, thirds_left
 from engine.flut.opponent.casual import Eyes, casual_pour
+from engine.flut.opponent.mirror import thirds_mirrored
 from engine.flut.opponent.patterns import patterns_for, states_of
 from engine.flut.rules import Position, Settings
 from engine.service.jobs import PourJob
-from tests.benchmarks.opponents import match, share_of_win
+from tests.benchmarks.ladder import mirrored_opening
+from tests.benchmarks.opponents import match, play, share_of_win
 from tests.support.flut_boards import board, examples, only_d4_wins, open_games, scattered
 
 
@@ -137,6 +139,28 @@ def test_level_ten_keeps_a_proved_win_even_if_its_search_is_blind(monkeypatch):
         if list(outcomes.values()).count("win") == 1:
             assert outcomes[choose_pour(position, 1, 10, rng)] == "win"
             tested += 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "thirds"),
+    [
+        (("A1 .. B2", ".. B1 ..", "A2 .. B1"), 3),
+        (("A3 .. ..", ".. .. ..", ".. .. A3"), 3),
+        (("A1 .. B2", ".. .. ..", "A1 .. B1"), 0),
+        (("A1 .. B2", ".. .. ..", "A2 .. A1"), 0),
+    ],
+)
+def test_a_mirrored_board_is_noticed_whoever_has_the_centre(rows, thirds):
+    assert thirds_mirrored(board(*rows), 1) == thirds
+
+
+def test_level_ten_beats_the_mirror_even_with_few_nodes(few_nodes):
+    for seed in range(3):
+        rng = random.Random(seed)
+        start, seat = mirrored_opening(5, rng)
+        history = play(start, ["mirror", "10"], rng, defaultdict(list), seat)
+        final_position, _ = history[-1]
+        assert final_position.score(seat) > final_position.score(1) + 5
 
 
 @pytest.mark.parametrize(("pairing", "games"), [("4:1", 30), ("5:3", 16), ("7:5", 8), ("7:2:2", 9)])
