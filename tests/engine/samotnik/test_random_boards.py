@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from engine.samotnik import random_boards
 from engine.samotnik.board import Board
 from engine.samotnik.grades import GRADES, grade_of
 from engine.samotnik.puzzle import parse_jumps
@@ -24,6 +25,13 @@ def test_each_seed_gives_another_board_of_the_grade(grade):
     for board in boards:
         jumps = parse_jumps(board.known_solution)
         assert grade_of(random_play_odds(board.puzzle, 5000), len(jumps)) == grade
+
+
+@pytest.mark.parametrize("seed", [0, 23])
+def test_without_luck_the_hardest_grade_takes_a_spare_that_is_as_hard(seed, monkeypatch):
+    monkeypatch.setattr(random_boards, "_MOST_TRIES", 0)
+    board = random_boards.fresh_board(5, seed)
+    assert grade_of(random_play_odds(board.puzzle, 2000), jumps=14) == 5
 
 
 @pytest.mark.parametrize("key", ["random/", "random/6/1", "random/1/-1", "random/1/" + "9" * 21])
