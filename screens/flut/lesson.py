@@ -10,7 +10,7 @@ from engine.flut.game import Seat
 from engine.flut.rules import Position, seat_letter
 from engine.names import Person
 from engine.service.jobs import BestLineJob
-from screens.flut.board import BoardScreen
+from screens.flut.board import BoardScreen, first_aim
 from screens.session.call import Call
 from screens.terminal.keys import ENTER
 from screens.ui import palette
@@ -44,7 +44,7 @@ class Course(BoardScreen):
         self._wrong_line: list[Pour] = []  # a wrong pour and what came of it, while that is on show
         self.position = self._to_solve
         self.marks = {}
-        self.cursor = Field(0, 0)
+        self.cursor = first_aim(self._to_solve, PUPIL)
 
     def _is_solved(self) -> bool:
         return self._to_solve.winners() == [PUPIL]

@@ -39,6 +39,8 @@ class Archive(ListScreen[PastDay]):
             Message(self.say("journey.days_solved", n=solved), palette.NOTICE),
             Message(self.say("journey.archive_is_practice")),
         ]
+        if page.span >= _ROOMY:
+            lines.append(Message(self.say("journey.archive_bars")))
         head = head_block(page, "pawn_pictures.sunrise", lines)
         margin = 1 if page.wide and page.height > _LOWEST_WITH_MARGINS else 0
         page.blit(0, margin, head.rows)
