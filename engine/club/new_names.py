@@ -32,12 +32,18 @@ def check_new_name(name: str, by_sysop: bool = False) -> None:
 
 def looks(name: str) -> set[str]:
     """How a name may appear on callers' screens. Two names that share a look can pass for each other."""
-    from anyascii import anyascii  # a door has no use for it, or for the table below
+    as_sent = spellings(name)
+    in_either_case = as_sent | {spelling.casefold() for spelling in as_sent}
+    return {_skeleton(_skeleton(spelling).casefold()) for spelling in in_either_case}
 
-    # A terminal that lacks a letter is sent the nearest in ASCII.
-    spellings = {name, anyascii(name), anyascii(name.translate(_UMLAUTS))}
-    spellings |= {spelling.casefold() for spelling in spellings}
-    return {_skeleton(_skeleton(spelling).casefold()) for spelling in spellings}
+
+def spellings(name: str) -> set[str]:
+    """A terminal that lacks a letter is sent the nearest in ASCII."""
+    if name.isascii():
+        return {name}
+    from anyascii import anyascii  # a door starts without it, and without the table below
+
+    return {name, anyascii(name), anyascii(name.translate(_UMLAUTS))}
 
 
 def _is_plainly_written(name: str) -> bool:

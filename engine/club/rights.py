@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from engine.club.accounts import User
+from engine.club.ignoring import ignores
 from engine.errors import Refused
 from engine.flut.game import Game, Seat
 from engine.limits import Limits
@@ -20,7 +21,7 @@ from engine.samotnik.puzzle import Jump, Puzzle
 def check_start(host: User, seats: Sequence[Seat], own_games: Sequence[Game], limits: Limits) -> None:
     """A caller seats themselves and computers. Other callers can only be invited."""
     is_solo = sum(not seat.computer for seat in seats) == 1
-    _check_room(host, own_games, limits, is_solo)
+    check_room(host, own_games, limits, is_solo)
     seated = [seat.person.id for seat in seats if seat.person and not seat.invited]
     if seated != [host.id]:
         raise Refused("no_seat")
@@ -34,11 +35,48 @@ def may_join(game: Game, user_id: str) -> bool:
 
 
 def check_join(game: Game, user: User, own_games: Sequence[Game], limits: Limits) -> None:
-    _check_room(user, own_games, limits, is_solo=False)
+    check_room(user, own_games, limits)
     if not game.waiting:
         raise Refused("game_started")
     if not game.seat_of(user.id) and not game.open_seats():
         raise Refused("game_full")
+    if game.clock and live_game_among(own_games, user.id):
+        raise Refused("in_live_game")
+
+
+def live_game_among(own_games: Sequence[Game], user_id: str) -> Game | None:
+    """The one in which another caller waits for this one on the clock."""
+    for game in own_games:
+        if game.clock and may_resign(game, user_id) and not game.is_solo:
+            return game
+    return None
+
+
+def is_offer(game: Game) -> bool:
+    """A game for two that is meant for one guest alone, and so is off if they decline."""
+    is_personal = game.origin.kind in ("challenge", "rematch") or game.clock is not None
+    return is_personal and len(game.seats) == 2 and any(seat.invited for seat in game.seats)
+
+
+def is_unwanted(game: Game, user: User) -> bool:
+    """An invitation or an open seat from somebody whom the caller ignores."""
+    return may_join(game, user.id) and any(ignores(user, person.id) for person in game.people.values())
+
+
+def may_meet(one: User, other: User) -> bool:
+    """Neither ignores the other."""
+    return not ignores(one, other.id) and not ignores(other, one.id)
+
+
+def may_be_paired(asker: User, other: User) -> bool:
+    return other.id != asker.id and may_be_invited(other) and may_meet(asker, other)
+
+
+def check_challenge(host: User, guest_id: str) -> None:
+    if guest_id == host.id:
+        raise Refused("invite_self")
+    if ignores(host, guest_id):
+        raise Refused("you_ignore")
 
 
 def may_act_as_host(game: Game, user_id: str) -> bool:
@@ -69,12 +107,15 @@ def may_be_invited(guest: User) -> bool:
     return not guest.banned
 
 
-def check_guest(guest: User, guests_games: Sequence[Game], host_id: str, limits: Limits) -> None:
+def check_guest(guest: User, guests_games: Sequence[Game], host: User, limits: Limits) -> None:
     """Unanswered invitations are limited, or a stranger could bury a caller's own games under them."""
     if not may_be_invited(guest):
         raise Refused("no_such_caller")
+    check_challenge(host, guest.id)
+    if ignores(guest, host.id):
+        raise Refused("too_many_invitations")  # nobody is told that they are ignored
     hosts = [game.origin.host for game in guests_games if may_join(game, guest.id)]
-    if len(hosts) >= limits.games_per_caller or hosts.count(host_id) >= limits.invitations_per_guest:
+    if len(hosts) >= limits.games_per_caller or hosts.count(host.id) >= limits.invitations_per_guest:
         raise Refused("too_many_invitations")
 
 
@@ -134,15 +175,20 @@ def is_seated(game: Game, user_id: str) -> bool:
     return game.seat_of(user_id) in game.people
 
 
-def _check_room(user: User, own_games: Sequence[Game], limits: Limits, is_solo: bool) -> None:
+def has_room(user: User, own_games: Sequence[Game], limits: Limits, is_solo: bool = False) -> bool:
     """Games against the computer never run out, so they are counted apart and keep nobody from company.
 
-    The ladder's are not counted at all: it has at most one for each rival.
+    The ladder's and a tournament's are not counted at all: no caller chooses how many those are.
     """
     unfinished = [game for game in own_games if not game.result and is_seated(game, user.id)]
     playing = [game for game in unfinished if game.seat_of(user.id) not in game.position.gone]
-    alike = [game for game in playing if game.is_solo == is_solo and game.origin.kind != "ladder"]
-    if len(alike) < limits.games_per_caller:
+    chosen = [game for game in playing if game.origin.kind not in ("ladder", "tournament")]
+    alike = [game for game in chosen if game.is_solo == is_solo]
+    return len(alike) < limits.games_per_caller
+
+
+def check_room(user: User, own_games: Sequence[Game], limits: Limits, is_solo: bool = False) -> None:
+    if has_room(user, own_games, limits, is_solo):
         return
     if is_solo:
         raise Refused("too_many_solo_games", limit=limits.games_per_caller)

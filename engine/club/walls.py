@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.club.accounts import User
+from engine.club.ignoring import ignores
 from engine.document import Document
 from engine.names import Person
 from engine.time import Moment, check_moments
@@ -34,6 +35,14 @@ class Wall(Document, frozen=True, kw_only=True):
     def without_post(self, number: int) -> "Wall":
         return Wall(last=self.last, posts=tuple(post for post in self.posts if post.number != number))
 
+    def seen_by(self, reader: User) -> "Wall":
+        """Without the posts of those whom the reader ignores."""
+        if not reader.ignored:
+            return self
+        posts = tuple(post for post in self.posts if not ignores(reader, post.person.id))
+        return Wall(last=self.last, posts=posts)
+
     def unread(self, name: str, reader: User) -> int:
         last_read = reader.walls_read.get(name, 0)
-        return sum(post.number > last_read and post.person.id != reader.id for post in self.posts)
+        posts = self.seen_by(reader).posts
+        return sum(post.number > last_read and post.person.id != reader.id for post in posts)

@@ -1,88 +1,161 @@
-"""Who is on just now, by any way in."""
+"""Who is on just now, by any way in, what they are doing, and the ways to reach them."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import chain
 
-from engine.errors import Refused
+from engine.club.ignoring import ignores
+from engine.flut.game import Game
+from engine.store import topics
 from engine.store.bookkeeping import Visit
+from engine.store.topics import Topic
+from screens.club.drawing.online import draw_telephone
 from screens.session.call import Call
+from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
+from screens.ui.ignoring import ignore_action
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
-from screens.ui.pictures import picture
-from screens.ui.places import NewGamePlace
+from screens.ui.places import ChallengePlace, GamePlace, MenuPlace, MessagePlace, ProfilePlace
+from screens.ui.screen import Action
 
-_READ_EVERY = timedelta(seconds=3)  # arrivals and departures are no topic that can be watched
-_LARGE_PICTURE, _SMALL_PICTURE = (20, 7), (11, 3)  # columns, rows
-_SHORTEST_WITH_PICTURE = 12
-_GUTTER = 4
 _RATING_WIDTH = 4
-_TIME_WIDTH = 15
+_ROOMY = 45  # a wider row has room for the rating, and for whom they play
+_DOING_WIDTH, _NARROW_DOING_WIDTH = 22, 16
+_CROWD = 100
+_READ_A_CROWD_EVERY = timedelta(seconds=3)
 
 
 class Online(ListScreen[Visit]):
+    """The caller's own line comes last, so the bar starts on somebody else."""
+
     name = "online"
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
+        self._as_read: list[Visit] = []
         self._ratings: dict[str, int] = {}  # each caller's best, of those at the top of a table
-        self._has_had_company = False
+        self._games: dict[int, Game] = {}  # at whose boards they are
+        self._wanting_a_game: set[str] = set()
 
     async def run(self) -> None:
         await self.call.writes_done()  # the caller's own arrival
         await super().run()
 
     def read(self) -> None:
-        self.items = self.store.presence.visits()
+        visits = sorted(self.store.presence.visits(), key=self._is_own)
         tables = self.store.indexes.standings_as_kept().top.values()
         ratings = sorted(chain.from_iterable(tables), key=lambda rating: rating.points)
         self._ratings = {rating.person.id: round(rating.points) for rating in ratings}
+        game_ids = dict.fromkeys(visit.game for visit in visits if visit.game)
+        games, _unreadable = self.store.games.readable(list(game_ids)[:_CROWD])
+        self._games = {game.id: game for game in games}
+        self._wanting_a_game = {person.id for person in self.store.live_queue.waiting_for(self.call.user)}
+        self._as_read = visits
 
     async def loaded(self) -> None:
-        """At first the bar stands on somebody who can be invited."""
-        others = [index for index, item in enumerate(self.items) if item.person.id != self.call.user.id]
-        if others and not self._has_had_company:
-            self._has_had_company = True
-            self.selected = others[0]
+        """The bar stays with its caller while others come and go."""
+        ids = [visit.person.id for visit in self._as_read]
+        chosen = self._chosen()
+        self.selected = ids.index(chosen.person.id) if chosen and chosen.person.id in ids else 0
+        self.items = self._as_read
 
-    def alarm(self) -> datetime:
-        return self.service.now() + _READ_EVERY
+    def watched(self) -> list[Topic]:
+        if self._is_crowded():
+            return []
+        return [topics.PRESENCE, topics.LIVE_QUEUE, topics.STANDINGS]
+
+    def alarm(self) -> datetime | None:
+        if self._is_crowded():
+            return self.service.now() + _READ_A_CROWD_EVERY
+        return None
+
+    def actions(self) -> list[Action]:
+        chosen = self._chosen()
+        if not chosen:
+            return [Action("g", "live_game", partial(self.go, MenuPlace.LIVE_GAME)), *super().actions()]
+        person = chosen.person
+        actions = [
+            Action("c", "challenge_caller", partial(self.go, ChallengePlace(person))),
+            Action("m", "message", partial(self.go, MessagePlace(person))),
+            Action("p", "profile", partial(self.pick, chosen)),
+        ]
+        if chosen.game:
+            actions.append(Action("v", "watch_game", partial(self.go, GamePlace(chosen.game))))
+        actions.append(ignore_action(self, "i", person))
+        return actions + super().actions()
+
+    async def press(self, key: str) -> None:
+        """On paper too, a number chooses the caller whom the next key is about."""
+        await super().press(key)
+        if self._has_item(self.typed):
+            self.selected = int(self.typed) - 1
+
+    async def run_key(self, key: str) -> None:
+        if self.action_for(key):
+            self.typed = ""
+        await super().run_key(key)
 
     def status(self) -> Message:
-        return Message(self.say("club.pick_guest" if len(self.items) > 1 else "club.alone"))
+        if len(self.items) <= 1:
+            return Message(self.say("club.alone"))
+        return Message(self.say("online.pick"))
 
     def draw(self, page: Page) -> None:
-        x, top = page.left, 1
-        if page.height >= _SHORTEST_WITH_PICTURE and not page.scrolling:
-            x, top = self._draw_telephone(page)
+        x, top = draw_telephone(page, self.say("online.caption"))
         self.draw_list(page, x, top, page.left + page.span - x, page.height - top)
-
-    def _draw_telephone(self, page: Page) -> tuple[int, int]:
-        """Beside the list or above it. Returns where the list begins."""
-        width, rows = _LARGE_PICTURE if page.wide else _SMALL_PICTURE
-        page.blit(page.left, 1, picture(page.kind, "clubhouse.telephone", width, rows))
-        caption = self.say("club.on_the_line")
-        if page.wide:
-            page.paragraph(page.left, rows + 2, caption, width, palette.LABEL)
-            return page.left + width + _GUTTER, 1
-        page.paragraph(page.left + width + 2, 1, caption, page.span - width - 2, palette.LABEL)
-        return page.left, rows + 2
 
     def section(self, item: Visit) -> str:
         return self.say("club.callers", n=len(self.items))
 
     def columns(self, item: Visit, width: int) -> list[Column]:
-        name = self.wording.name(item.person, width - _RATING_WIDTH - _TIME_WIDTH - 3)
-        is_own = item.person.id == self.call.user.id
-        since = self.say("club.you") if is_own else self.wording.when(item.since)
-        return [
-            Column(name, style=palette.STRONG),
-            Column(str(self._ratings.get(item.person.id, "")), _RATING_WIDTH, palette.NOTICE),
-            Column(since, _TIME_WIDTH, palette.LABEL),
-        ]
+        is_roomy = width > _ROOMY
+        doing_width = _DOING_WIDTH if is_roomy else _NARROW_DOING_WIDTH
+        doing = self._doing(item, doing_width)
+        others = [Column(doing.text, doing_width, doing.style)]
+        if is_roomy:
+            others.insert(
+                0, Column(str(self._ratings.get(item.person.id, "")), _RATING_WIDTH, palette.NOTICE)
+            )
+        name_width = width - sum(column.width + 1 for column in others) - 1
+        return [Column(self.wording.name(item.person, name_width), style=palette.STRONG), *others]
 
     async def pick(self, item: Visit) -> None:
-        if item.person.id == self.call.user.id:
-            raise Refused("invite_self")
-        await self.go(NewGamePlace(item.person))
+        await self.go(ProfilePlace(item.person.id))
+
+    def _is_crowded(self) -> bool:
+        """In a crowd somebody is always coming or going, too often to read the whole list each time."""
+        return len(self.items) > _CROWD
+
+    def _is_own(self, visit: Visit) -> bool:
+        return visit.person.id == self.call.user.id
+
+    def _chosen(self) -> Visit | None:
+        """None while the bar is on the caller's own line."""
+        if not self.items or self._is_own(self.items[self.selected]):
+            return None
+        return self.items[self.selected]
+
+    def _doing(self, visit: Visit, width: int) -> Message:
+        if self._is_own(visit):
+            return Message(self.say("club.you"), palette.LABEL)
+        if ignores(self.call.user, visit.person.id):
+            return Message(self.say("online.ignored"), palette.BAD)
+        if visit.person.id in self._wanting_a_game:
+            return Message(self.say("online.wants_a_game"), palette.GOOD)
+        if visit.game in self._games:
+            return Message(self._at_the_board(visit, self._games[visit.game], width), palette.HEADING)
+        return Message(
+            self.say("online.since", time=visit.since.astimezone(self.store.schedule.zone)), palette.LABEL
+        )
+
+    def _at_the_board(self, visit: Visit, game: Game, width: int) -> str:
+        own_seat = game.seat_of(visit.person.id)
+        if not own_seat:
+            return self.say("online.watches")
+        rivals = [seat for number, seat in enumerate(game.seats, 1) if number != own_seat]
+        if len(rivals) > 1:
+            return self.say("online.plays_flut")
+        room = width - len(self.say("online.plays", name=""))
+        return self.say("online.plays", name=describe.seat_name(self.wording, rivals[0], room))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from screens.session.call import Call
 from screens.ui.dialogs import ask_text
 from screens.ui.page import Page
 from screens.ui.pager import Pager
+from screens.ui.places import PeoplePlace, Place, WallPlace
 from screens.ui.screen import Action
 
 
@@ -28,7 +30,7 @@ class WallScreen(Pager):
         self._last_read_on_arrival = self._last_read()  # later posts stay marked as new during this look
 
     def read(self) -> None:
-        self._wall = self.store.walls.get(self._wall_name)
+        self._wall = self.store.walls.get(self._wall_name).seen_by(self.call.user)
 
     async def loaded(self) -> None:
         if self._last_read() != self._wall.last:
@@ -44,7 +46,14 @@ class WallScreen(Pager):
         return self.say("title.game_wall", id=self._wall_name)
 
     def actions(self) -> list[Action]:
-        return [Action("p", "post", self._post), *super().actions()]
+        actions = [Action("p", "post", self._post), *super().actions()]
+        if self._wall.posts:
+            authors = tuple(post.person for post in reversed(self._wall.posts))
+            actions.append(Action("a", "authors", partial(self.go, PeoplePlace(authors))))
+        return actions
+
+    def shows(self, place: Place) -> bool:
+        return place == WallPlace(self._wall_name)
 
     def blocks(self, page: Page) -> Iterator[Page]:
         return wall_pages(page, self.wording, self._wall.posts[::-1], self._is_new)

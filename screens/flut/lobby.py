@@ -1,28 +1,31 @@
 """The caller's games with their turn first, the games open to join, and the ways to start one."""
 
 from datetime import datetime
+from functools import partial
 
+from engine.club import rights
 from engine.club.attention import Need
 from engine.club.ladder import Climb
-from engine.flut.game import LIMIT_DAYS, Game, Proposal, Seat
+from engine.flut.game import Game
+from engine.names import Person
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.all_games import AllGames
 from screens.flut.drawing.glance import draw_glance, list_width
 from screens.flut.drawing.lobby import (
+    NOTE_WIDTH,
     LobbyRow,
+    Signpost,
     draw_empty_lobby,
-    draw_ladder_line,
     draw_lobby_keys,
-    draw_puzzle_line,
+    draw_signposts,
     lobby_columns,
 )
-from screens.flut.new_game import PRESETS
-from screens.flut.opening import open_game, propose_game
+from screens.flut.opening import open_game, play_computer, propose_game
 from screens.flut.overview import Overview, puzzle_note
-from screens.flut.questions import ask_level
 from screens.session.call import Call
+from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
@@ -30,11 +33,9 @@ from screens.ui.page import Page
 from screens.ui.places import MenuPlace
 from screens.ui.screen import Action
 
-_LADDER_KEY = "r"
 _SECTIONS = {Need.OPEN: "lobby.open", Need.ENDED: "lobby.ended"}
 _STATE_STYLES = {Need.TURN: palette.GOOD, Need.INVITED: palette.NOTICE, Need.RESULT: palette.NOTICE}
 _TOO_NARROW_FOR_A_TIME = 60
-_PUZZLE_KEY = "p"
 
 
 class Lobby(ListScreen[Game]):
@@ -45,29 +46,34 @@ class Lobby(ListScreen[Game]):
         self._overview = Overview(call)
         self._climb = Climb()
         self._with_unread_posts: set[int] = set()
+        self._wanting_a_game: list[Person] = []
 
     def read(self) -> None:
         self._overview.read(self.store.indexes.games().waiting)
         self._climb = self.store.indexes.career_as_kept(self.call.user.id).climb
         self._with_unread_posts = {id for id in self.call.user.games if self._has_unread_posts(id)}
+        self._wanting_a_game = self.store.live_queue.waiting_for(self.call.user)
 
     async def loaded(self) -> None:
         await self._overview.settle()
-        games = self._overview.games
+        games = [game for game in self._overview.games if not rights.is_unwanted(game, self.call.user)]
         self.selected = self._selection_among(games)
         self.items = games
 
     def watched(self) -> list[Topic]:
         walls = [topics.wall(str(id)) for id in self.call.user.games]
-        return [topics.GAME_LIST, *self._overview.watched(), *walls]
+        return [topics.GAME_LIST, topics.LIVE_QUEUE, *self._overview.watched(), *walls]
 
     def alarm(self) -> datetime:
         return self._overview.alarm()
 
     def actions(self) -> list[Action]:
-        ladder = Action(_LADDER_KEY, "ladder", lambda: self.go(MenuPlace.LADDER), in_bar=False)
-        puzzle = Action(_PUZZLE_KEY, "flut_puzzle", lambda: self.go(MenuPlace.FLUT_PUZZLE), in_bar=False)
-        actions = [ladder, puzzle, *self._actions_on_page()]
+        actions = [
+            Action("g", "live_game", partial(self.go, MenuPlace.LIVE_GAME), in_bar=False),
+            Action("r", "ladder", partial(self.go, MenuPlace.LADDER), in_bar=False),
+            Action("p", "flut_puzzle", partial(self.go, MenuPlace.FLUT_PUZZLE), in_bar=False),
+            *self._actions_on_page(),
+        ]
         if self._overview.due():
             actions.append(Action("x", "next_game", self._open_next_game))
         return actions + super().actions()
@@ -82,9 +88,7 @@ class Lobby(ListScreen[Game]):
     def draw(self, page: Page) -> None:
         keys = [(action.key, self.key_label(action.label)) for action in self._actions_on_page()]
         top = draw_lobby_keys(page, keys)
-        draw_ladder_line(page, self.wording, top, _LADDER_KEY, self._climb)
-        note = puzzle_note(self.wording, self.call.user, self.store.schedule.day(self.service.now()))
-        top = draw_puzzle_line(page, self.wording, top, _PUZZLE_KEY, note)
+        top = draw_signposts(page, top, self._signposts())
         if self.items:
             self.draw_list(page, page.left, top, list_width(page), page.height - top)
             letters = self.call.preferences.seat_letters
@@ -106,6 +110,26 @@ class Lobby(ListScreen[Game]):
         self.selected = 0
         await open_game(self, item.id)
 
+    def _signposts(self) -> list[Signpost]:
+        today = self.store.schedule.day(self.service.now())
+        return [
+            Signpost("g", self.key_label("live_game"), self._live_game_note()),
+            Signpost("r", self.key_label("ladder"), self._ladder_note()),
+            Signpost("p", self.say("puzzle.in_lobby"), puzzle_note(self.wording, self.call.user, today)),
+        ]
+
+    def _live_game_note(self) -> Message:
+        if not self._wanting_a_game:
+            return Message(self.say("duel.find_a_rival"), palette.LABEL)
+        room = NOTE_WIDTH - len(self.key_label("live_game")) - len(self.say("duel.waits", name=""))
+        name = self.wording.name(self._wanting_a_game[0], room)
+        return Message(self.say("duel.waits", name=name), palette.NOTICE)
+
+    def _ladder_note(self) -> Message:
+        room = NOTE_WIDTH - len(self.key_label("ladder")) - len(self.say("ladder.in_lobby", name=""))
+        name = describe.rival_name(self.wording, self._climb.next_rival, room)
+        return Message(self.say("ladder.in_lobby", name=name), palette.GOOD)
+
     def _has_unread_posts(self, game_id: int) -> bool:
         try:
             return self.store.walls.unread(str(game_id), self.call.user) > 0
@@ -122,7 +146,7 @@ class Lobby(ListScreen[Game]):
 
     def _actions_on_page(self) -> list[Action]:
         return [
-            Action("c", "play_computer", self._play_computer, in_bar=False),
+            Action("c", "play_computer", lambda: play_computer(self), in_bar=False),
             Action("n", "new_game", lambda: propose_game(self), in_bar=False),
             Action("l", "lesson", lambda: self.go(MenuPlace.COURSE), in_bar=False),
             Action("v", "watch", lambda: self.open(AllGames(self.call)), in_bar=False),
@@ -147,13 +171,3 @@ class Lobby(ListScreen[Game]):
 
     async def _open_next_game(self) -> None:
         await open_game(self, self._overview.due()[0].id)
-
-    async def _play_computer(self) -> None:
-        level = await ask_level(self)
-        if not level:
-            return
-        person = self.call.user.person
-        duel = PRESETS["duel"]
-        proposal = Proposal(duel.settings, duel.pace, max(LIMIT_DAYS), (Seat(person), Seat(computer=level)))
-        game = await self.service.write(self.store.seating.start, person.id, proposal, self.service.now())
-        await open_game(self, game.id)

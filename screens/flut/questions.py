@@ -1,13 +1,10 @@
 """The two ways to fill a seat, which several screens ask about: a computer's level and a guest's name."""
 
-from engine.club import rights
-from engine.errors import Refused
 from engine.flut.game import LEVELS, Level
-from engine.names import MAX_HOST_NAME, Person
-from screens.ui.dialogs import ask, choose
+from engine.names import Person
+from screens.ui.dialogs import choose
+from screens.ui.name_field import ask_caller
 from screens.ui.screen import Screen
-
-_LONGEST_ADDRESS = MAX_HOST_NAME + 10  # leaves room for "@realm"
 
 
 async def ask_level(screen: Screen) -> Level | None:
@@ -17,10 +14,4 @@ async def ask_level(screen: Screen) -> Level | None:
 
 
 async def ask_guest(screen: Screen) -> Person | None:
-    name = await ask(screen, "invite", _LONGEST_ADDRESS, screen.say("waiting.invite_hint"))
-    if not name:
-        return None
-    guest = await screen.service.read(screen.store.users.find, name, screen.call.user.realm)
-    if not guest or not rights.may_be_invited(guest):
-        raise Refused("no_such_caller")
-    return guest.person
+    return await ask_caller(screen, "invite", screen.say("waiting.invite_hint"))

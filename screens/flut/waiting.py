@@ -1,6 +1,7 @@
 """A game that has not begun, and the ways to fill it or to leave it."""
 
 from datetime import datetime
+from functools import partial
 
 from engine.club import rights
 from engine.flut.game import Game
@@ -17,6 +18,7 @@ from screens.ui import palette
 from screens.ui.dialogs import confirm
 from screens.ui.frame import Message
 from screens.ui.page import Page
+from screens.ui.places import GamePlace, PeoplePlace, Place
 from screens.ui.screen import Action, Screen
 
 
@@ -27,11 +29,11 @@ class WaitingRoom(Screen):
         super().__init__(call)
         self.game = game
         self.next_game: int | None = None  # to open once this screen has closed
-        self._wall = WallLink(call, game.id)
+        self.wall = WallLink(call, game.id)
 
     def read(self) -> None:
         self.game = self.store.games.get(self.game.id)
-        self._wall.read()
+        self.wall.read()
 
     async def loaded(self) -> None:
         self.game = await self.service.referee.look(self.game)
@@ -42,7 +44,7 @@ class WaitingRoom(Screen):
             note_seen(self.call, self.game)
 
     def watched(self) -> list[Topic]:
-        return [topics.game(self.game.id), self._wall.topic]
+        return [topics.game(self.game.id), self.wall.topic]
 
     def alarm(self) -> datetime | None:
         return self.store.schedule.next_change(self.game, self.service.now())
@@ -53,7 +55,7 @@ class WaitingRoom(Screen):
     def draw(self, page: Page) -> None:
         draw_waiting_room(page, self.wording, self.game)
 
-    def status(self) -> Message:
+    def status(self) -> Message | None:
         if self.game.result:
             return Message(describe.outcome(self.wording, self.game.seats, self.game.result), palette.NOTICE)
         if rights.is_seated(self.game, self.call.user.id):
@@ -64,23 +66,34 @@ class WaitingRoom(Screen):
         user_id = self.call.user.id
         actions = []
         if rights.may_join(self.game, user_id):
-            actions.append(Action("j", "join", self._join))
+            actions.append(Action("j", "join", self.join))
         if rights.may_invite(self.game, user_id):
             actions.append(Action("i", "invite", self._invite))
         if rights.may_act_as_host(self.game, user_id):
             actions.append(Action("c", "add_computers", self._add_computers))
-            actions.append(Action("r", "call_off", self._call_off))
+            actions.append(Action("r", "call_off", self.call_off))
+        elif self._is_invited():
+            actions.append(Action("n", "decline", self.withdraw))
         elif rights.may_leave(self.game, user_id):
-            label = "leave" if rights.is_seated(self.game, user_id) else "decline"
-            actions.append(Action("r", label, self._leave))
-        actions.append(self._wall.action(self))
+            actions.append(Action("r", "leave", self._leave))
+        actions.append(self.wall.action(self))
+        people = tuple(seat.person for seat in self.game.seats if seat.person)
+        actions.append(Action("p", "profile", partial(self.go, PeoplePlace(people))))
         return actions
 
     async def press(self, key: str) -> None:
-        if key == ENTER and rights.may_join(self.game, self.call.user.id):
-            await self._join()
+        """Beside an N, one expects a Y."""
+        if key in (ENTER, "j", "y") and rights.may_join(self.game, self.call.user.id):
+            await self.join()
 
-    async def _join(self) -> None:
+    def shows(self, place: Place) -> bool:
+        return place == GamePlace(self.game.id)
+
+    def _is_invited(self) -> bool:
+        user_id = self.call.user.id
+        return rights.may_leave(self.game, user_id) and not rights.is_seated(self.game, user_id)
+
+    async def join(self) -> None:
         await self.service.write(self.store.seating.join, self.game.id, self.call.user.id, self.service.now())
         await self.reload()
 
@@ -94,7 +107,8 @@ class WaitingRoom(Screen):
 
     async def _add_computers(self) -> None:
         has_guests = any(seat.invited for seat in self.game.seats)
-        if has_guests and not await confirm(self, self.say("waiting.confirm_uninvite")):
+        question = "waiting.confirm_uninvite" if has_guests else "duel.confirm_computers"
+        if not await confirm(self, self.say(question)):
             return
         level = await ask_level(self)
         if level:
@@ -102,15 +116,15 @@ class WaitingRoom(Screen):
             await self.service.write(fill, self.game.id, self.call.user.id, level, self.service.now())
             await self.reload()
 
-    async def _call_off(self) -> None:
+    async def call_off(self) -> None:
         if await confirm(self, self.say("waiting.confirm_call_off")):
-            await self._withdraw()
+            await self.withdraw()
 
     async def _leave(self) -> None:
         if await confirm(self, self.say("waiting.confirm_leave")):
-            await self._withdraw()
+            await self.withdraw()
 
-    async def _withdraw(self) -> None:
+    async def withdraw(self) -> None:
         user_id = self.call.user.id
         game = await self.service.write(
             self.store.seating.withdraw, self.game.id, user_id, self.service.now()

@@ -25,17 +25,17 @@ class TextField:
         self._hint = hint
         self._secret = secret
         self._joins_lines = joins_lines
-        self._text = ""
+        self.text = ""
 
     def question(self) -> Question:
         screen = self._screen
-        shown = "*" * len(self._text) if self._secret else screen.wording.charset.spell(self._text)
+        shown = "*" * len(self.text) if self._secret else screen.wording.charset.spell(self.text)
         hint = Message(self._hint) if self._hint else None
         prompt = Prompt(screen.say(f"prompt.{self._label}"), shown, self._label, self._secret)
         return Question(screen.prompt_keys(), hint, prompt)
 
     def answer(self) -> str:
-        return self._text if self._secret else self._text.strip()
+        return self.text if self._secret else self.text.strip()
 
     async def take(self, event: Input) -> None:
         match event:
@@ -51,15 +51,15 @@ class TextField:
 
     async def _press(self, key: str) -> None:
         """What a key does other than type."""
-        if (not self._text and await self._screen.intercept(key)) or key == ENTER:
+        if (not self.text and await self._screen.intercept(key)) or key == ENTER:
             self.is_open = False
         elif key in (ESCAPE, INTERRUPT):
-            self._text = ""
+            self.text = ""
             self.is_open = False
         elif key == BACKSPACE:
-            self._text = self._text[:-1]
+            self.text = self.text[:-1]
         elif key == CLEAR_LINE:
-            self._text = ""
+            self.text = ""
 
     def _paste(self, text: str) -> None:
         lines = [line for line in text.split("\n") if line.strip()]
@@ -71,7 +71,7 @@ class TextField:
                 self._screen.tell("warning.rest_dropped", palette.BAD)
 
     def _insert(self, text: str) -> None:
-        room = self._most - len(self._text)
-        self._text += text[:room]
+        room = self._most - len(self.text)
+        self.text += text[:room]
         if len(text) > room:
             self._screen.tell("refused.too_long", palette.BAD, limit=self._most)

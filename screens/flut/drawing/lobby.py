@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.club.ladder import Climb
 from engine.flut.game import Game, Seat
 from screens.flut.drawing.example import draw_flood_example
 from screens.text import describe
@@ -13,10 +12,19 @@ from screens.ui.frame import Message
 from screens.ui.listing import Column
 from screens.ui.page import Page
 
+NOTE_WIDTH = 31  # of a signpost's label and note together
 _KEY_PITCH = 19  # columns from one of the lobby's keys to the next
 _EXAMPLE_ROWS = 13
 _ROOMY = 50  # a wider row has room for more columns
 _BESIDE_A_GLANCE = 40  # a wider one has room for a time or a number
+
+
+class Signpost(NamedTuple):
+    """A key to another way to play, with a word on what is happening there."""
+
+    key: str
+    label: str
+    note: Message
 
 
 class LobbyRow(NamedTuple):
@@ -35,26 +43,19 @@ def draw_lobby_keys(page: Page, keys: Sequence[tuple[str, str]]) -> int:
     return 2 + len(keys) // per_row
 
 
-def draw_ladder_line(page: Page, wording: Wording, y: int, key: str, climb: Climb) -> None:
-    x = page.hotkey(page.left, y, key, wording.say("keys.ladder")) + 2
-    room = page.left + min(page.span, 2 * _KEY_PITCH) - 1 - x - len(wording.say("ladder.in_lobby", name=""))
-    name = describe.rival_name(wording, climb.next_rival, room)
-    page.put(x, y, wording.say("ladder.in_lobby", name=name), palette.GOOD)
-
-
-def draw_puzzle_line(page: Page, wording: Wording, top: int, key: str, note: Message) -> int:
-    """Beside the ladder's line in row `top`, or below it. Returns the row on which the games begin."""
-    left, y = page.left, top + 1
-    if page.wide:
-        left, y = page.left + 2 * _KEY_PITCH, top
-    x = page.hotkey(left, y, key, wording.say("puzzle.in_lobby")) + 2
-    page.put(x, y, note.text, note.style)
-    return y + 2
+def draw_signposts(page: Page, top: int, signposts: Sequence[Signpost]) -> int:
+    """Returns the row on which the games begin."""
+    per_row = 2 if page.wide else 1
+    for index, signpost in enumerate(signposts):
+        row, column = divmod(index, per_row)
+        x = page.hotkey(page.left + column * 2 * _KEY_PITCH, top + row, signpost.key, signpost.label)
+        page.put(x + 2, top + row, signpost.note.text, signpost.note.style)
+    return len(page.rows) + 1
 
 
 def draw_empty_lobby(page: Page, wording: Wording, top: int) -> None:
     y = page.heading(page.left, top, wording.say("lobby.yours"), page.span)
-    y = page.paragraph(page.left, y + 1, wording.say("lobby.empty"), page.span)
+    y = page.paragraph(page.left, y, wording.say("lobby.empty"), page.span)
     if page.wide and y + _EXAMPLE_ROWS <= page.height:
         draw_flood_example(wording, page, y + 1, bucket_height=3)
 

@@ -40,9 +40,7 @@ async def test_who_is_online_leads_to_an_invitation(world):
     await world.call("Drop")
     world.now += timedelta(minutes=1)
     await drip.press("o", "2 callers", "Drop")
-    drip.click(*drip.find("Drop"))
-    await drip.see("new game", "Drop")
-    await drip.press("\r", "(invited)")
+    await drip.press("c\r", "Waiting for Drop to answer")
     await drop.see("invited to 1 game")
 
 

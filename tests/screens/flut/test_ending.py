@@ -38,7 +38,7 @@ async def test_winner_loser_and_watcher_each_get_their_ending(world):
     await drop.see("Drip wins", "1500 > 1484 (-16)", "Your first game")
     await spill.see("Drip 1500 > 1516 (+16)", "Drop 1500 > 1484 (-16)", "Drip: Club record")
     assert not spill.shows("Rematch")
-    await drop.press("z", "(invited)")
+    await drop.press("z", "Waiting for Drip to answer")
     await drip.see("You are asked for a rematch")
     await drip.press("z", "game 2", "Waiting for Drop")
 

@@ -190,7 +190,7 @@ async def test_resigning_asks_and_a_rematch_is_one_game_for_both(world):
     await drip.press("r", "Resign?")
     await drip.press("y", "Drop wins by forfeit, 0:0")
     await drop.see("You win by forfeit")
-    await drop.press("z", "(invited)")
+    await drop.press("z", "Waiting for Drip to answer")
     await drip.press("z", "game 2", "Waiting for Drop")
     await drop.see("game 2", "Your turn")
 
@@ -201,7 +201,8 @@ async def test_inviting_by_name_and_filling_up_with_computers(world):
     await drip.press("idrop\r", "(invited)")
     await drop.see("invited to 1 game")
     await drop.press("xj", "You need not wait")
-    await drip.press("c2", "Your turn", "Normal computer")
+    await drip.press("c", "Give the open seats")
+    await drip.press("y2", "Your turn", "Normal computer")
     await drop.see("Waiting for Drip")
 
 

@@ -1,0 +1,21 @@
+"""Callers who are on, or want a live game, without a line of their own."""
+
+from random import Random
+
+from engine.club.live_queue import Request
+from tests.support.world import START, account
+
+
+def come_on(store, name, game=None):
+    """Returns the request that their call would make."""
+    person = account(store, name).person
+    listing = store.presence.new_listing(person.id)
+    store.presence.arrive(listing, person, START)
+    if game:
+        store.presence.arrive(store.presence.new_listing(person.id, game), person, START)
+    return Request(listing, person)
+
+
+def ask(store, name, now=START):
+    """Returns the game's number, or None if they have to wait."""
+    return store.matchmaking.ask(come_on(store, name), Random(1), now)
