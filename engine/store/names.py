@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.club import rights
 from engine.club.accounts import Directory, User
-from engine.club.directory import NameIndex
+from engine.club.completion import NameIndex
 from engine.errors import Refused
 from engine.names import Person
 from engine.store.errors import StoreError
