@@ -40,7 +40,12 @@ def check_join(game: Game, user: User, own_games: Sequence[Game], limits: Limits
         raise Refused("game_started")
     if not game.seat_of(user.id) and not game.open_seats():
         raise Refused("game_full")
-    if game.clock and live_game_among(own_games, user.id):
+    if game.clock:
+        check_not_in_live_game(own_games, user.id)
+
+
+def check_not_in_live_game(own_games: Sequence[Game], user_id: str) -> None:
+    if live_game_among(own_games, user_id):
         raise Refused("in_live_game")
 
 

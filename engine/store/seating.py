@@ -56,7 +56,10 @@ class Seating:
     def start(self, host_id: str, proposal: Proposal, now: datetime, origin: Origin | None = None) -> Game:
         with self._folder.transaction():
             host = self._users.get(host_id)
-            rights.check_start(host, proposal.seats, self.games_of(host, now), self._limits)
+            own_games = self.games_of(host, now)
+            rights.check_start(host, proposal.seats, own_games, self._limits)
+            if proposal.clock:
+                rights.check_not_in_live_game(own_games, host_id)
             for seat in proposal.seats:
                 if seat.person and seat.invited:
                     self._checked_guest(seat.person.id, host_id, now)

@@ -15,6 +15,7 @@ from screens.terminal.keys import ENTER
 from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
+from screens.ui.ignoring import ignore_action
 from screens.ui.page import Page
 from screens.ui.places import ProfilePlace
 from screens.ui.screen import Action
@@ -47,7 +48,7 @@ class Offer(WaitingRoom):
         if self._is_host:
             return [Action("r", "call_off", self.call_off), self.wall.action(self), profile]
         accept, decline = Action(ENTER, "accept", self.join), Action("n", "decline", self.withdraw)
-        return [accept, decline, profile, self.wall.action(self)]
+        return [accept, decline, profile, self.wall.action(self), ignore_action(self, "i", self._rival)]
 
     def status(self) -> Message | None:
         if self.game.result:

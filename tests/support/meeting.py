@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.club.ignoring import with_ignored
 from engine.club.live_queue import Request
 from tests.support.world import START, account
 
@@ -19,3 +20,8 @@ def come_on(store, name, game=None):
 def ask(store, name, now=START):
     """Returns the game's number, or None if they have to wait."""
     return store.matchmaking.ask(come_on(store, name), Random(1), now)
+
+
+def ignore(store, name, other_name):
+    other = account(store, other_name).person
+    return store.users.update(account(store, name).id, lambda user: with_ignored(user, other))
