@@ -73,8 +73,9 @@ class Online(ListScreen[Visit]):
 
     def actions(self) -> list[Action]:
         chosen = self._chosen()
+        live_game = Action("g", "live_game", partial(self.go, MenuPlace.LIVE_GAME), in_bar=not chosen)
         if not chosen:
-            return [Action("g", "live_game", partial(self.go, MenuPlace.LIVE_GAME)), *super().actions()]
+            return [live_game, *super().actions()]
         person = chosen.person
         actions = [
             Action("c", "challenge_caller", partial(self.go, ChallengePlace(person))),
@@ -84,7 +85,7 @@ class Online(ListScreen[Visit]):
         if chosen.game:
             actions.append(Action("v", "watch_game", partial(self.go, GamePlace(chosen.game))))
         actions.append(ignore_action(self, "i", person))
-        return actions + super().actions()
+        return [*actions, live_game, *super().actions()]
 
     async def press(self, key: str) -> None:
         """On paper too, a number chooses the caller whom the next key is about."""
@@ -100,6 +101,8 @@ class Online(ListScreen[Visit]):
     def status(self) -> Message:
         if len(self.items) <= 1:
             return Message(self.say("club.alone"))
+        if self._wanting_a_game:
+            return Message(self.say("online.somebody_waits"), palette.NOTICE)
         return Message(self.say("online.pick"))
 
     def draw(self, page: Page) -> None:
@@ -132,7 +135,9 @@ class Online(ListScreen[Visit]):
         return visit.person.id == self.call.user.id
 
     def _chosen(self) -> Visit | None:
-        """None while the bar is on the caller's own line."""
+        """None while the bar is on the caller's own line, or a number is typed that nobody has."""
+        if self.typed and not self._has_item(self.typed):
+            return None
         if not self.items or self._is_own(self.items[self.selected]):
             return None
         return self.items[self.selected]

@@ -9,7 +9,7 @@ from screens.ui import palette
 from screens.ui.ending import Choice
 from screens.ui.frame import Message
 from screens.ui.page import Page, Zone
-from screens.ui.pictures import lettering, picture, width_of
+from screens.ui.pictures import has_half_blocks, lettering, picture, width_of
 
 _VERSUS = "VS"
 _VERSUS_INKS = "WYYY"
@@ -97,7 +97,7 @@ def _faces(page: Page, card: DuelCard, has_pictures: bool) -> Page:
             block.put(x + (sizes.corner - len(text)) // 2, len(art) + y, text, style)
     picture_rows = len(block.rows) - 2
     letters = lettering(page.kind, _VERSUS, _VERSUS_INKS, sizes.middle, picture_rows)
-    if letters and page.wide:  # in small letters, V looks like U
+    if letters and page.wide and has_half_blocks(page.kind):  # in any coarser letters, V looks like U
         block.blit(page.centred(width_of(letters)), (picture_rows - len(letters) + 2) // 2, letters)
     else:
         block.put(page.centred(len(_VERSUS)), picture_rows // 2, _VERSUS, palette.NOTICE)

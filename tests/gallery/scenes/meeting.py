@@ -24,8 +24,8 @@ async def online(stage):
     for name in ("Monsoon", LONG_NAME, "Dew"):
         come_on(store, name, game.id)
     come_on(store, "Kübel")
-    ask(store, "Drop")
     await stage.log_in()
+    ask(store, "Drop")
     await stage.shot("who is on", "o", "online.wants_a_game")
     await stage.shot("challenge", "c", "duel.sees_it_at_once")
     await stage.shot("waiting for the answer", "\r", "duel.you_will_be_told")
@@ -34,9 +34,12 @@ async def online(stage):
 async def invitation(stage):
     store = stage.store
     host = come_on(store, LONG_NAME).person
-    store.matchmaking.challenge(host.id, account(store, "Drip").id, USUAL_CLOCK, START)
+    guest = account(store, "Drip")
+    game = store.matchmaking.challenge(host.id, guest.id, USUAL_CLOCK, START)
     await stage.log_in()
     await stage.shot("challenged", "x", "duel.answer")
+    store.seating.withdraw(game.id, host.id, START)
+    await stage.shot("called off", text_key="flut.cancelled")
 
 
 async def names(stage):
