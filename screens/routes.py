@@ -2,11 +2,11 @@
 
 from screens.ui.places import (
     BoardPlace,
+    ChallengePlace,
     GamePlace,
     HelpPlace,
     MenuPlace,
     MessagePlace,
-    NewGamePlace,
     PeoplePlace,
     Place,
     ProfilePlace,
@@ -21,6 +21,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.lobby import Lobby
 
             await parent.open(Lobby(parent.call))
+        case MenuPlace.LIVE_GAME:
+            from screens.flut.live_game import play_live_game
+
+            await play_live_game(parent)
         case MenuPlace.COURSE:
             from screens.flut.lesson import Course
 
@@ -84,10 +88,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.opening import open_game
 
             await open_game(parent, id)
-        case NewGamePlace(guest):
-            from screens.flut.opening import propose_game
+        case ChallengePlace(guest):
+            from screens.flut.challenge import challenge
 
-            await propose_game(parent, guest)
+            await challenge(parent, guest)
         case WallPlace(name):
             from screens.club.wall import WallScreen
 

@@ -148,7 +148,7 @@ def _use_terminal(call: Call, arrival: Arrival, kind: Kind, detected: Kind | Non
 
 async def _stay(call: Call) -> None:
     presence = call.store.presence
-    listing = presence.new_listing(call.user.id)
+    listing = call.listing = presence.new_listing(call.user.id)
     call.background_write = call.service.write_later(
         presence.arrive, listing, call.user.person, call.service.now()
     )

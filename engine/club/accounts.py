@@ -115,3 +115,9 @@ class Renamed(Document, frozen=True, kw_only=True):
     @property
     def deleted(self) -> frozenset[str]:
         return frozenset(id for id, name in self.names.items() if not name)
+
+
+class Directory(Document, frozen=True, kw_only=True):
+    """Everyone's name in one file, from which a name is completed while it is typed."""
+
+    people: tuple[Person, ...] = ()

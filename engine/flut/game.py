@@ -24,7 +24,7 @@ NamedLevel = Literal["easy", "normal", "hard"]
 LadderLevel = Annotated[int, Meta(ge=LADDER_LEVELS[0], le=LADDER_LEVELS[-1])]
 Level = NamedLevel | LadderLevel
 Pace = Literal["turns", "daily"]
-Ending = Literal["played", "expired", "cancelled"]
+Ending = Literal["played", "expired", "cancelled", "declined"]
 Exclusion = Literal["short", "practice", "void"]
 LEVELS: tuple[NamedLevel, ...] = ("easy", "normal", "hard")
 PACES: tuple[Pace, ...] = ("turns", "daily")

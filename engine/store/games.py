@@ -62,7 +62,8 @@ class Games:
 
     def of(self, user: User) -> tuple[list[Game], list[StoreError]]:
         games, errors = self.readable(user.games)
-        return [game for game in games if attention.concerns(game, user.id)], errors
+        own = [game for game in games if attention.concerns(game, user.id)]
+        return [game for game in own if not rights.is_unwanted(game, user)], errors
 
     # Moves
 

@@ -12,10 +12,11 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, field
 
 from engine.board_time import BoardTime
-from engine.club.accounts import Renamed, User
+from engine.club.accounts import Directory, Renamed, User
 from engine.club.careers import Volume
 from engine.club.events import Outbox
 from engine.club.flut_puzzles import Solvers
+from engine.club.live_queue import Queue
 from engine.club.messages import Mailbox
 from engine.club.notices import Broadcasts, Inbox
 from engine.club.solitaire import DailyTable, Records
@@ -92,6 +93,8 @@ STAR_RANKING = DocumentKind("index/stars.json", worth=Worth.DERIVED, type=StarRa
 TOURNAMENT_INDEX = DocumentKind(
     "index/tournaments.json", worth=Worth.DERIVED, type=TournamentIndex, version=2
 )
+DIRECTORY = DocumentKind("index/names.json", worth=Worth.DERIVED, type=Directory, version=2)
+LIVE_QUEUE = DocumentKind("live-queue.json", worth=Worth.PASSING, type=Queue, version=2)
 CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=2)
 BROADCASTS = DocumentKind("broadcasts.json", worth=Worth.PASSING, type=Broadcasts, version=2)
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)

@@ -23,6 +23,7 @@ from engine.store.folder import Folder, Transaction
 from engine.store.games import Games
 from engine.store.inboxes import Inboxes
 from engine.store.indexes import Indexes
+from engine.store.live_queue import LiveQueue
 from engine.store.presence import Presence
 from engine.store.registry import BULLETIN, TOURNAMENT, TOURNAMENT_INDEX
 from engine.store.seating import Seating
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
     from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
     from engine.store.messages import Messages
+    from engine.store.matchmaking import Matchmaking
+    from engine.store.names import Names
     from engine.store.stars import Stars
     from engine.store.tournaments import Tournaments
 
@@ -61,8 +64,18 @@ class Store:
         self.indexes = Indexes(self.folder, self.users, self.events)
         self.presence = Presence(self.folder)
         self.games = Games(self.folder, self.users, self.indexes, self.events, self.clock, self.presence)
-        self.seating = Seating(self.folder, self.users, self.games, self.clock, limits)
         self.inboxes = Inboxes(self.folder, self.games)
+        self.live_queue = LiveQueue(self.folder, self.users, self.presence, self.inboxes)
+        self.seating = Seating(
+            self.folder,
+            self.users,
+            self.games,
+            self.clock,
+            limits,
+            self.presence,
+            self.inboxes,
+            self.live_queue,
+        )
         self.walls = Walls(self.folder, self.users, limits)
         self.boards = Boards(self.folder, boards, limits)
         self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events, self.inboxes)
@@ -124,6 +137,18 @@ class Store:
             return True
         index = self.folder.read_unless_damaged(TOURNAMENT_INDEX)
         return bool(index.unfinished if index else self.folder.keys(TOURNAMENT))
+
+    @cached_property
+    def matchmaking(self) -> "Matchmaking":
+        from engine.store.matchmaking import Matchmaking  # a door's first screen does without
+
+        return Matchmaking(self.folder, self.users, self.seating, self.live_queue, self.inboxes, self.limits)
+
+    @cached_property
+    def names(self) -> "Names":
+        from engine.store.names import Names  # a door's first screen does without
+
+        return Names(self.folder, self.users)
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""

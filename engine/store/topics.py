@@ -14,6 +14,7 @@ STAR_RANKING = Topic(registry.STAR_RANKING.file())
 TOURNAMENTS = Topic(registry.TOURNAMENT_INDEX.file())
 EVENTS = Topic(registry.OUTBOX.file())
 BROADCASTS = Topic(registry.BROADCASTS.file())
+LIVE_QUEUE = Topic(registry.LIVE_QUEUE.file())
 RESTORES = Topic(registry.MARKER.file())
 PRESENCE = Topic(registry.VISIT.file("anyone"))  # a caller has come on, gone off, or changed boards
 

@@ -55,6 +55,7 @@ class Call:
         self.display = Display(PLAIN, self._usable_size(PLAIN), self.send)
         self.time_limits = TimeLimits(service.limits.idle_minutes * 60, seconds)
         self.account: User | None = None
+        self.listing = ""  # its entry in who is on, once the caller is in
         self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
         self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered

@@ -15,6 +15,7 @@ class MenuPlace(Enum):
     """Where the main menu leads. These need no details."""
 
     LOBBY = auto()
+    LIVE_GAME = auto()  # asks for one
     COURSE = auto()  # and from its end to the ladder
     LADDER = auto()
     LADDER_TABLE = auto()
@@ -39,8 +40,8 @@ class GamePlace(Struct, frozen=True):
     id: int
 
 
-class NewGamePlace(Struct, frozen=True):
-    """The form for a new Flut game, with a seat kept for `guest`."""
+class ChallengePlace(Struct, frozen=True):
+    """A challenge to a duel, ready to be sent."""
 
     guest: Person
 
@@ -82,7 +83,7 @@ class HelpPlace(Struct, frozen=True):
 Place = (
     MenuPlace
     | GamePlace
-    | NewGamePlace
+    | ChallengePlace
     | WallPlace
     | MessagePlace
     | BoardPlace

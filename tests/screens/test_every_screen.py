@@ -16,6 +16,7 @@ from screens.ui.screen import Screen
 from screens.ui.view import View
 from tests.support.caller import PASSWORD
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
+from tests.support.meeting import come_on
 from tests.support.profiles import PROFILE_WALK
 from tests.support.world import START, account, finish, new_game, pour, solve
 
@@ -34,7 +35,7 @@ WALK = [
     ("a", "club.chains"), ("?", None), ("qq", "keys.daily"),
     ("w", "club.new"), ("p", "prompt.post"), ("Hello\r", "keys.close"), ("?", None),
     ("qq", "keys.daily"),
-    ("o", "club.alone"), ("?", None), ("qq", "keys.daily"),
+    ("o", "keys.challenge_caller"), ("?", None), ("qq", "keys.daily"),
     ("f", "lobby.turn"), ("?", None), ("qc", "flut.which_level"), ("q", None), ("n", "form.direction"),
     ("?", None), ("qg", "new.fast"), ("gggg", "new.crowd"), ("t", None), ("2", None),
     ("x", "prompt.number"), ("\r", "keys.invite"), ("q", "lobby.turn"),
@@ -60,6 +61,9 @@ WALK = [
     ("p", "puzzle.defence"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
     (f"qq{wrong_pour(TODAY)}\r", "keys.try_once_more"), (f"u{winning_keys(TODAY)}", "puzzle.won"),
     ("?", "common.keys"), ("q", "puzzle.winning_pour"), ("s", "puzzle.solvers_title"), ("qq", "keys.daily"),
+    ("oc", "keys.play_slowly"), ("?", None), ("qt", "keys.play_live"), ("t\r", "duel.you_will_be_told"),
+    ("?", None), ("qqqfg", "duel.looking"), ("?", None), ("qqnik", None), ("\t\r", "keys.invite"),
+    ("qq", "keys.daily"),
     ("h", "keys.next_page"), *[(" ", None)] * 19, ("q", "keys.daily"),
     ("q", "goodbye.bye"),
 ]  # fmt: skip
@@ -83,6 +87,7 @@ def furnish(store):
     finish(store, new_game(store, "Drip", LONG_NAME, "normal", size=4), choose=rng.choice)
     new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
     store.walls.post("main", account(store, LONG_NAME).id, 'Zażółć "gęślą" jaźń ~{ok}~ ' * 4, START)
+    come_on(store, LONG_NAME)
     board = store.boards.get("standard")
     solve(store, account(store, LONG_NAME), board)
 
