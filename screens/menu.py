@@ -61,12 +61,14 @@ _FLUT = _Choice("f", "flut", MenuPlace.LOBBY)
 _SAMOTNIK = _Choice("s", "samotnik", MenuPlace.SAMOTNIK)
 _DAILY_PUZZLE = _Choice("d", "daily", MenuPlace.DAILY_PUZZLE)
 _FLUT_PUZZLE = _Choice("p", "flut_puzzle", MenuPlace.FLUT_PUZZLE)
+_LIVE_GAME = _Choice("g", "live_game", MenuPlace.LIVE_GAME)
 _NEWS = _Choice("n", "news", MenuPlace.NEWS)
 _RANKINGS = _Choice("r", "rankings", MenuPlace.RANKINGS)
 _HALL = _Choice("a", "hall", MenuPlace.HALL)
 _WALL = _Choice("w", "wall", WallPlace(MAIN_WALL))
 _ONLINE = _Choice("o", "online", MenuPlace.ONLINE)
-_ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _FLUT_PUZZLE, _NEWS, _RANKINGS, _HALL, _WALL, _ONLINE)
+_IN_THE_CLUB = (_LIVE_GAME, _ONLINE, _WALL, _NEWS, _RANKINGS, _HALL)
+_ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _FLUT_PUZZLE, *_IN_THE_CLUB)
 _INBOX = _Choice("m", "inbox", MenuPlace.NOTICES)
 _IN_THE_KEY_BAR = (
     _Choice("c", "settings", MenuPlace.SETTINGS),
@@ -143,11 +145,12 @@ class MainMenu(Screen):
             Card("menu-daily", puzzles),
         ]
         club = [
+            self._club_line(_LIVE_GAME, self._club.live_game()),
+            self._club_line(_ONLINE, self._club.online()),
+            self._club_line(_WALL, self._club.wall()),
             self._club_line(_NEWS, self._club.news()),
             self._club_line(_RANKINGS, self._club.rankings()),
             self._club_line(_HALL, self._club.hall()),
-            self._club_line(_WALL, self._club.wall()),
-            self._club_line(_ONLINE, self._club.online()),
         ]
         next_thing = NextThing(_NEXT_KEY, self._suggestion().text)
         draw_menu(page, Menu(next_thing, cards, self.say("menu.club"), club, self._digest_for(page)))

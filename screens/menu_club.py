@@ -23,6 +23,7 @@ class ClubGlance:
         self._wording = call.wording
         self._standings = Standings()
         self._wall = Wall()
+        self._wanting_a_game: list[Person] = []
 
     def read(self) -> None:
         """Waits for the disk. The menu works without whatever cannot be read."""
@@ -30,7 +31,9 @@ class ClubGlance:
         with suppress(StoreError):
             self._standings = store.indexes.standings_as_kept()
         with suppress(StoreError):
-            self._wall = store.walls.get(MAIN_WALL)
+            self._wall = store.walls.get(MAIN_WALL).seen_by(self._call.user)
+        with suppress(StoreError):
+            self._wanting_a_game = store.live_queue.waiting_for(self._call.user)
 
     async def loaded(self) -> None:
         await self._call.service.first_callers.bring_up_to_date()
@@ -39,10 +42,15 @@ class ClubGlance:
         """Paper is not printed again for each caller who comes or goes. Its next sheet tells who is on."""
         if self._call.display.scrolling:
             return [topics.wall(MAIN_WALL)]
-        return [topics.wall(MAIN_WALL), self._call.service.first_callers.topic]
+        return [topics.wall(MAIN_WALL), topics.LIVE_QUEUE, self._call.service.first_callers.topic]
 
     def unread_posts(self) -> int:
         return self._wall.unread(MAIN_WALL, self._call.user)
+
+    def live_game(self) -> Teaser:
+        if not self._wanting_a_game:
+            return self._invitation("menu.nobody_waits")
+        return self._about(self._wanting_a_game[0], "menu.waits")
 
     def news(self) -> Teaser:
         """The paper's top headline where there is room for it, or else who won last."""

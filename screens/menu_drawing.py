@@ -4,6 +4,7 @@ For a caller who was away there is also a digest.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
+from math import ceil
 
 from msgspec import Struct
 
@@ -107,9 +108,9 @@ def _has_pictures(page: Page) -> bool:
 
 
 def _draw_wide(page: Page, menu: Menu) -> None:
-    top = (page.height - _WIDE_ROWS) // 3
-    _draw_next_thing(page, top + 1, menu.next_thing)
-    picture_top = top + 3
+    top = ceil((page.height - _WIDE_ROWS) / 3)
+    _draw_next_thing(page, top, menu.next_thing)
+    picture_top = top + 2
     label_row = picture_top + _PICTURE_ROWS + 1
     for index, card in enumerate(menu.cards):
         x = page.left + index * _CARD_PITCH
@@ -133,9 +134,21 @@ def _draw_with_icons(page: Page, menu: Menu) -> None:
         rows = max(_ICON_ROWS, _FEWEST_ENTRY_ROWS * len(card.entries))
         _draw_entries(page, page.left + indent, y, page.span - indent, rows, card.entries)
         y += rows
-    if y + len(menu.club) < page.height:
+    if y + len(menu.club) <= page.height:
         y = page.heading(page.left, y, menu.club_heading, page.span)
-    _draw_club(page, y, menu.club)
+    if y + len(menu.club) <= page.height:
+        _draw_club(page, y, menu.club)
+    else:
+        _draw_club_in_a_row_less(page, y, menu.club)
+
+
+def _draw_club_in_a_row_less(page: Page, top: int, lines: Sequence[ClubLine]) -> None:
+    """The last two share a row, without their teasers."""
+    *others, left, right = lines
+    _draw_club(page, top, others)
+    y = top + len(others)
+    x = _draw_small_entry(page, page.left, y, left.key, left.label)
+    _draw_small_entry(page, x + 3, y, right.key, right.label)
 
 
 def _draw_round_digest(page: Page, menu: Menu, digest: Digest) -> None:

@@ -6,8 +6,7 @@ from engine.club.careers import Career
 from engine.club.ignoring import ignores
 from engine.club.messages import Conversation, Mailbox
 from engine.club.notices import Notice
-from engine.errors import Refused
-from engine.names import MAX_HOST_NAME, Person
+from engine.names import Person
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
@@ -18,9 +17,9 @@ from screens.text.digest import rating_change
 from screens.text.notices import notice_text
 from screens.ui import palette
 from screens.ui.detour import taken_up
-from screens.ui.dialogs import ask
 from screens.ui.frame import Message, Prompt
 from screens.ui.listing import Column, ListScreen
+from screens.ui.name_field import ask_caller
 from screens.ui.page import Page
 from screens.ui.places import MenuPlace, MessagePlace, Place
 from screens.ui.screen import Action
@@ -128,9 +127,6 @@ class InboxScreen(ListScreen[Item]):
         return columns
 
     async def _write(self) -> None:
-        name = await ask(self, "to", 2 * MAX_HOST_NAME, self.say("inbox.to_whom"))
-        if name:
-            partner = await self.service.read(self.store.users.find, name, self.call.user.realm)
-            if not partner:
-                raise Refused("no_such_caller")
-            await self.go(MessagePlace(partner.person))
+        partner = await ask_caller(self, "to", self.say("inbox.to_whom"))
+        if partner:
+            await self.go(MessagePlace(partner))

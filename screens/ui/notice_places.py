@@ -21,5 +21,5 @@ def place_of(notice: Notice) -> Place:
         case "lead_lost":
             return MenuPlace.RANKINGS
         case "wants_game":
-            return MenuPlace.LOBBY
+            return MenuPlace.LIVE_GAME
     return MenuPlace.NEWS

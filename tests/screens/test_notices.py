@@ -175,6 +175,17 @@ async def test_a_broadcast_passes_over_its_sender_and_those_who_ignore_them(worl
     assert not drop.shows("wants a game") and not spill.shows("wants a game")
 
 
+async def test_one_key_takes_up_another_callers_wish_for_a_game(world):
+    drip, idler = await idle_in_settings(world), await world.call("Spill")
+    drop = await world.call("Drop")
+    drop.type("g")
+    await drip.see("Drop wants a game")
+    await idler.see("Live game Drop wants a game")
+    await drip.press(GO, "Flut: game 1")
+    await drop.see("Flut: game 1")
+    await idler.until(lambda: not idler.shows("wants a game"))
+
+
 async def test_settings_silence_the_bell(world):
     caller = await idle_in_settings(world)
     caller.type("b")
