@@ -14,8 +14,9 @@ from engine.document import require
 from engine.time import Moment, check_moments
 
 FIRST_POUR_DELAY = timedelta(seconds=30)  # to come to the board and have all of it drawn
-MOVE_DELAY = timedelta(seconds=2)  # for a pour to be shown at 2400 baud
-WAVE_DELAY = timedelta(seconds=1)  # and each further wave of its flood
+MOVE_DELAY = timedelta(seconds=3)  # for a pour to be shown at 2400 baud
+BUCKETS_A_SECOND = 50  # and for a large board, which plain text prints anew
+WAVE_DELAY = timedelta(seconds=1)  # and for each further wave of its flood
 LONGEST_FLOOD_DELAY = timedelta(seconds=8)
 LONGEST_BACKLOG = timedelta(seconds=20)  # of pours that came too fast to be shown, such as computers'
 REDRAW_DELAY = timedelta(seconds=10)  # for a whole screen at 2400 baud
@@ -76,9 +77,8 @@ class Times(Struct, frozen=True):
         times = self.released(seat, now)
         return replace(times, left=_with(times.left, seat, times.seconds_left(seat, now) + increment))
 
-    def for_next_turn(self, flood_waves: int, is_first_pour: bool, now: datetime) -> "Times":
+    def for_next_turn(self, delay: timedelta, is_first_pour: bool, now: datetime) -> "Times":
         """The clock waits until the last pour, and any before it, can have been shown."""
-        delay = MOVE_DELAY + min(flood_waves * WAVE_DELAY, LONGEST_FLOOD_DELAY)
         shown_by = min(max(now, self.shown_by) + delay, now + LONGEST_BACKLOG)
         runs_from = now + FIRST_POUR_DELAY if is_first_pour else shown_by
         return replace(self, changed=now, runs_from=runs_from, shown_by=shown_by, held_from=None)
@@ -112,6 +112,12 @@ class Times(Struct, frozen=True):
         to_reconnect = (RECONNECT_SECONDS,) * len(self.left)
         runs_from = at + RESTART_DELAY
         return replace(self, to_reconnect=to_reconnect, changed=at, runs_from=runs_from, held_from=None)
+
+
+def time_to_show(buckets: int, flood_waves: int) -> timedelta:
+    """For one pour on a board of so many buckets."""
+    board_delay = timedelta(seconds=buckets // BUCKETS_A_SECOND)
+    return MOVE_DELAY + board_delay + min(flood_waves * WAVE_DELAY, LONGEST_FLOOD_DELAY)
 
 
 def _with(values: tuple[float, ...], seat: int, value: float) -> tuple[float, ...]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engine.errors import Refused
 from engine.fields import Field
-from engine.flut.clock import MOVE_DELAY, REDRAW_DELAY, Times
+from engine.flut.clock import MOVE_DELAY, REDRAW_DELAY, Times, time_to_show
 from engine.flut.game import Game
 from engine.flut.rules import RESIGN, TIMEOUT, Position, thirds_in
 from engine.time import EARLIEST, Pause, deadline
@@ -165,7 +165,7 @@ class Schedule:
         seat = _next_in_rotation(game, _able_seats(game))
         return seat if seat in game.people else None
 
-    def attended(self, game: Game, whereabouts: Whereabouts, now: datetime) -> Game:
+    def attended(self, game: Game, whereabouts: Whereabouts | None, now: datetime) -> Game:
         """Holds or releases the clock for the caller whose turn it is. The same object if that is no news."""
         seat = self.seat_on_the_clock(game)
         if not seat:
@@ -225,6 +225,8 @@ class Schedule:
     def next_change(self, game: Game, now: datetime) -> datetime | None:
         """The next moment at which the clock alone changes something."""
         moments = [self.next_deadline(game)]
+        if game.is_on_the_clock and self.times(game).held_from:
+            moments.append(self.times(game).runs_from)
         if game.running and game.pace == "daily":
             moments += [self.next_pour(game, seat, now) for seat in game.settings.seats]
             moments.append(self.midnight_after(now))
@@ -272,7 +274,9 @@ def _times_after_move(before: Game, after: Game, times: Times) -> Times:
     next_seat = _next_in_rotation(after, _able_seats(after))
     if not move.is_pour and next_seat == _next_in_rotation(before, _able_seats(before)):
         return times  # somebody has left in the middle of another's turn
-    return times.for_next_turn(flood_waves, not _latest_pours(after, next_seat), move.at)
+    delay = time_to_show(len(after.position.cells), flood_waves)
+    is_first_pour = not _latest_pours(after, next_seat)
+    return times.for_next_turn(delay, is_first_pour, move.at)
 
 
 def _latest_pours(game: Game, seat: int) -> list[datetime]:

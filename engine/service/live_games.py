@@ -11,13 +11,14 @@ from functools import partial
 
 from engine.errors import Refused
 from engine.flut.game import Game
+from engine.flut.pace import Whereabouts
 from engine.service.chore import Chore
 from engine.service.store_threads import StoreThreads
 from engine.store import topics
 from engine.store.errors import StoreError
 
 Look = Callable[[Game], Awaitable[Game]]
-_LOOK_ANYWAY = timedelta(seconds=3)  # for a caller who hangs up on another screen, and after an error
+_LOOK_AGAIN = timedelta(seconds=3)  # for a caller who is not at the board, and after an error
 
 
 class LiveGames:
@@ -45,33 +46,32 @@ class LiveGames:
     async def _keep_time(self, id: int) -> None:
         if id not in self._followed:  # it was asked for once more while the game ended
             return
-        self._wake_by(id, None)  # before reading, so that no change is missed
+        self._watch(id, self._threads.now() + _LOOK_AGAIN)  # before reading, so that no change is missed
         try:
-            game = await self._look(await self._attended(id))
+            await self._attend_and_look(id)
         except Refused:  # its file is gone
             self._stop_following(id)
         except StoreError as error:
             self._threads.report(error)
-        else:
-            self._go_on(game)
 
-    async def _attended(self, id: int) -> Game:
-        games = self._store.games
-        game = await self._threads.read(games.get, id)
-        if await self._threads.read(games.attended, game, self._threads.now()) is game:
-            return game
-        return await self._threads.write(games.attend, id, self._threads.now())
+    async def _attend_and_look(self, id: int) -> None:
+        threads, games = self._threads, self._store.games
+        game = await threads.read(games.get, id)
+        whereabouts = await threads.read(games.whereabouts, game)
+        if self._store.schedule.attended(game, whereabouts, threads.now()) is not game:
+            game = await threads.write(games.attend, id, threads.now())
+        game = await self._look(game)
+        if not game.is_on_the_clock:
+            self._stop_following(id)
+            return
+        alarm = self._store.schedule.next_deadline(game)
+        if (
+            alarm and whereabouts is not Whereabouts.AT_THE_BOARD
+        ):  # only the board's comings and goings wake us
+            alarm = min(alarm, threads.now() + _LOOK_AGAIN)
+        self._watch(id, alarm)
 
-    def _go_on(self, game: Game) -> None:
-        if game.is_on_the_clock:
-            self._wake_by(game.id, self._store.schedule.next_deadline(game))
-        else:
-            self._stop_following(game.id)
-
-    def _wake_by(self, id: int, deadline: datetime | None) -> None:
-        alarm = self._threads.now() + _LOOK_ANYWAY
-        if deadline:
-            alarm = min(alarm, deadline)
+    def _watch(self, id: int, alarm: datetime | None) -> None:
         watched = frozenset([topics.game(id), topics.board(id)])
         self._threads.changes.watch(self._followed[id].ask, watched, alarm)
 

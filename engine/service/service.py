@@ -1,24 +1,27 @@
 """What the calls in one process share: the store's threads, the referee, the workers and the login limits."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from engine.service.chore import Chore
 from engine.service.computer_turns import ComputerTurns
-from engine.service.ghosts import GhostWatch
 from engine.service.log import log
 from engine.service.referee import Referee
 from engine.service.shared_reading import SharedReading
 from engine.service.store_threads import StoreThreads
 from engine.service.workers import Workers
 from engine.store import topics
+from engine.store.errors import StoreError
 from engine.store.store import DrawBulletins, Store
 
 if TYPE_CHECKING:
     from engine.service.logins import Logins
 
 _NAMES_ON = 8  # more than a line of the main menu can show
+_GHOST_LOOK_SECONDS = 1.0
 
 
 class Service(StoreThreads):
@@ -27,7 +30,6 @@ class Service(StoreThreads):
         self.workers = Workers(store.limits.searches_at_once)
         self.computers = ComputerTurns(self)
         self.referee = Referee(self, self.computers, draw_bulletins)
-        self._ghost_watch = GhostWatch(self)
         self.broadcasts = SharedReading(
             self,
             topics.BROADCASTS,
@@ -38,6 +40,8 @@ class Service(StoreThreads):
         self.first_callers = SharedReading(
             self, topics.PRESENCE, lambda: tuple(visit.person for visit in store.presence.visits(_NAMES_ON))
         )
+        self._ghost_sweep = Chore(self._sweep_ghosts)
+        self._ghost_timer = asyncio.get_running_loop().call_later(_GHOST_LOOK_SECONDS, self._look_for_ghosts)
         self.on_restore: set[Callable[[], None]] = set()  # one for each call, to send it back to the menu
         self._restore_check = Chore(self._follow_restore)
         self.changes.watch(self._restore_check.ask, frozenset([topics.RESTORES]))
@@ -53,12 +57,24 @@ class Service(StoreThreads):
         await self.broadcasts.close()
         await self.first_callers.close()
         await self._restore_check.close()
-        await self._ghost_watch.close()
+        self._ghost_timer.cancel()
+        await self._ghost_sweep.close()
         await self.referee.close()
         await self.computers.close()
         if "logins" in vars(self):
             self.logins.close()
         await super().close()
+
+    def _look_for_ghosts(self) -> None:
+        """A killed process cannot say that its callers have gone, so those that have shown them look."""
+        self._ghost_timer = asyncio.get_running_loop().call_later(_GHOST_LOOK_SECONDS, self._look_for_ghosts)
+        if self.store.presence.has_seen_others:
+            self._ghost_sweep.ask()
+
+    async def _sweep_ghosts(self) -> None:
+        if await self.read(self.store.presence.has_lost_a_process):
+            with suppress(OSError, StoreError):  # the next look tries again
+                await self.write(self.store.presence.sweep)
 
     async def _follow_restore(self) -> None:
         if not await self.read(self.store.folder.was_restored):

@@ -135,20 +135,17 @@ class Games:
 
     # The live clock
 
-    def attended(self, game: Game, now: datetime) -> Game:
-        """With its clock held for a caller who cannot be there, or released for one who is back."""
-        seat = self._clock.schedule.seat_on_the_clock(game)
-        if not seat:
-            return game
-        return self._clock.schedule.attended(game, self._whereabouts(game, seat), now)
-
     def attend(self, id: int, now: datetime) -> Game:
-        """Stores that."""
+        """Holds the clock for a caller who cannot be there, or releases it for one who is back."""
         with self._folder.transaction():
             self._clock.keep()
-            return self.edit(id, now, lambda game: self.attended(game, now))
+            return self.edit(id, now, lambda game: self._attended(game, now))
 
-    def _whereabouts(self, game: Game, seat: int) -> Whereabouts:
+    def whereabouts(self, game: Game) -> Whereabouts | None:
+        """Of the caller whose clock runs, if any does."""
+        seat = self._clock.schedule.seat_on_the_clock(game)
+        if not seat:
+            return None
         person = game.people[seat]
         boards = self._presence.boards_of(person.id)
         if game.id in boards:
@@ -159,6 +156,9 @@ class Games:
         if needs_server and not self._clock.serving and not self._presence.has_server():
             return Whereabouts.SHUT_OUT
         return Whereabouts.HUNG_UP
+
+    def _attended(self, game: Game, now: datetime) -> Game:
+        return self._clock.schedule.attended(game, self.whereabouts(game), now)
 
     # The sysop's changes
 
@@ -191,7 +191,7 @@ class Games:
             game = before = self.get(id)
             if self._clock.schedule.is_overdue(before, now):
                 self._clock.keep()  # the board may have been down, which gives the time back
-                game = self._clock.schedule.settle(self.attended(before, now), now)
+                game = self._clock.schedule.settle(self._attended(before, now), now)
             game = change(game)
             if game is before:
                 return game

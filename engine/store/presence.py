@@ -148,7 +148,7 @@ class Presence:
         files = self._files()
         living = self._living(files)
         names = [VISIT.key_in(file) for file in files if part_of_name in file]
-        listings = [_Listing.named(name) for name in names if name]
+        listings = [_Listing.named(name) for name in sorted(filter(None, names))]
         return [listing for listing in listings if listing.process in living]
 
     def _read(self, listings: Iterable[_Listing]) -> list[Visit]:
@@ -164,7 +164,7 @@ class Presence:
         return list(first.values())
 
     def _files(self) -> list[str]:
-        return sorted(self._folder.disk.names_in(os.path.dirname(VISIT.path)))
+        return self._folder.disk.names_in(os.path.dirname(VISIT.path))
 
     def _living(self, files: list[str] | None = None) -> set[str]:
         _, lock_suffix = os.path.splitext(LIVING_PROCESS.path)

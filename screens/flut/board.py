@@ -19,7 +19,7 @@ from screens.flut.drawing.board import (
 )
 from screens.flut.drawing.buckets import Grid, Marks
 from screens.flut.drawing.chain import Chain
-from screens.flut.drawing.scores import Race, Score
+from screens.flut.drawing.scores import Race, Score, Sitter
 from screens.flut.drawing.signs import Mark
 from screens.flut.drawing.sprites import seat_style
 from screens.flut.ladder_talk import Talk
@@ -68,6 +68,9 @@ class BoardScreen(PointingScreen):
     def seat_note(self, seat: int) -> Message:
         """What stands under a seat's name."""
         return Message("")
+
+    def sitter(self, seat: int) -> Sitter:
+        return Sitter()
 
     def awaited(self) -> list[int]:
         return []
@@ -148,6 +151,8 @@ class BoardScreen(PointingScreen):
         outcome = waves[-1]
         if self.call.display.scrolling or not self.call.preferences.animation:
             animated = False
+        if self.question:  # waves would cover it, and take its answer for a key that skips them
+            animated = False
         try:
             if animated and len(waves) > 1:
                 animated = await self._play_waves(seat, before, waves)
@@ -214,6 +219,7 @@ class BoardScreen(PointingScreen):
             self.seat_note(number),
             is_awaited=number in self.awaited(),
             has_left=number in self.position.gone,
+            sitter=self.sitter(number),
         )
 
     def _overlay(self, layout: BoardLayout) -> list[Stamp]:

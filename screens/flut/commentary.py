@@ -84,7 +84,8 @@ class Commentary:
             return Message(self._say("flut.winner"), palette.GOOD)
         if last_move and not last_move.is_pour:
             return Message(_how_seat_left(self._wording, last_move), palette.BAD)
-        if seat in self.awaited:
+        has_running_clock = seat == self._schedule.seat_on_the_clock(game)  # which says as much
+        if seat in self.awaited and not has_running_clock:
             return Message(self._say("flut.to_pour"), palette.NOTICE)
         if game.running and not game.position.can_pour(seat):
             return Message(self._say("flut.no_moves"), palette.LABEL)
@@ -97,7 +98,7 @@ class Commentary:
         facts = [f"{describe.rules(self._wording, game)}, {self._stakes()}"]
         if game.result and game.result.excluded:
             facts.append(self._say(f"flut.excluded_{game.result.excluded}"))
-        if self._own_seat:
+        if self._own_seat and not game.clock:
             deadline = self._schedule.deadlines(game).get(self._own_seat)
             if deadline:
                 facts.append(self._say("flut.deadline", when=self._wording.when(deadline)))

@@ -17,7 +17,7 @@ from screens.flut.ending_card import EndingCard
 from screens.flut.new_game import NewGame
 from screens.flut.overview import Overview
 from screens.flut.review_report import open_review
-from screens.flut.wall_link import WallLink
+from screens.flut.table_talk import TALK_KEY, TableTalk
 from screens.session.bursts import came_before_report, input_within
 from screens.session.call import Call
 from screens.terminal.events import Input, Key
@@ -28,14 +28,15 @@ from screens.ui.animation import SLOW_LINE
 from screens.ui.ending import Choice, draw_card
 from screens.ui.frame import Message
 from screens.ui.page import WIDE, Page
-from screens.ui.screen import BACK_KEYS, HELP_KEY, Action, Screen
+from screens.ui.places import GamePlace, Place, WallPlace
+from screens.ui.screen import BACK_KEYS, HELP_KEY, Action, LabelledKeys, Screen
 
 FINAL_BOARD_SECONDS = 3.0
 _ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
 _LOOK_FOR_REPORT = 0.1
 _UNTIL_COUNTED = 0.5  # the referee is usually quicker
 _REMATCH, _REVIEW, _NEXT, _BOARD, _WALL = "z", "s", "x", "v", "w"
-_SAFE_TO_TYPE_AHEAD = (*BACK_KEYS, HELP_KEY, _REVIEW, _NEXT, _WALL)
+_SAFE_TO_TYPE_AHEAD = (*BACK_KEYS, HELP_KEY, _REVIEW, _NEXT, _WALL, TALK_KEY)
 _ON_THE_PAGE = (_REMATCH, _REVIEW, _NEXT)
 
 
@@ -90,7 +91,7 @@ def _name_of(event: Input) -> str | None:
 class Ending(Screen):
     name = "ending"
 
-    def __init__(self, call: Call, game: Game) -> None:
+    def __init__(self, call: Call, game: Game, table: TableTalk) -> None:
         super().__init__(call)
         self.next_game: int | None = None  # to open once this screen has closed; its own for the board
         self.wants_ladder = False
@@ -98,11 +99,17 @@ class Ending(Screen):
         self._as_read = game
         self._appearances: dict[int, Appearance] = {}
         self._overview = Overview(call)
-        self._wall = WallLink(call, game.id)
+        self._table = table
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            self._table.note_read()
 
     def read(self) -> None:
         self._as_read = self.store.games.get(self._game.id)
-        self._wall.read()
+        self._table.read()
         self._overview.read()
         try:
             self._appearances = self._read_appearances()
@@ -122,10 +129,14 @@ class Ending(Screen):
             self._game = self._as_read
         else:  # the sysop has reopened it
             await self._show_board()
+        self._table.catch_up()
         await self._overview.settle()
 
     def watched(self) -> list[Topic]:
-        return [topics.game(self._game.id), topics.STANDINGS, self._wall.topic, *self._overview.watched()]
+        return [topics.game(self._game.id), topics.STANDINGS, self._table.topic, *self._overview.watched()]
+
+    def shows(self, place: Place) -> bool:
+        return place in (GamePlace(self._game.id), WallPlace(str(self._game.id)))
 
     def title(self) -> str:
         return self.say("title.ending", id=self._game.id)
@@ -140,15 +151,24 @@ class Ending(Screen):
         draw_card(page, card.with_choices(choices))
 
     def status(self) -> Message | None:
-        for game in self._overview.games:
-            if game.is_rematch_of(self._game) and rights.may_join(game, self.call.user.id):
-                return Message(self.say("ending.rematch_offered"), palette.GOOD)
+        if self._is_rematch_offered():
+            if self._table.news_is_a_post:
+                return self._table.news(self.say("table.rematch_offered"))
+            return Message(self.say("ending.rematch_offered"), palette.GOOD)
+        if news := self._table.news():
+            return news
+        if self._table.company.others:
+            name = self.wording.name(self._table.company.others[0])
+            return Message(self.say("table.still_here", name=name), palette.HEADING)
         if self._is_own_ladder_game():
             advice = "ladder.after_win" if self._has_won_for_real() else "ladder.try_again"
             return Message(self.say(advice), palette.GOOD)
         if self.call.display.width < WIDE:  # the rules would crowd the page
             return None
         return Message(describe.rules(self.wording, self._game), palette.LABEL)
+
+    def remark_above_prompt(self) -> Message | None:
+        return self._table.news()
 
     def actions(self) -> list[Action]:
         actions = []
@@ -163,8 +183,15 @@ class Ending(Screen):
         else:
             actions.append(Action(_NEXT, "new_game", self._propose_game))
         actions.append(Action(_BOARD, "final_board", self._show_board))
-        actions.append(self._wall.action(self))
-        return actions
+        actions.append(self._table.talk_action(self))
+        return actions + self._table.further_actions(self, bar_has_room=False)
+
+    def prompt_keys(self) -> LabelledKeys:
+        return self._table.prompt_keys()
+
+    def _is_rematch_offered(self) -> bool:
+        rematches = [game for game in self._overview.games if game.is_rematch_of(self._game)]
+        return any(rights.may_join(game, self.call.user.id) for game in rematches)
 
     def _is_own_ladder_game(self) -> bool:
         return rival_in(self._game) is not None and rights.is_seated(self._game, self.call.user.id)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.errors import Refused
 from engine.flut import fast_start
-from engine.flut.game import LEVELS, LIMIT_DAYS, PACES, Pace, Proposal, Seat
+from engine.flut.clock import CLOCKS, USUAL_CLOCK, Clock
+from engine.flut.game import LEVELS, LIMIT_DAYS, Pace, Proposal, Seat
 from engine.flut.rows import Rows, position_from
 from engine.flut.rules import PLAYER_COUNTS, SIZES, Position, Settings
 from engine.names import Person
@@ -28,6 +29,7 @@ class Preset(NamedTuple):
     settings: Settings
     pace: Pace
     is_part_filled: bool = False
+    clock: Clock | None = None
 
 
 PRESETS = {
@@ -38,7 +40,9 @@ PRESETS = {
     "four": Preset(Settings(8, 8, "n", borders=True, players=4), "turns"),
     "crowd": Preset(Settings(10, 10, "n", borders=True, players=6), "daily"),
     "whirlpool": Preset(Settings(7, 7, "x", borders=False, players=3), "turns"),
+    "live": Preset(Settings(6, 6, "n", borders=True, players=2), "turns", clock=USUAL_CLOCK),
 }
+_PACE_NAMES = ("turns", "daily", "live")  # to the rules, a live game is Turns with a clock
 _NO_PRESET = "own"
 _USUAL_LIMIT_DAYS = 7
 _OPEN_SEAT = Seat()
@@ -53,6 +57,7 @@ class NewGame(Form):
         self.created: int | None = None  # the game's id, once the caller has started it
         self._settings = PRESETS["duel"].settings
         self._pace = PRESETS["duel"].pace
+        self._clock: Clock | None = None
         self._start_rows: Rows | None = None  # None for the empty board
         self._limit_days = _USUAL_LIMIT_DAYS
         second_seat = Seat(guest, invited=True) if guest else _OPEN_SEAT
@@ -62,8 +67,7 @@ class NewGame(Form):
         preset = self.say(f"new.{self._preset_name()}")
         direction = self.say(f"new.direction_{self._settings.direction}")
         borders = self.say("new.borders" if self._settings.borders else "new.wrap")
-        pace = self.say(f"flut.{self._pace}")
-        limit = self.say("common.days", n=self._limit_days)
+        pace = self.say(f"flut.{self._pace_name()}")
         entries = [
             FormRow("g", "preset", preset, self._step_preset),
             self._number_row("x", "width", SIZES),
@@ -72,14 +76,14 @@ class NewGame(Form):
             FormRow("b", "borders", borders, partial(self._step_setting, "borders", (True, False))),
             self._number_row("p", "players", PLAYER_COUNTS),
             FormRow("t", "pace", pace, self._step_pace),
-            FormRow("l", "limit", limit, self._step_limit, self._type_limit),
+            self._limit_row(),
         ]
         other_seats = self._settings.seats[1:]  # the first is the caller's own
         return entries + [self._seat_row(number) for number in other_seats]
 
     def draw(self, page: Page) -> None:
         bottom = self.draw_entries(page, 1, min(page.span, FORM_WIDTH))
-        draw_forecast(page, self.wording, bottom, self._first_position(), self._pace)
+        draw_forecast(page, self.wording, bottom, self._first_position(), self._pace, self._clock)
 
     def actions(self) -> list[Action]:
         return [Action(ENTER, "start", self._start), Action("i", "invite", self._invite)]
@@ -95,13 +99,23 @@ class NewGame(Form):
         edit = partial(self._type_setting, setting, choices)
         return FormRow(key, setting, value, step, edit)
 
+    def _limit_row(self) -> FormRow:
+        if self._clock:
+            clock = self.say("live.clock", minutes=self._clock.minutes, seconds=self._clock.increment)
+            return FormRow("l", "clock", clock, self._step_clock)
+        limit = self.say("common.days", n=self._limit_days)
+        return FormRow("l", "limit", limit, self._step_limit, self._type_limit)
+
+    def _pace_name(self) -> str:
+        return "live" if self._clock else self._pace
+
     def _seat_row(self, number: int) -> FormRow:
         occupant = describe.names_at_table(self.wording, self._seats)[number - 1]
         return FormRow(str(number), "seat", occupant, partial(self._step_seat, number))
 
     def _preset_name(self) -> str:
         for name, preset in PRESETS.items():
-            if preset == Preset(self._settings, self._pace, is_part_filled=bool(self._start_rows)):
+            if preset == Preset(self._settings, self._pace, bool(self._start_rows), self._clock):
                 return name
         return _NO_PRESET
 
@@ -118,6 +132,7 @@ class NewGame(Form):
         preset = PRESETS[stepped(list(PRESETS), self._preset_name(), step)]
         self._use_settings(preset.settings)
         self._pace = preset.pace
+        self._clock = preset.clock
         self._start_rows = fast_start.deal(Random()) if preset.is_part_filled else None
 
     async def _step_setting(self, setting: str, choices: Sequence[object], step: int) -> None:
@@ -125,7 +140,12 @@ class NewGame(Form):
         self._use_settings(replace(self._settings, **{setting: value}))
 
     async def _step_pace(self, step: int) -> None:
-        self._pace = stepped(PACES, self._pace, step)
+        name = stepped(_PACE_NAMES, self._pace_name(), step)
+        self._pace = "daily" if name == "daily" else "turns"
+        self._clock = USUAL_CLOCK if name == "live" else None
+
+    async def _step_clock(self, step: int) -> None:
+        self._clock = stepped(CLOCKS, self._clock, step)
 
     async def _step_limit(self, step: int) -> None:
         self._limit_days = stepped(LIMIT_DAYS, self._limit_days, step)
@@ -172,7 +192,7 @@ class NewGame(Form):
 
     async def _start(self) -> None:
         proposal = Proposal(
-            self._settings, self._pace, self._limit_days, tuple(self._seats), self._start_rows
+            self._settings, self._pace, self._limit_days, tuple(self._seats), self._start_rows, self._clock
         )
         host = self.call.user.person
         game = await self.service.write(self.store.seating.start, host.id, proposal, self.service.now())

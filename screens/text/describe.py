@@ -61,12 +61,17 @@ def size(settings: Settings) -> str:
     return f"{settings.width}x{settings.height}"
 
 
+def pace(wording: Wording, game: Game) -> str:
+    if game.clock:
+        return wording.say("live.pace_with_clock", clock=game.clock)
+    return wording.say(f"flut.{game.pace}")
+
+
 def rules(wording: Wording, game: Game) -> str:
     settings = game.settings
-    pace = wording.say(f"flut.{game.pace}")
     direction = wording.say(f"flut.direction_{settings.direction}")
     edges = wording.say("flut.borders" if settings.borders else "flut.wrap")
-    return ", ".join([size(settings), pace, direction, edges])
+    return ", ".join([size(settings), pace(wording, game), direction, edges])
 
 
 def outcome(wording: Wording, seats: Sequence[Seat], result: Result, own_seat: int | None = None) -> str:

@@ -44,7 +44,10 @@ def reopen(console: Console, id: int) -> None:
     game.with_time_out_undone(console.now())  # refuses, before asking, a game in which nobody ran out of time
     console.confirm(f"Reopen game {id} ({_players(console, game)})?")
     console.store.games.reopen(id, console.now())
-    console.done(f"Game {id} goes on, with {game.limit_days} days for the next move.")
+    if game.clock:
+        console.done(f"Game {id} goes on. It is a live game, so its players must come at once.")
+    else:
+        console.done(f"Game {id} goes on, with {game.limit_days} days for the next move.")
 
 
 def start_season(console: Console) -> None:

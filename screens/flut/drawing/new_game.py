@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.fields import Field
+from engine.flut.clock import Clock
 from engine.flut.game import Pace
 from engine.flut.pace import expected_turns
 from engine.flut.rules import FULL, Position, Settings
@@ -22,10 +23,12 @@ _SAMPLE_SOURCE = Field(0, 1)
 _SAMPLE_MARKS = {_SAMPLE_SOURCE: Mark.POURED}
 
 
-def draw_forecast(page: Page, wording: Wording, form_bottom: int, first: Position, pace: Pace) -> None:
+def draw_forecast(
+    page: Page, wording: Wording, form_bottom: int, first: Position, pace: Pace, clock: Clock | None
+) -> None:
     """`first` is the board that the game would start from."""
     width = FORM_WIDTH if page.wide else page.span
-    length = wording.say(f"new.length_{pace}", n=expected_turns(first))
+    length = expected_length(wording, first, pace, clock)
     y = page.paragraph(page.left, form_bottom + 1, length, width, palette.NOTICE)
     if first.is_empty and pace == "turns" and first.settings.mirroring_draws:
         y = page.paragraph(page.left, y, wording.say("new.mirror_draw"), width, palette.BAD)
@@ -36,6 +39,14 @@ def draw_forecast(page: Page, wording: Wording, form_bottom: int, first: Positio
         return
     if not first.is_empty:
         page.paragraph(page.left, y, wording.say("new.part_filled"), width)
+
+
+def expected_length(wording: Wording, first: Position, pace: Pace, clock: Clock | None) -> str:
+    turns = expected_turns(first)
+    if not clock:
+        return wording.say(f"new.length_{pace}", n=turns)
+    seconds_each = clock.minutes * 60 + turns * clock.increment
+    return wording.say("live.length", n=round(seconds_each * first.settings.players / 60))
 
 
 def draw_sample(page: Page, wording: Wording, first: Position) -> None:

@@ -1,9 +1,8 @@
 """Draws a game that has not begun: its seats and its rules."""
 
 from engine.flut.game import Game, Seat
-from engine.flut.pace import expected_turns
 from engine.flut.rules import Bucket, seat_letter
-from screens.flut.drawing.new_game import FORM_WIDTH, draw_sample
+from screens.flut.drawing.new_game import FORM_WIDTH, draw_sample, expected_length
 from screens.flut.drawing.shapes import CellSize, Look
 from screens.flut.drawing.sprites import pail_sprite, seat_chip
 from screens.terminal.canvas import Row
@@ -61,10 +60,11 @@ def _draw_seat(page: Page, x: int, y: int, number: int, name: str, seat: Seat) -
 
 
 def _facts_about_time(wording: Wording, game: Game) -> list[str]:
-    facts = [
-        wording.say(f"new.length_{game.pace}", n=expected_turns(game.first_position)),
-        wording.say("waiting.limit", n=game.limit_days),
-    ]
+    facts = [expected_length(wording, game.first_position, game.pace, game.clock)]
+    if game.clock:
+        facts.append(wording.say("live.limit", minutes=game.clock.minutes, seconds=game.clock.increment))
+    else:
+        facts.append(wording.say("waiting.limit", n=game.limit_days))
     if game.waiting:
         facts.append(wording.say("waiting.expires", when=wording.when(game.created + game.time_limit)))
     return facts

@@ -79,15 +79,15 @@ def table(tmp_path):
 
 def test_a_turn_costs_its_time_after_the_delay_and_earns_the_increment(table):
     assert table.game.times.left == (62, 62)
-    assert table.until_the_flag() == 2 + 62
-    table.wait(12)
+    assert table.until_the_flag() == 3 + 62
+    table.wait(13)
     table.pour("b1")
     assert table.game.times.left == (54, 62)
     assert problems(table.store) == []
 
 
 def test_the_flag_falls_on_the_second_and_a_late_pour_is_refused(table):
-    table.wait(63.9)
+    table.wait(64.9)
     assert table.until_the_flag() == pytest.approx(0.1)
     table.wait(0.1)
     with pytest.raises(Refused, match="game_over"):
@@ -98,17 +98,17 @@ def test_the_flag_falls_on_the_second_and_a_late_pour_is_refused(table):
 
 def test_the_clock_waits_for_a_flood_and_for_pours_not_yet_shown(table):
     for bucket in ("a1", "c3", "b1", "c2", "b1", "c2"):
-        table.wait(2)
+        table.wait(3)
         table.pour(bucket)
-    table.wait(2)
+    table.wait(3)
     table.pour("a1")  # fills b1 too, and then splashes: two further waves
-    assert table.game.times.runs_from == table.now + 4 * SECOND
+    assert table.game.times.runs_from == table.now + 5 * SECOND
     table.pour("a3")
-    assert table.game.times.runs_from == table.now + 6 * SECOND
+    assert table.game.times.runs_from == table.now + 8 * SECOND
 
 
 def test_a_dropped_line_has_one_minute_in_all(table):
-    table.wait(12)
+    table.wait(13)
     table.hangs_up(1)
     assert table.until_the_flag() == 60 + 52
     table.wait(20)
@@ -127,7 +127,7 @@ def test_a_dropped_line_has_one_minute_in_all(table):
 def test_the_clock_runs_for_a_caller_on_another_screen(table):
     table.hangs_up(1)
     table.comes(1, to_the_board=False)
-    assert table.until_the_flag() == 64
+    assert table.until_the_flag() == 65
 
 
 @pytest.mark.parametrize("seconds_down", [5, 200, 86_400])
@@ -165,16 +165,16 @@ def test_a_crowd_plays_on_when_a_flag_falls_and_a_computer_has_none(tmp_path):
     table.pour("c1")
     table.wait(10)
     table.store.games.resign(table.id, account(table.store, "Drup").id, table.now)
-    assert table.until_the_flag() == 54
-    table.wait(54)
-    assert table.until_the_flag() == 64
+    assert table.until_the_flag() == 55
+    table.wait(55)
+    assert table.until_the_flag() == 65
     assert table.game.position.gone == {1, 3}
 
 
 def test_practice_stops_the_clock_but_a_rematch_has_it_again(tmp_path):
     table = Table(tmp_path, "Drip", "easy")
     drip = account(table.store, "Drip").id
-    assert table.until_the_flag() == 64
+    assert table.until_the_flag() == 65
     table.store.games.make_practice(table.id, drip, table.now)
     table.wait(86_400)
     table.store.games.resign(table.id, drip, table.now)
