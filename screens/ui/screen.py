@@ -94,6 +94,10 @@ class Screen:
         """When to read again even if no file has changed."""
         return None
 
+    def until_redraw(self) -> float | None:
+        """Seconds until it must be drawn again without reading, as for a clock that ticks."""
+        return None
+
     def shows(self, place: Place) -> bool:
         """Whether the caller sees here what they would see there, so that it needs no notice."""
         return False
@@ -106,6 +110,10 @@ class Screen:
 
     def status(self) -> Message | None:
         """What the message line says when there is no news."""
+        return None
+
+    def remark_above_prompt(self) -> Message | None:
+        """What the message line says while something is typed, in place of the status."""
         return None
 
     def prompt(self) -> Prompt | None:
@@ -315,9 +323,9 @@ class Screen:
         view = self._view
         has_news = self.message or self.question or self.call.alert
         if not view or not view.shows_whole_page or has_news:
-            return await self.call.next_event()
+            return await self.call.next_event(self.until_redraw())
         while True:
-            event = await self.call.next_event()
+            event = await self.call.next_event(self.until_redraw())
             if not isinstance(event, Key) or event.name == GO or not self.press_quickly(event.name):
                 return event
             assert self._view, "a notice may have brought a new one"
@@ -373,10 +381,10 @@ class Screen:
     def _message_and_prompt(self) -> tuple[Message | None, Prompt | None]:
         news = Message(self.call.alert, palette.BAD) if self.call.alert else self.message
         if self.question:
-            return news or self.question.message, self.question.prompt
+            return news or self.question.message or self.remark_above_prompt(), self.question.prompt
         prompt = self.prompt()
         if prompt and not self.call.display.scrolling:  # it takes the line of the status
-            return news, prompt
+            return news or self.remark_above_prompt(), prompt
         return news or self.status(), prompt
 
     def _key_bar(self, key_rows: int) -> KeyBar:

@@ -16,6 +16,7 @@ from screens.ui.screen import Screen
 from screens.ui.view import View
 from tests.support.caller import PASSWORD
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
+from tests.support.live_games import LIVE_WALK, TALK_WALK
 from tests.support.meeting import come_on
 from tests.support.profiles import PROFILE_WALK
 from tests.support.world import START, account, finish, new_game, pour, solve
@@ -45,11 +46,12 @@ WALK = [
     ("v", "lobby.live"), ("?", None), ("qq", "lobby.turn"), ("1\r", None),
     ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("n", "keys.next_game"),
     ("s", "keys.forward"), ("\r?", None),
-    ("qqw", "club.empty_wall"), ("qx", None), ("v", None), ("c3\r", "keys.yes"), ("y", None),
+    ("qqw", "club.empty_wall"), *TALK_WALK, ("x", None), ("v", None), ("c3\r", "keys.yes"), ("y", None),
     ("x", "keys.rematch"), ("?", None), ("q", "keys.final_board"), ("s", "review.deciding"), ("?", None),
     ("q\r", "keys.forward"), ("q", "review.deciding"),
     ("qx", "waiting.join"), ("?", None),
     ("qqq", "keys.daily"),
+    *LIVE_WALK,
     ("s", "keys.undo"), ("?", None), ("qd2\r", None), ("d4\r", None), ("a1a3\r", None),
     ("x", None), ("c3c5e5\rf5d5\r", "keys.review_solve"), ("?", None), ("qv", "keys.forward"), ("\r?", None),
     ("qq", "keys.review_solve"),

@@ -30,8 +30,8 @@ async def test_each_game_has_a_wall_of_its_own(world):
     await drop.press("f", "Their turn")
     await drip.press("xwpGood luck\r", "Good luck")
     await drop.see("!")
-    await drop.press("\r", "Wall (new!)")
-    await drop.press("w", "Good luck")
+    await drop.press("\r", "Drip: Good luck")
+    await drop.press("w", "Wall of game 1", "Good luck")
     await drop.press("qqqw", "Nothing here yet")
 
 

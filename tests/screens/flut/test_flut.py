@@ -126,7 +126,7 @@ async def test_daily_asks_first_and_follows_the_clock_across_midnight_and_summer
     world.store.walls.post("1", account(world.store, "Drop").id, "Think it over", world.now)
     await caller.quiet(0.4)
     assert caller.shows("»*«")
-    await caller.press("\rn", "Your turn", "Wall (new!)")
+    await caller.press("\rn", "Your turn", "Drop: Think it over")
     assert moves(world) == []
     await caller.press("b2\ry", "You may pour again tomorrow 12:00")
     world.now += timedelta(hours=11, minutes=59)
