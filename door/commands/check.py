@@ -13,7 +13,7 @@ from engine.errors import BadInput
 from engine.service.jobs import SolveJob
 from engine.store import health
 from engine.store.errors import Busy, Damaged, Forbidden, StoreError, TooNew
-from engine.store.registry import CLAIM, Worth
+from engine.store.registry import CLAIM, Worth, is_private
 from engine.store.store import Store
 from engine.store.system import is_for_root_only
 from engine.text import one_line
@@ -33,7 +33,15 @@ def run(arguments: Namespace) -> int:
         return 1
     _say(f"Data:   {config.data}")
     store = open_store(config)
-    parts = (_tls(config), _art(config), _access(store), _writing(store), _boards(store), _files(store))
+    parts = (
+        _tls(config),
+        _ssh(config, store),
+        _art(config),
+        _access(store),
+        _writing(store),
+        _boards(store),
+        _files(store),
+    )
     count = sum(_report(part) for part in parts)
     if count == 0:
         _say("All is well.")
@@ -71,6 +79,19 @@ def _tls(config: Config) -> Iterator[str]:
             yield str(fault)
 
 
+def _ssh(config: Config, store: Store) -> Iterator[str]:
+    if config.ssh.port:
+        from door.ways.ssh.host_keys import stored_host_keys
+
+        try:
+            for key in stored_host_keys(store):
+                _say(f"SSH:    {key.get_algorithm()} {key.get_fingerprint()}")
+        except Forbidden:
+            _say("Note: the SSH host keys are private to the account that runs the server")
+        except Damaged as error:
+            yield str(error)
+
+
 def _art(config: Config) -> Iterator[str]:
     faults: list[BadInput] = []
     options = load_options(config, faults.append)
@@ -100,7 +121,8 @@ def _access_within(root: Path) -> Iterator[str]:
         _say(f"Note: only root can use {root}; chown -R it to the account that runs flutdoor")
     for path in (*root.glob("*"), *root.glob("*/*")):
         is_the_sysops = path.is_relative_to(root / "boards")  # those are only read
-        if not is_the_sysops and not _is_writable(path):
+        is_shared = not is_the_sysops and not is_private(path.relative_to(root).as_posix())
+        if is_shared and not _is_writable(path):
             yield f"{path}: this account cannot write to it; chown -R {root}, or share it by group"
             break
     if sys.platform != "win32" and _is_open_to_all(root):

@@ -1,4 +1,4 @@
-"""Claims lead from a name, or from what a BBS says of a caller, to accounts.
+"""Claims lead from a name, an SSH key, or what a BBS says of a caller, to accounts.
 
 Each is a file of its own, so finding one account reads no others, and a damaged account keeps its name.
 """
@@ -6,7 +6,7 @@ Each is a file of its own, so finding one account reads no others, and a damaged
 import hashlib
 from collections.abc import Sequence
 
-from engine.club.accounts import User
+from engine.club.accounts import SshKey, User
 from engine.club.new_names import looks
 from engine.names import TELNET_REALM, name_key
 from engine.store.bookkeeping import Claim
@@ -28,6 +28,10 @@ def key_claims(realm: str, key: str | None) -> list[str]:
     return [_claim(realm, "key", key)] if key else []
 
 
+def ssh_key_claim(key: SshKey) -> str:
+    return _claim(TELNET_REALM, "ssh key", key.fingerprint)
+
+
 def record_claims(realm: str, number: int | None, real_name: str) -> list[str]:
     """For a BBS's user number and real name: each by itself, and the two together."""
     claims = []
@@ -46,6 +50,7 @@ def claims_of(user: User) -> list[str]:
         claims += look_claims(user.name)
     claims += key_claims(user.realm, user.host_key)
     claims += record_claims(user.realm, user.host_number, user.real_name)
+    claims += [ssh_key_claim(entry.key) for entry in user.ssh_keys]
     return claims
 
 

@@ -16,6 +16,7 @@ import msgspec
 from engine.store import journal, system
 from engine.store.disk import Disk
 from engine.store.errors import Damaged, StoreError
+from engine.store.registry import is_private
 
 PLAN = "commit"
 _LARGEST_FILE = 2**31
@@ -79,7 +80,7 @@ def _read_plan(disk: Disk) -> _Plan:
 
 def _stage(disk: Disk, name: str, data: bytes | None) -> None:
     if data is not None:
-        disk.write_synced(_staged(name), data)
+        disk.write_synced(_staged(name), data, is_private(name))
 
 
 def _check_can_be_carried_out(disk: Disk, plan: _Plan) -> None:

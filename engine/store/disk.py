@@ -39,8 +39,8 @@ class Disk:
         prefix = f"{subfolder}/" if subfolder else ""
         return [prefix + file for file in files if not file.startswith(".")]
 
-    def open_shared(self, name: str, flags: int) -> int:
-        """Open a file, creating it and its folders if need be."""
+    def open_shared(self, name: str, flags: int, private: bool = False) -> int:
+        """Open a file, creating it and its folders if need be. A private one gets no rights for the group."""
         path = self.path(name)
         if not flags & os.O_EXCL:
             with suppress(FileNotFoundError):
@@ -51,16 +51,16 @@ class Disk:
             self._make_folder(Path(path).parent)
             descriptor = system.open_file(path, flags | os.O_CREAT)
         with suppress(PermissionError):  # another account made it just now, or the disk has no modes
-            system.inherit_access(descriptor, self.root.stat(), is_folder=False)
+            system.inherit_access(descriptor, self.root.stat(), is_folder=False, private=private)
         return descriptor
 
-    def write_synced(self, name: str, data: bytes) -> None:
+    def write_synced(self, name: str, data: bytes, private: bool = False) -> None:
         flags = os.O_WRONLY | os.O_EXCL
         try:
-            descriptor = self.open_shared(name, flags)
+            descriptor = self.open_shared(name, flags, private)
         except FileExistsError:  # left by a killed process
             self.remove(name)
-            descriptor = self.open_shared(name, flags)
+            descriptor = self.open_shared(name, flags, private)
         try:
             while data:
                 written = os.write(descriptor, data)
@@ -80,5 +80,5 @@ class Disk:
             self._make_folder(folder.parent)
             folder.mkdir(0o700, exist_ok=True)
             with suppress(PermissionError):
-                system.inherit_access(folder, self.root.stat(), is_folder=True)
+                system.inherit_access(folder, self.root.stat(), is_folder=True, private=False)
             system.sync_folder(folder.parent)

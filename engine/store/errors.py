@@ -38,6 +38,8 @@ class Restored(StoreError):
 
 def store_error(error: OSError, path: Path | str) -> StoreError:
     path = error.filename or path
+    if isinstance(error, PermissionError) and str(path).endswith(".key"):
+        return Forbidden(path, "an SSH host key is private; run this as its owner, or as root")
     if isinstance(error, PermissionError):
         return Forbidden(path, f"{error.strerror}; give this account access to the data folder")
     return StoreError(path, str(error.strerror))

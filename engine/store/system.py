@@ -39,8 +39,11 @@ if sys.platform == "win32":
     def sync_folder(folder: Path | str) -> None:
         """Windows cannot open a folder to sync it."""
 
-    def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool) -> None:
+    def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool, private: bool) -> None:
         """New files inherit the folder's access list by themselves."""
+
+    def make_private(path: str) -> None:
+        """The folder's access list decides."""
 
     def is_for_root_only(folder: Path) -> bool:
         return False
@@ -66,7 +69,7 @@ else:
         finally:
             os.close(descriptor)
 
-    def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool) -> None:
+    def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool, private: bool) -> None:
         """Give a new file the data folder's owner and group rights, whatever the umask or account."""
         made = os.stat(target)
         owner = root.st_uid if os.geteuid() == 0 else made.st_uid
@@ -74,6 +77,8 @@ else:
             mode = stat.S_IRWXU | (root.st_mode & (stat.S_ISGID | stat.S_IRWXG))
         else:
             mode = stat.S_IRUSR | stat.S_IWUSR | (root.st_mode & (stat.S_IRGRP | stat.S_IWGRP))
+        if private:
+            mode &= stat.S_IRWXU
         if (made.st_uid, made.st_gid) != (owner, root.st_gid):
             try:
                 os.chown(target, owner, root.st_gid)
@@ -81,6 +86,15 @@ else:
                 mode &= stat.S_IRWXU  # it keeps our own group, which the sysop did not choose
         if stat.S_IMODE(made.st_mode) != mode:
             os.chmod(target, mode)
+
+    def make_private(path: str) -> None:
+        """As far as we may: the file can be another account's, or the disk read-only."""
+        with suppress(OSError):
+            descriptor = open_file(path, os.O_RDWR)  # which follows no link
+            try:
+                os.chmod(descriptor, stat.S_IRUSR | stat.S_IWUSR)
+            finally:
+                os.close(descriptor)
 
     def is_for_root_only(folder: Path) -> bool:
         info = folder.stat()

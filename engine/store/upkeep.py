@@ -17,6 +17,7 @@ from engine.store.registry import (
     CLOCK,
     DOCUMENT_KINDS,
     GAME,
+    HOST_KEY,
     MARKER,
     SAFETY_COPY,
     USER,
@@ -50,7 +51,8 @@ def restore(
             if present.get(name) != data:
                 transaction.changes[name] = data
         for name in present.keys() - files.keys():
-            transaction.changes[name] = None
+            if HOST_KEY.key_in(name) is None:  # new host keys would alarm every SSH client
+                transaction.changes[name] = None
         transaction.remove(CLOCK)  # nobody could play since the backup, so time limits start afresh
         _rewrite_outdated(folder, transaction)
         _complete(users, indexes, events)

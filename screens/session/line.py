@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from engine.club.accounts import User
+from engine.club.accounts import SshKey, User
 from screens.session.throttle import Throttle
 from screens.terminal.kinds import Size
 
@@ -17,6 +17,7 @@ class Line(ABC):
         self.terminal_name = ""
         self.size: Size | None = None
         self.address = ""  # empty for a caller who came through a BBS
+        self.ssh_key: SshKey | None = None  # the one that the caller has proved
         self.throttle: Throttle | None = None  # for a call that shares its process
         self.on_reconnect: Callable[[], None] | None = None  # the caller is back, with an empty screen
         self._timer: asyncio.TimerHandle | None = None

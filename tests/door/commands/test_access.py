@@ -140,6 +140,5 @@ def test_two_accounts_share_a_store_by_group_and_roots_upkeep_locks_neither_out(
             assert len(store.indexes.standings().news) == 2 and not problems(store)
         with acting_as(STRANGER), pytest.raises(StoreError, match="Permission denied"):
             store.games.get(1)
-        assert {(path.stat().st_gid, path.stat().st_mode & 0o067) for path in root.rglob("*")} == {
-            (SHARED, 0o060)
-        }
+        shared = [path for path in root.rglob("*") if not path.match("before-*.zip")]
+        assert {(path.stat().st_gid, path.stat().st_mode & 0o067) for path in shared} == {(SHARED, 0o060)}

@@ -1,0 +1,22 @@
+"""The private keys by which SSH clients know this board. To the store each is only a file of bytes."""
+
+from collections.abc import Callable
+
+from engine.store import system
+from engine.store.folder import Folder
+from engine.store.registry import HOST_KEY
+
+
+def host_key(folder: Folder, name: str, make: Callable[[], bytes]) -> bytes:
+    """Made on first use. Of two processes that start at once, both get the key of the one that was first."""
+    stored = folder.read_bytes(HOST_KEY, name)
+    if stored is not None:
+        system.make_private(folder.path(HOST_KEY, name))  # `chmod -R`, to share the folder, has opened it
+        return stored
+    made = make()  # slow, so not under the lock
+    with folder.transaction() as transaction:
+        stored = folder.read_bytes(HOST_KEY, name)
+        if stored is not None:
+            return stored
+        transaction.write_bytes(HOST_KEY, made, name)
+    return made
