@@ -51,28 +51,48 @@ class Client:
     def __exit__(self, *_):
         self.socket.close()
 
+    def wrap(self, keys):
+        """The bytes that carry these keys. A protocol other than telnet overrides this and `unwrap`."""
+        return keys
+
+    def unwrap(self, data):
+        return data
+
+    def read(self):
+        data = self.socket.recv(65536)
+        if not data:
+            raise ConnectionError("the server has hung up")
+        return data
+
+    def send(self, keys):
+        if keys:
+            self.socket.sendall(self.wrap(keys))
+
     def until(self, text, keys=b""):
         """Seconds from the keys to the text."""
         start = time.perf_counter()
-        self.socket.sendall(keys)
-        heard = b""
+        self.send(keys)
+        heard = self.unwrap(b"")  # what came along with a handshake
         while text not in heard:
             data = self.socket.recv(65536)
             if not data:
                 raise ConnectionError(f"hung up before {text}, after {heard[-300:]}")
-            heard += data
+            heard += self.unwrap(data)
         return time.perf_counter() - start
 
     def press(self, keys=ARROWS):
         """Sends the next of these keys, going round and round."""
+        data = self.wrap(keys[self._presses % len(keys)])
         self._pressed_at = time.perf_counter()
-        self.socket.send(keys[self._presses % len(keys)])
+        self.socket.send(data)
         self._presses += 1
 
     def answer(self):
         """Seconds from the last press to the first bytes after it."""
-        assert self.socket.recv(65536)
-        return time.perf_counter() - self._pressed_at
+        data = self.read()
+        seconds = time.perf_counter() - self._pressed_at
+        self.unwrap(data)
+        return seconds
 
     def key_time(self, keys=ARROWS):
         self.press(keys)
@@ -87,17 +107,18 @@ class Flutdoor:
     def __init__(self, process):
         self.process = process
         self.port = process.port
+        self._login_keys = login_keys
 
     def call(self, keys=b"", source=None):
         return Client.connect(self.port, NAMED_TERMINAL + keys, source)
 
     def at_flut(self, name):
-        client = self.call(login_keys(name) + b"x")
+        client = self.call(self._login_keys(name) + b"x")
         client.until(b"Resign")
         return client
 
     def at_samotnik(self, name):
-        client = self.call(login_keys(name) + b"s")
+        client = self.call(self._login_keys(name) + b"s")
         client.until(b"Redo")
         return client
 
@@ -106,6 +127,20 @@ class Flutdoor:
         if number % 2:
             return self.at_samotnik(f"c{number}")
         return self.at_flut(f"c{number}")
+
+
+class OtherWay(Flutdoor):
+    """The same server, called through whatever client `connect` gives."""
+
+    def __init__(self, process, connect, login=login_keys):
+        super().__init__(process)
+        self._login_keys = login
+        self._connect = connect
+
+    def call(self, keys=b""):
+        client = self._connect()
+        client.send(keys)
+        return client
 
 
 class Echo:
@@ -120,8 +155,8 @@ class Echo:
 
 
 @contextmanager
-def flutdoor(data, **options):
-    with serving(data, **options) as process:
+def flutdoor(data, *arguments, **options):
+    with serving(data, *arguments, **options) as process:
         yield Flutdoor(process)
 
 

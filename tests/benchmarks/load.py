@@ -43,21 +43,23 @@ def key_medians(ours, echo, keys, rounds=2000):
 class Crowd:
     """Many callers seated on one server. On each game's board, half type and half move the cursor."""
 
-    def __init__(self, server, callers, stack):
-        self._server = server
+    def __init__(self, ways, callers, stack, pressing=None):
+        """The callers take turns at the `ways` into the server. Only `pressing` of them press keys."""
+        self._server = server = ways[0]
         self._selector = stack.enter_context(selectors.DefaultSelector())
         self._schedule = []  # for each caller: when in each second, who, and which keys
         memory_before = memory(server)
         rng = random.Random(1)
         for number in range(callers):
-            client = stack.enter_context(server.seat(number))
+            client = stack.enter_context(ways[number % len(ways)].seat(number))
             self._selector.register(client.socket, selectors.EVENT_READ, client)
             keys = TYPING if number % 4 < 2 else ARROWS
             self._schedule.append((rng.random(), client, keys))
+        self._schedule = rng.sample(self._schedule, pressing or callers)
+        self._waiting = set()  # for the answer to a key
         self._schedule.sort(key=lambda entry: entry[0])
         time.sleep(1)
-        for unread, _ in self._selector.select(0):
-            unread.fileobj.recv(65536)
+        self._answers_within(0)
         self.memory_each = (memory(server) - memory_before) / callers
 
     def idle_share(self, seconds=5):
@@ -73,12 +75,44 @@ class Crowd:
             while (wait := start + moment - time.perf_counter()) > 0:
                 times += self._answers_within(wait)
             client.press(keys)
-        while len(times) < len(self._schedule):
+            self._waiting.add(client)
+        while self._waiting:
             times += self._answers_within(30)
         return times
 
     def _answers_within(self, seconds):
-        return [ready.data.answer() for ready, _ in self._selector.select(seconds)]
+        """What comes without a key, such as a notice, is read but not timed."""
+        times = []
+        for ready, _ in self._selector.select(seconds):
+            client = ready.data
+            waited = client.answer()
+            if client in self._waiting:
+                self._waiting.remove(client)
+                times.append(waited)
+        return times
+
+
+def in_turns(ours, echo, seconds=40):
+    """The times of each crowd. They take a second each, since the machine's own stalls come in spells."""
+    our_times = []
+    echo_times = []
+    for _ in range(seconds):
+        our_times += ours.one_second()
+        echo_times += echo.one_second()
+    return our_times, echo_times
+
+
+def worst_key_beside(server, work):
+    """The slowest cursor key of one caller while `work` runs in a process of its own."""
+    with server.seat(0) as pointer:
+        other = multiprocessing.get_context("fork").Process(target=work)
+        other.start()
+        times = []
+        while other.is_alive():
+            times.append(pointer.key_time())
+            time.sleep(0.002)
+    assert other.exitcode == 0
+    return max(times)
 
 
 def worst_delays_beside(server, pest, junk, reads):

@@ -1,8 +1,8 @@
 """Every speed goal, each beside its baseline in the same run. Exits 1 if one is missed.
 
-python -m tests.benchmarks.speed [keys crowd notice garbage junk hints replies guesses move door ...]
+python -m tests.benchmarks.speed [PART ...]
 
-Each part is a function that gets an empty folder and yields its rows.
+Each of `PARTS` is a function that gets an empty folder and yields its rows.
 """
 
 import compileall
@@ -16,7 +16,7 @@ import time
 from collections import defaultdict, deque
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import NamedTuple
 
 from door.ways.host_io import allow_open_files
@@ -26,58 +26,20 @@ from engine.store.system import read_clocks
 from engine.time import system_clock
 from tests.benchmarks import furniture, guessing, load, notices, pauses, searches, wire
 from tests.benchmarks.client import ARROWS, LOOPBACK, MAIN_MENU, TYPING, Client, bare_echo, flutdoor
+from tests.benchmarks.rows import KB, MS, Bound, Ratio, p99
+from tests.benchmarks.ways_in import CONNECTED, throng, ways
 from tests.support.junk import JUNK, NAMED_TERMINAL
 from tests.support.processes import FLUTDOOR, door32, running
 from tests.support.tls import certify, trust
 from tests.support.world import free_port, new_game, open_store
 
 CALLERS = 1000
-MS = 1000
-KB = 1024
-
-
-class Ratio(NamedTuple):
-    """A figure that may be at most `goal` times its baseline."""
-
-    work: str
-    ours: float
-    baseline: float
-    unit: str
-    goal: float
-
-    def is_met(self):
-        return self.ours <= self.goal * self.baseline
-
-    def __str__(self):
-        figures = f"{self.ours:>10.3f}{self.baseline:>10.3f} {self.unit:<6}{self.ours / self.baseline:>6.2f}x"
-        return f"{self.work:<52}{figures}  goal {self.goal}x"
-
-
-class Bound(NamedTuple):
-    """A figure that may be at most `goal`. Its baseline, if it has one, is the same work undisturbed."""
-
-    work: str
-    ours: float
-    unit: str
-    goal: float
-    baseline: float | None = None
-
-    def is_met(self):
-        return self.ours <= self.goal
-
-    def __str__(self):
-        baseline = "" if self.baseline is None else f"{self.baseline:.3f}"
-        return f"{self.work:<52}{self.ours:>10.3f}{baseline:>10} {self.unit:<15}goal {self.goal}"
 
 
 def timed(work, *arguments):
     start = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - start
-
-
-def p99(times):
-    return quantiles(times, n=100)[-1]
 
 
 def keys(folder):
@@ -92,17 +54,12 @@ def keys(folder):
 
 
 def crowd(folder):
-    """The two crowds take turns, a second each, since the machine's own stalls come in spells."""
     furniture.busy_store(folder / "data", CALLERS)
-    our_times = []
-    echo_times = []
     with flutdoor(folder / "data") as our_server, bare_echo() as echo_server, ExitStack() as stack:
-        ours = load.Crowd(our_server, CALLERS, stack)
-        echo = load.Crowd(echo_server, CALLERS, stack)
+        ours = load.Crowd([our_server], CALLERS, stack)
+        echo = load.Crowd([echo_server], CALLERS, stack)
         idle_share = ours.idle_share()
-        for _ in range(40):
-            our_times += ours.one_second()
-            echo_times += echo.one_second()
+        our_times, echo_times = load.in_turns(ours, echo)
     yield Ratio("Memory for an idle caller on a board", ours.memory_each / KB, echo.memory_each / KB, "KB", 3)
     yield Ratio("p99, 1,000 callers at a key a second", p99(our_times) * MS, p99(echo_times) * MS, "ms", 2)
     yield Bound("CPU for 1,000 idle callers", idle_share * 100, "% of a core", 1)
@@ -317,14 +274,31 @@ def traffic(folder):
 
 PARTS = {
     part.__name__: part
-    for part in (keys, crowd, notice, garbage, junk, hints, replies, guesses, move, door, scale, traffic)
+    for part in (
+        keys,
+        crowd,
+        notice,
+        ways,
+        throng,
+        garbage,
+        junk,
+        hints,
+        replies,
+        guesses,
+        move,
+        door,
+        scale,
+        traffic,
+    )
 }
 
 
 def main(names):
     if unknown := set(names) - PARTS.keys():
         sys.exit(f"no such part: {', '.join(sorted(unknown))}; there are {', '.join(PARTS)}")
-    allow_open_files(3 * CALLERS)
+    files_needed = 2 * CONNECTED + 200 if "throng" in (names or PARTS) else 3 * CALLERS
+    if allow_open_files(files_needed) < files_needed:
+        sys.exit(f"this needs {files_needed:,} open files; raise the hard limit (ulimit -Hn)")
     print(f"{'Work':<52}{'ours':>10}{'baseline':>10}")
     rows = []
     for name in names or PARTS:

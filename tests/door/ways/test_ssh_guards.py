@@ -118,18 +118,29 @@ async def test_the_protocols_own_bytes_count_as_input(world, port, caplog):
         await eventually(lambda: caplog.text.count(", flood") == 2)
 
 
-async def test_endless_key_exchanges_end_the_call(world, port):
-    async with library_caller(port) as caller:
-        await caller.see("Name:")
-        connection = caller.connection
+def ask_for_new_keys(connection):
+    connection._send_kexinit()
+    connection._kexinit_sent = True
+
+
+async def test_key_exchanges_work_until_there_are_too_many(world, port):
+    async with library_connection(port) as connection:
+        await connection.open_session(term_type="xterm", encoding=None)
         for _ in range(10):
             assert not connection.is_closed()
-            connection._send_kexinit()
-            connection._kexinit_sent = True
+            ask_for_new_keys(connection)
             await eventually(lambda: connection._kex_complete or connection.is_closed())
         await no_calls_are_left(world)
-        caller._listening.exception()  # the library's way of saying that we hung up
-        caller._listening = asyncio.create_task(asyncio.sleep(0))
+
+
+async def test_screens_do_not_pile_up_behind_an_unfinished_key_exchange(world, port):
+    async with library_connection(port) as connection:
+        writer, _, _ = await connection.open_session(term_type="xterm", encoding=None)
+        connection._transport.pause_reading()
+        writer.write(b"\x0c" * 200)
+        ask_for_new_keys(connection)
+        await no_calls_are_left(world)
+        connection.abort()
 
 
 async def test_a_caller_who_grants_no_window_is_dropped(world, port, monkeypatch):
