@@ -80,22 +80,23 @@ class Client:
             heard += self.unwrap(data)
         return time.perf_counter() - start
 
-    def press(self, keys=ARROWS):
-        """Sends the next of these keys, going round and round."""
-        data = self.wrap(keys[self._presses % len(keys)])
-        self._pressed_at = time.perf_counter()
-        self.socket.send(data)
+    def next_key(self, keys):
+        """The next of these keys, going round and round, ready to be sent."""
+        key = keys[self._presses % len(keys)]
         self._presses += 1
+        return self.wrap(key)
+
+    def press(self, wrapped_key):
+        self._pressed_at = time.perf_counter()
+        self.socket.send(wrapped_key)
 
     def answer(self):
-        """Seconds from the last press to the first bytes after it."""
-        data = self.read()
-        seconds = time.perf_counter() - self._pressed_at
-        self.unwrap(data)
-        return seconds
+        """Seconds from the last press to the first bytes after it. Those are not unwrapped, to save time."""
+        self.read()
+        return time.perf_counter() - self._pressed_at
 
     def key_time(self, keys=ARROWS):
-        self.press(keys)
+        self.press(self.next_key(keys))
         return self.answer()
 
 

@@ -69,12 +69,13 @@ class Crowd:
 
     def one_second(self):
         """Everyone presses one key. Returns how long each waited."""
+        presses = [(moment, client, client.next_key(keys)) for moment, client, keys in self._schedule]
         start = time.perf_counter()
         times = []
-        for moment, client, keys in self._schedule:
+        for moment, client, key in presses:
             while (wait := start + moment - time.perf_counter()) > 0:
                 times += self._answers_within(wait)
-            client.press(keys)
+            client.press(key)
             self._waiting.add(client)
         while self._waiting:
             times += self._answers_within(30)

@@ -126,7 +126,10 @@ class SshProtocol(asyncssh.SSHServerConnection):
     def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
         """The library puts an empty packet before each real one. Only CBC needs that, and we offer none."""
         if pkttype != MSG_IGNORE:
-            super().send_packet(pkttype, *args, handler=handler)
+            super().send_packet(pkttype, *args)
+
+    def log_sent_packet(self, *_: Any, **__: Any) -> None:
+        """The library would word a log line for each packet, only to drop it."""
 
     async def reload_config(self) -> None:
         """Ours is the same for every user name. The library would make it anew, on a thread."""
