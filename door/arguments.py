@@ -81,6 +81,7 @@ def _serve_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on (default 127.0.0.1)")
     parser.add_argument("--port", type=_port, help="the port to listen on (default 2323; 0 picks a free one)")
     parser.add_argument("--web-port", type=_port, metavar="PORT", help="also serve browsers (default 0, off)")
+    parser.add_argument("--ssh-port", type=_port, metavar="PORT", help="also serve SSH (default 0, off)")
 
 
 def _play_flags(parser: ArgumentParser) -> None:

@@ -72,6 +72,10 @@ class RLogin(_Table, frozen=True):
     hosts: tuple[RLoginHost, ...] = ()
 
 
+class Ssh(_Table, frozen=True):
+    port: _Port = 0
+
+
 class Config(_Table, frozen=True):
     """Once loaded, `data` is never empty and every path is absolute."""
 
@@ -85,6 +89,7 @@ class Config(_Table, frozen=True):
     art: Art = field(default_factory=Art)
     telnet: Telnet = field(default_factory=Telnet)
     web: Web = field(default_factory=Web)
+    ssh: Ssh = field(default_factory=Ssh)
     rlogin: RLogin = field(default_factory=RLogin)
     limits: Limits = field(default_factory=Limits)
 

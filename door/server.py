@@ -7,13 +7,13 @@ which way that was.
 import asyncio
 import socket
 import time
-from contextlib import suppress
 from functools import partial
 
 from door.config import Config
 from door.connection_limits import ConnectionLimits
 from door.ways.configured import configured_ways
 from door.ways.listening import open_port, take_connections
+from door.ways.refusing import Refusals
 from door.ways.stream import StreamLine
 from door.ways.way import Accepted, Connection, NoRoom, Way
 from engine.service.log import log
@@ -38,6 +38,7 @@ class Server:
         self._listeners: dict[socket.socket, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._calls: set[Call] = set()
+        self._refusals = Refusals()
         self._flood_queue = FloodQueue()
         self._next_refusal_logged_at = 0.0
 
@@ -53,6 +54,7 @@ class Server:
 
     async def stop(self) -> None:
         await self._stop_listening()
+        self._refusals.close_all()
         for call in self._calls:
             call.end("server_down")
         if self._tasks:
@@ -76,8 +78,7 @@ class Server:
             connection.recount(connection)
         except NoRoom as refusal:
             self._log_refusal(connection.address, refusal)
-            with suppress(OSError), connection.socket:
-                connection.socket.send(way.refusal(str(refusal)))
+            self._refusals.refuse(connection.socket, way.refusal(str(refusal)))
             return
         task = asyncio.create_task(self._answer(way, connection))
         self._tasks.add(task)

@@ -89,6 +89,7 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
         chose_terminal = chose_terminal or login.chose_terminal
         chose_language = login.chose_language
     call.account = user
+    call.password_at_login = user.password
     call.wording.realm = user.realm
     call.vouched_for = arrival.trusted or arrival.identity is not None
     call.time_limits.allow_login(None)
@@ -166,8 +167,11 @@ async def _stay(call: Call) -> None:
 
 async def _run_menu(call: Call) -> None:
     while True:
+        menu = MainMenu(call)
+        if call.has_new_ssh_key:
+            menu.tell("ssh.offer")
         try:
-            return await MainMenu(call).run()
+            return await menu.run()
         except BackToMenu as back:
             call.keyboard.discard()  # it was meant for a screen that is gone
             call.use_terminal(call.display.kind)  # the TERMINAL question may have been open

@@ -39,6 +39,8 @@ def run(arguments: Namespace) -> int:
 
 def _with_flags(config: Config, arguments: Namespace) -> Config:
     telnet = config.telnet
+    if arguments.ssh_port is not None:
+        config = replace(config, ssh=replace(config.ssh, port=arguments.ssh_port))
     if arguments.host:
         telnet = replace(telnet, host=arguments.host)
     if arguments.port is not None:
@@ -103,8 +105,10 @@ def _welcome(config: Config, ports: dict[str, int]) -> str:
         lines.append(f"  Browser:  {_web_address(config, host_to_call, ports['web'])}")
     if config.web.url:
         lines.append(f"  Public:   {config.web.url}")
+    if "ssh" in ports:
+        lines.append(f"  By SSH:   ssh -p {ports['ssh']} {host_to_call}")
     for way, other_port in ports.items():
-        if way not in ("telnet", "web"):
+        if way not in ("telnet", "web", "ssh"):
             lines.append(f"  Also:     {way} on port {other_port}")
     lines.append(f"  Data:     {config.data}")
     if host in ("localhost", "::1") or host.startswith("127."):

@@ -19,6 +19,10 @@ def configured_ways(config: Config, service: Service) -> list[Way]:
     for terminal, port in asdict(config.telnet.terminal_ports).items():
         if port:
             ways.append(TerminalPortWay(KINDS[terminal], port, config.limits))
+    if config.ssh.port:
+        from door.ways.ssh.way import SshWay  # its library is large and slow to load
+
+        ways.append(SshWay(config, service))
     if config.rlogin.port:
         ways.append(RLoginWay(config, service.logins))
     if config.web.port:

@@ -14,7 +14,7 @@ from screens.session.line import Line
 
 READ_SIZE = 256  # small, so that one caller's junk never holds the event loop for long
 STALLED_SECONDS = 60.0
-_MOST_UNSENT_BYTES = 262_144
+MOST_UNSENT_BYTES = 262_144
 # Past this much input in a minute, a caller who shares the process rests after each full read.
 _BULK_BYTES = 4096
 _REST_SECONDS = 0.002
@@ -54,7 +54,7 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         if self.transport.is_closing():
             return
         self.transport.write(data)
-        if self.transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
+        if self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
             self._abort()
 
     def turn_away(self, words: str) -> None:

@@ -65,12 +65,27 @@ class PuzzleAttempt(Struct, frozen=True, omit_defaults=True):
         return self.misses if self.has_slipped else self.misses + 1
 
 
+class SshKey(Struct, frozen=True):
+    """What tells one public key from another."""
+
+    kind: Annotated[str, Meta(pattern=r"\A[A-Z0-9]{1,7}\Z")]  # such as ED25519
+    fingerprint: Annotated[str, Meta(pattern=r"\ASHA256:[A-Za-z0-9+/]{43}\Z")]  # as `ssh-keygen -l` prints it
+
+
+class RememberedKey(Struct, frozen=True):
+    """It stands for the caller's name and password."""
+
+    key: SshKey
+    since: Moment
+
+
 class User(Document, frozen=True, kw_only=True):
     id: AccountId
     realm: str
     name: str
     created: Moment
     password: _PasswordHash | None = None
+    ssh_keys: tuple[RememberedKey, ...] = ()
     banned: bool = False
     # What a BBS knows its caller by. `host_alias` is exactly as the BBS writes it; `name` is fit to show.
     host_alias: str | None = None
@@ -98,6 +113,9 @@ class User(Document, frozen=True, kw_only=True):
     def person(self) -> Person:
         return Person(self.id, self.name, self.realm)
 
+    def has_ssh_key(self, key: SshKey) -> bool:
+        return any(entry.key == key for entry in self.ssh_keys)
+
     def check(self) -> None:
         require(self.name, "it has no name")
         require(
@@ -105,6 +123,7 @@ class User(Document, frozen=True, kw_only=True):
         )
         check_moments(self.created, self.streak_day, self.last_star, *self.hosted, *self.posted)
         check_moments(*self.flut_puzzles)
+        check_moments(*(entry.since for entry in self.ssh_keys))
 
 
 class Renamed(Document, frozen=True, kw_only=True):

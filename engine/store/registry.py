@@ -42,6 +42,7 @@ class FileKind(Struct, frozen=True):
     path: str  # within the data folder; `{}` stands for the key
     key_pattern: str = ""
     worth: Worth = Worth.KEPT
+    is_private: bool = False  # to its owner, even in a folder that a group shares
 
     def file(self, key: object = "") -> str:
         return self.path.format(key)
@@ -78,6 +79,7 @@ DAILY_TABLE = DocumentKind("samotnik/{}.json", r"[\d-]+", type=DailyTable, versi
 PUZZLE_SOLVERS = DocumentKind("flut-puzzles/{}.json", r"[\d-]+", type=Solvers, version=2)
 KEPT_DAYS = DocumentKind("samotnik/kept-days.json", type=KeptDays, version=2)
 PUBLISHED_BOARD = FileKind("published/{}.sam", _WORD)
+HOST_KEY = FileKind("ssh/{}.key", _WORD, is_private=True)
 OUTBOX = DocumentKind("outbox.json", type=Outbox, version=2)
 GAME_INDEX = DocumentKind(
     "index/games.json",
@@ -100,9 +102,15 @@ BROADCASTS = DocumentKind("broadcasts.json", worth=Worth.PASSING, type=Broadcast
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)
 LIVING_PROCESS = FileKind("online/{}.lock", _WORD, Worth.PASSING)
 BULLETIN = FileKind("bulletins/{}", r"[\w.-]+", Worth.PASSING)
-SAFETY_COPY = FileKind("before-{}.zip", _WORD, Worth.PASSING)
+SAFETY_COPY = FileKind("before-{}.zip", _WORD, Worth.PASSING, is_private=True)  # it holds the host keys
 
 # Collected from the lines above, so that none can be forgotten.
 KINDS: list[FileKind] = [value for value in list(globals().values()) if isinstance(value, FileKind)]
 DOCUMENT_KINDS: list[DocumentKind[Any]] = [kind for kind in KINDS if isinstance(kind, DocumentKind)]
 BACKED_UP = [kind for kind in KINDS if kind.worth is not Worth.PASSING]
+_PRIVATE_PREFIXES = tuple(kind.path.partition("{}")[0] for kind in KINDS if kind.is_private)
+
+
+def is_private(name: str) -> bool:
+    """`name` is within the data folder. Every write asks, so only its start is looked at."""
+    return name.startswith(_PRIVATE_PREFIXES)

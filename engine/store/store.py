@@ -35,9 +35,10 @@ if TYPE_CHECKING:
     from engine.store.director import Director
     from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
-    from engine.store.messages import Messages
     from engine.store.matchmaking import Matchmaking
+    from engine.store.messages import Messages
     from engine.store.names import Names
+    from engine.store.ssh_keys import SshKeys
     from engine.store.stars import Stars
     from engine.store.tournaments import Tournaments
 
@@ -149,6 +150,12 @@ class Store:
         from engine.store.names import Names  # a door's first screen does without
 
         return Names(self.folder, self.users)
+
+    @cached_property
+    def ssh_keys(self) -> "SshKeys":
+        from engine.store.ssh_keys import SshKeys  # a door's first screen needs none of it
+
+        return SshKeys(self.folder, self.users)
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""

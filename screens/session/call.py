@@ -57,6 +57,7 @@ class Call:
         self.account: User | None = None
         self.listing = ""  # its entry in who is on, once the caller is in
         self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
+        self.password_at_login: str | None = None  # its hash; the sysop may set another during the call
         self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered
         self.notices: Notices | None = None  # once the caller is in
@@ -79,6 +80,11 @@ class Call:
     @property
     def preferences(self) -> Preferences:
         return self.account.preferences if self.account else Preferences()
+
+    @property
+    def has_new_ssh_key(self) -> bool:
+        """The caller has proved a key that does not yet stand for their login."""
+        return self.line.ssh_key is not None and not self.user.has_ssh_key(self.line.ssh_key)
 
     @property
     def mouse_wanted(self) -> bool:

@@ -7,6 +7,7 @@ import random
 import pytest
 
 import screens
+from engine.club.accounts import SshKey
 from engine.flut.game import Seat
 from screens.terminal.kinds import KINDS
 from screens.text import describe, words
@@ -26,6 +27,7 @@ LONG_NAME = "Żółta Powódź Łódzka"
 WALK = [
     ("", "menu.next"), ("?", None), ("q", "keys.daily"),
     ("c", "form.animation"), ("?", None), ("qp", "prompt.old_password"), ("\r", "keys.back"),
+    ("k", "ssh.yours"), ("?", None), ("q1\r", "keys.yes"), ("nq", "form.animation"),
     ("q", "keys.daily"),
     ("m", "inbox.waiting"), ("?", None), ("qwDrop\r", "messages.write"), ("?", None),
     ("q\r", "prompt.message"), ("Hello\r", "keys.ignore"), ("q", "inbox.conversations"),
@@ -90,6 +92,7 @@ def furnish(store):
     new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
     store.walls.post("main", account(store, LONG_NAME).id, 'Zażółć "gęślą" jaźń ~{ok}~ ' * 4, START)
     come_on(store, LONG_NAME)
+    store.ssh_keys.remember(account(store, "Drip").id, SshKey("ED25519", "SHA256:" + "k" * 43), START)
     board = store.boards.get("standard")
     solve(store, account(store, LONG_NAME), board)
 

@@ -59,7 +59,11 @@ def set_password(console: Console, name: str) -> None:
     if not 0 < len(password) <= passwords.MAX_LENGTH or not password.isprintable():
         raise BadInput(f"a password has 1-{passwords.MAX_LENGTH} printable characters; nothing was changed")
     stored = passwords.hash_password(password)
-    console.store.users.update(user.id, lambda user: replace(user, password=stored))
+    with console.store.transaction():
+        console.store.users.update(user.id, lambda user: replace(user, password=stored))
+        had_keys = console.store.ssh_keys.forget_all(user.id)  # whoever knew the old one may have added some
+    if had_keys:
+        console.say(f"The SSH keys of {user.person.address} are removed.")
     console.done(f"The password of {user.person.address} is set.")
 
 
