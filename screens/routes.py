@@ -10,6 +10,7 @@ from screens.ui.places import (
     PeoplePlace,
     Place,
     ProfilePlace,
+    TournamentPlace,
     WallPlace,
 )
 from screens.ui.screen import Screen
@@ -40,6 +41,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.ladder import Climbers
 
             await parent.open(Climbers(parent.call))
+        case MenuPlace.TOURNAMENTS:
+            from screens.flut.tournaments.listing import AllTournaments
+
+            await parent.open(AllTournaments(parent.call))
         case MenuPlace.SAMOTNIK:
             from screens.samotnik.play import Samotnik
 
@@ -92,6 +97,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.flut.challenge import challenge
 
             await challenge(parent, guest)
+        case TournamentPlace(id):
+            from screens.flut.tournaments.opening import open_tournament
+
+            await open_tournament(parent, id)
         case WallPlace(name):
             from screens.club.wall import WallScreen
 

@@ -1,11 +1,13 @@
 """The caller's games with their turn first, the games open to join, and the ways to start one."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
 from engine.club import rights
 from engine.club.attention import Need
 from engine.club.ladder import Climb
+from engine.club.tournament import TournamentIndex
 from engine.flut.game import Game
 from engine.names import Person
 from engine.store import topics
@@ -24,6 +26,7 @@ from screens.flut.drawing.lobby import (
 )
 from screens.flut.opening import open_game, play_computer, propose_game
 from screens.flut.overview import Overview, puzzle_note
+from screens.flut.tournaments.note import tournament_note
 from screens.session.call import Call
 from screens.text import describe
 from screens.ui import palette
@@ -45,12 +48,15 @@ class Lobby(ListScreen[Game]):
         super().__init__(call)
         self._overview = Overview(call)
         self._climb = Climb()
+        self._tournaments = TournamentIndex()
         self._with_unread_posts: set[int] = set()
         self._wanting_a_game: list[Person] = []
 
     def read(self) -> None:
         self._overview.read(self.store.indexes.games().waiting)
         self._climb = self.store.indexes.career_as_kept(self.call.user.id).climb
+        with suppress(StoreError):  # their own screen says what is wrong
+            self._tournaments = self.store.tournaments.index()
         self._with_unread_posts = {id for id in self.call.user.games if self._has_unread_posts(id)}
         self._wanting_a_game = self.store.live_queue.waiting_for(self.call.user)
 
@@ -62,7 +68,7 @@ class Lobby(ListScreen[Game]):
 
     def watched(self) -> list[Topic]:
         walls = [topics.wall(str(id)) for id in self.call.user.games]
-        return [topics.GAME_LIST, topics.LIVE_QUEUE, *self._overview.watched(), *walls]
+        return [topics.GAME_LIST, topics.LIVE_QUEUE, topics.TOURNAMENTS, *self._overview.watched(), *walls]
 
     def alarm(self) -> datetime:
         return self._overview.alarm()
@@ -72,6 +78,7 @@ class Lobby(ListScreen[Game]):
             Action("g", "live_game", partial(self.go, MenuPlace.LIVE_GAME), in_bar=False),
             Action("r", "ladder", partial(self.go, MenuPlace.LADDER), in_bar=False),
             Action("p", "flut_puzzle", partial(self.go, MenuPlace.FLUT_PUZZLE), in_bar=False),
+            Action("t", "tournaments", partial(self.go, MenuPlace.TOURNAMENTS), in_bar=False),
             *self._actions_on_page(),
         ]
         if self._overview.due():
@@ -112,10 +119,12 @@ class Lobby(ListScreen[Game]):
 
     def _signposts(self) -> list[Signpost]:
         today = self.store.schedule.day(self.service.now())
+        tournaments = tournament_note(self.wording, self._tournaments, self.call.user.id)
         return [
             Signpost("g", self.key_label("live_game"), self._live_game_note()),
             Signpost("r", self.key_label("ladder"), self._ladder_note()),
             Signpost("p", self.say("puzzle.in_lobby"), puzzle_note(self.wording, self.call.user, today)),
+            Signpost("t", self.key_label("tournaments"), tournaments),
         ]
 
     def _live_game_note(self) -> Message:

@@ -1,6 +1,6 @@
 """A numbered list to pick from by arrows, number or mouse, a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from string import digits
 from typing import Generic, NamedTuple, TypeVar
@@ -74,6 +74,15 @@ class ListScreen(Screen, Generic[Item]):
         if len(self._pages) > 1:
             place = self.say("list.page", page=number + 1, pages=len(self._pages))
             page.right(x + width, top + height, place, palette.LABEL)
+
+    def draw_column_heads(
+        self, page: Page, x: int, y: int, width: int, heads: Callable[[int], list[Column]]
+    ) -> None:
+        """Above a list of that `width`. Like `columns`, `heads` is given the room beside the numbers."""
+        indent = len(f" {len(self.items)} ")
+        _draw_columns(
+            page, x + indent, y, width - indent, heads(width - indent), _gap(width), palette.HEADING
+        )
 
     async def press(self, key: str) -> None:
         typed, self.typed = self.typed, ""  # any other key starts the number afresh
@@ -162,14 +171,22 @@ class ListScreen(Screen, Generic[Item]):
         number = str(index + 1).rjust(len(str(len(self.items))))
         x = page.put(x, y, f" {number} ", palette.SELECTED if is_selected else palette.LABEL)
         columns = self.columns(self.items[index], end - x)
-        gap = 2 if width > 60 else 1
-        spare = end - x - sum(column.width + gap for column in columns)
-        for column in columns:
-            room = column.width or spare
-            style = palette.SELECTED if is_selected else column.style
-            page.fit(x, y, column.text, room, style)
-            x += room + gap
+        _draw_columns(page, x, y, end - x, columns, _gap(width), palette.SELECTED if is_selected else None)
 
     async def _click(self, index: int, _x: int, _y: int) -> None:
         self.selected = index
         await self.pick(self.items[index])
+
+
+def _gap(list_width: int) -> int:
+    return 2 if list_width > 60 else 1
+
+
+def _draw_columns(
+    page: Page, x: int, y: int, width: int, columns: list[Column], gap: int, one_style: Style | None
+) -> None:
+    spare = width - sum(column.width + gap for column in columns)
+    for column in columns:
+        room = column.width or spare
+        page.fit(x, y, column.text, room, column.style if one_style is None else one_style)
+        x += room + gap

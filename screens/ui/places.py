@@ -19,6 +19,7 @@ class MenuPlace(Enum):
     COURSE = auto()  # and from its end to the ladder
     LADDER = auto()
     LADDER_TABLE = auto()
+    TOURNAMENTS = auto()
     SAMOTNIK = auto()
     STARS = auto()
     DAILY_PUZZLE = auto()  # Samotnik's
@@ -44,6 +45,12 @@ class ChallengePlace(Struct, frozen=True):
     """A challenge to a duel, ready to be sent."""
 
     guest: Person
+
+
+class TournamentPlace(Struct, frozen=True):
+    """A tournament: its entry, its table or its podium."""
+
+    id: int
 
 
 class WallPlace(Struct, frozen=True):
@@ -84,6 +91,7 @@ Place = (
     MenuPlace
     | GamePlace
     | ChallengePlace
+    | TournamentPlace
     | WallPlace
     | MessagePlace
     | BoardPlace

@@ -59,7 +59,7 @@ def measure_pairing(pairing, games, seed, seconds):
 
 
 def mirrored_opening(size, rng):
-    """The mirror has copied two pours made at random. Also gives the seat that made them, which is to move."""
+    """The mirror has copied two pours made at random. Also gives their seat, which is to move."""
     position = Position.empty(_rules(size))
     seat, mirror = (2, 1) if size % 2 else (1, 2)
     if mirror == 1:

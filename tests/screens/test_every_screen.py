@@ -20,6 +20,7 @@ from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
 from tests.support.live_games import LIVE_WALK, TALK_WALK
 from tests.support.meeting import come_on
 from tests.support.profiles import PROFILE_WALK
+from tests.support.tournaments import TOURNAMENT_WALK, finished
 from tests.support.world import START, account, finish, new_game, pour, solve
 
 LONG_NAME = "Żółta Powódź Łódzka"
@@ -45,6 +46,7 @@ WALK = [
     ("l", None), ("?", None), ("qb2\r", None), ("b2\r", None), ("c2\r", "lesson.solved"),
     ("q", "lobby.turn"), ("r", "keys.ladder_table"), ("?", None), ("qt", "ladder.empty"), ("?", None),
     ("qq7\r", "keys.yes"), ("n", None), ("q", "lobby.turn"),
+    *TOURNAMENT_WALK,
     ("v", "lobby.live"), ("?", None), ("qq", "lobby.turn"), ("1\r", None),
     ("?", None), ("qp17\r", None), ("r", "flut.confirm_resign"), ("n", "keys.next_game"),
     ("s", "keys.forward"), ("\r?", None),
@@ -95,6 +97,7 @@ def furnish(store):
     store.ssh_keys.remember(account(store, "Drip").id, SshKey("ED25519", "SHA256:" + "k" * 43), START)
     board = store.boards.get("standard")
     solve(store, account(store, LONG_NAME), board)
+    finished(store, LONG_NAME, "Kübel", "Drop", "Spill")
 
 
 class Inspector:
