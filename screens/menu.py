@@ -36,7 +36,15 @@ from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import WIDE, Page
-from screens.ui.places import GamePlace, MenuPlace, MessagePlace, Place, ProfilePlace, WallPlace
+from screens.ui.places import (
+    GamePlace,
+    MenuPlace,
+    MessagePlace,
+    Place,
+    ProfilePlace,
+    TournamentPlace,
+    WallPlace,
+)
 from screens.ui.screen import Action, Screen
 
 # A Q that comes so long after the Q that led here is a slip of the finger. A sooner one is a script's.
@@ -215,6 +223,8 @@ class MainMenu(Screen):
             return _Suggestion(self.say("menu.do_flut_puzzle"), MenuPlace.FLUT_PUZZLE)
         if self._moves_on_last_board:
             return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
+        if self._club.open_tournament:
+            return _Suggestion(self.say("menu.do_tournament"), TournamentPlace(self._club.open_tournament))
         if not self._career.climb.is_complete:
             return self._next_rival()
         return _Suggestion(self.say("menu.do_flut"), MenuPlace.LOBBY)
@@ -255,6 +265,8 @@ class MainMenu(Screen):
 
     def _flut_notes(self) -> list[Message]:
         notes = self._notes_on_games()
+        if self._club.open_tournament:
+            notes.append(Message(self.say("menu.tournament"), palette.GOOD))
         if not self._career.climb.is_complete:
             name = describe.short_rival_name(self.wording, self._career.climb.next_rival)
             notes.append(Message(self.say("menu.next_rival", name=name), palette.GOOD))

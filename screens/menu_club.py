@@ -19,6 +19,7 @@ class ClubGlance:
     """The menu calls `read`, `loaded` and `watched` from its own."""
 
     def __init__(self, call: Call) -> None:
+        self.open_tournament: int | None = None  # one that the caller has not entered
         self._call = call
         self._wording = call.wording
         self._standings = Standings()
@@ -34,6 +35,8 @@ class ClubGlance:
             self._wall = store.walls.get(MAIN_WALL).seen_by(self._call.user)
         with suppress(StoreError):
             self._wanting_a_game = store.live_queue.waiting_for(self._call.user)
+        with suppress(StoreError):
+            self.open_tournament = self._tournament_to_enter()
 
     async def loaded(self) -> None:
         await self._call.service.first_callers.bring_up_to_date()
@@ -90,6 +93,15 @@ class ClubGlance:
         if not others:
             return self._invitation("menu.alone")
         return Teaser(", ".join(map(self._wording.name, others)), "")
+
+    def _tournament_to_enter(self) -> int | None:
+        store = self._call.store
+        if not store.needs_director():  # as on most boards, whose doors so load none of its code
+            return None
+        for summary in store.tournaments.index().unfinished:
+            if summary.state == "open" and self._call.user.id not in summary.callers:
+                return summary.id
+        return None
 
     def _about(self, person: Person, text_key: str, **facts: object) -> Teaser:
         return Teaser(self._wording.name(person), self._wording.say(text_key, **facts))

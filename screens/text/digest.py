@@ -11,6 +11,7 @@ from screens.text.wording import Wording
 _SUMMED_UP_AS: dict[NoticeKind, str] = {
     "tournament_round": "round",
     "tournament_result": "tournament",
+    "tournament_off": "tournament",
     "record_lost": "record_lost",
     "hall_record_lost": "record_lost",
     "lead_lost": "record_lost",

@@ -1,7 +1,15 @@
 """Where each kind of notice leads."""
 
 from engine.club.notices import Notice
-from screens.ui.places import BoardPlace, GamePlace, MenuPlace, MessagePlace, Place, WallPlace
+from screens.ui.places import (
+    BoardPlace,
+    GamePlace,
+    MenuPlace,
+    MessagePlace,
+    Place,
+    TournamentPlace,
+    WallPlace,
+)
 
 
 def place_of(notice: Notice) -> Place:
@@ -20,6 +28,8 @@ def place_of(notice: Notice) -> Place:
             return MenuPlace.HALL
         case "lead_lost":
             return MenuPlace.RANKINGS
+        case "tournament_round" | "tournament_result" | "tournament_off":
+            return TournamentPlace(notice.subject)
         case "wants_game":
             return MenuPlace.LIVE_GAME
     return MenuPlace.NEWS

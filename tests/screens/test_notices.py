@@ -21,6 +21,7 @@ from screens.ui import detour
 from tests.screens.ui.test_screen_errors import calls
 from tests.support.caller import PASSWORD
 from tests.support.processes import door32, flutdoor
+from tests.support.tournaments import opened
 from tests.support.world import (
     START,
     account,
@@ -184,6 +185,16 @@ async def test_one_key_takes_up_another_callers_wish_for_a_game(world):
     await drip.press(GO, "Flut: game 1")
     await drop.see("Flut: game 1")
     await idler.until(lambda: not idler.shows("wants a game"))
+
+
+async def test_the_menu_tells_of_an_open_tournament_and_its_round_rings_once(world):
+    tournament = opened(world.store, "Drip", "Drop", "Spill", "Splash")
+    await (await world.call("Puddle")).see("A tournament is open")
+    caller = await idle_in_settings(world)
+    world.store.director.start_now(tournament.id, None, START)
+    await caller.see("round 1 is on Press")
+    await caller.press(GO, tournament.title)
+    assert caller.terminal.rings == 1
 
 
 async def test_settings_silence_the_bell(world):
