@@ -7,9 +7,11 @@ from screens.ui.places import (
     HelpPlace,
     MenuPlace,
     MessagePlace,
+    NewBadgesPlace,
     PeoplePlace,
     Place,
     ProfilePlace,
+    ReplayPlace,
     TournamentPlace,
     WallPlace,
 )
@@ -109,8 +111,16 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.club.profile import Profile
 
             await parent.open(Profile(parent.call, user_id))
+        case NewBadgesPlace(names):
+            from screens.club.badges import present_badges
+
+            await present_badges(parent, names)
+        case ReplayPlace(id):
+            from screens.flut.review_report import open_review
+
+            await open_review(parent, await parent.service.read(parent.store.games.get, id))
         case PeoplePlace(people):
-            from screens.club.people import open_profile_among
+            from screens.ui.people_list import open_profile_among
 
             await open_profile_among(parent, people)
         case MenuPlace.NOTICES:

@@ -4,6 +4,7 @@ import hypothesis
 import pytest
 
 from engine import passwords
+from engine.store.badges import Badges
 from screens import menu
 from tests.support.processes import Doors
 from tests.support.world import World, open_store
@@ -25,6 +26,18 @@ def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):
 def _no_slips_of_the_finger(monkeypatch):
     """On a busy machine, a test's Q after a Q comes as late as a person's."""
     monkeypatch.setattr(menu, "SLIP_UNTIL_SECONDS", 0)
+
+
+@pytest.fixture
+def badge_notices():
+    """Asked for by the tests that want them."""
+
+
+@pytest.fixture(autouse=True)
+def _no_badge_notices(request, monkeypatch):
+    """Nearly every test has somebody's first game or solve, whose notice would come at no fixed moment."""
+    if "badge_notices" not in request.fixturenames:
+        monkeypatch.setattr(Badges, "_announce", lambda *_: None)
 
 
 @pytest.fixture

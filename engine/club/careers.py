@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.club.ladder import Climb
 from engine.club.ratings import RatingChange
 from engine.document import Document
-from engine.flut.game import Pace, Result
+from engine.flut.game import Game, Pace, Result
 from engine.time import Moment, check_moments
 
 # A file for each caller would make a rebuild slow, and one for all would make every look slow.
@@ -18,6 +18,8 @@ VOLUMES = 64
 SHORTEST_CHAIN = 2
 SHORTEST_STREAK = 3
 SMALLEST_UPSET = 100  # rating points
+SMALLEST_CROWD = 4  # seats
+SMALLEST_LARGE_BOARD = 100  # buckets
 
 # The most remarkable first.
 HighlightKind = Literal[
@@ -37,6 +39,20 @@ HighlightKind = Literal[
 ]
 HIGHLIGHT_KINDS: tuple[HighlightKind, ...] = get_args(HighlightKind)
 
+Outcome = Literal["won", "drawn", "lost"]
+# What kind of game it was, as far as a badge asks.
+Trait = Literal[
+    "against_callers",
+    "rematch",
+    "tournament",
+    "live",
+    "daily",
+    "crowd",
+    "large_board",
+    "diagonal",
+    "wrapping",
+]
+
 
 class Highlight(Struct, frozen=True, array_like=True):
     kind: HighlightKind
@@ -53,6 +69,8 @@ class Appearance(Struct, frozen=True, array_like=True):
     pace: Pace
     rating: RatingChange | None  # None if the game was not rated
     highlights: tuple[Highlight, ...]
+    outcome: Outcome
+    traits: tuple[Trait, ...]
 
 
 class Career(Struct, frozen=True):
@@ -101,6 +119,12 @@ class Volume(Document, frozen=True, kw_only=True):
             check_moments(*(appearance.at for appearance in career.games))
 
 
+class HeldBadges(Document, frozen=True, kw_only=True):
+    """One caller's. `badges` has the rules."""
+
+    names: tuple[str, ...] = ()  # in the order they were earned
+
+
 class Bests(Struct, frozen=True):
     """The records to beat."""
 
@@ -115,6 +139,28 @@ def volume_of(user_id: str) -> int:
 
 def has_won_alone(result: Result, seat: int) -> bool:
     return result.winners == (seat,)
+
+
+def outcome_for(result: Result, seat: int) -> Outcome:
+    if has_won_alone(result, seat):
+        return "won"
+    return "drawn" if seat in result.winners else "lost"
+
+
+def traits_of(game: Game) -> tuple[Trait, ...]:
+    settings = game.settings
+    holds: dict[Trait, bool] = {
+        "against_callers": len(game.people) > 1,
+        "rematch": game.origin.kind == "rematch",
+        "tournament": game.origin.kind == "tournament",
+        "live": game.clock is not None,
+        "daily": game.pace == "daily",
+        "crowd": settings.players >= SMALLEST_CROWD,
+        "large_board": settings.width * settings.height >= SMALLEST_LARGE_BOARD,
+        "diagonal": settings.direction == "x",
+        "wrapping": not settings.borders,
+    }
+    return tuple(trait for trait, does_hold in holds.items() if does_hold)
 
 
 def winning_lead(result: Result, seat: int) -> int:

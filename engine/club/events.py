@@ -28,6 +28,16 @@ class BoardRemoved(Struct, frozen=True, tag=True):
     board: str
 
 
+class DeedDone(Struct, frozen=True, tag=True):
+    """Something that may earn a badge, and has no event of its own: a lesson, a Flut puzzle and the like."""
+
+    user: AccountId
+
+
+class StoreTakenOver(Struct, frozen=True, tag=True):
+    """Its accounts have come from an older format, or from a backup."""
+
+
 class AccountRenamed(Struct, frozen=True, tag=True):
     user: AccountId
 
@@ -52,6 +62,8 @@ Event = (
     | GameReopened
     | BoardSolved
     | BoardRemoved
+    | DeedDone
+    | StoreTakenOver
     | AccountRenamed
     | TournamentChanged
     | StandingsChanged

@@ -16,6 +16,8 @@ from engine.club.careers import (
     Career,
     Volume,
     highlights_of,
+    outcome_for,
+    traits_of,
     volume_of,
     winning_lead,
 )
@@ -123,9 +125,11 @@ class Tally:
         )
         self._news = (report, *self._news)[:NEWS_KEPT]
         against_callers = len(people) > 1
+        traits = traits_of(game)
         for seat, person in people.items():
             own = tuple(highlight for highlight in highlights if highlight.seat == seat)
-            appearance = Appearance(game.id, result.at, self._season, game.pace, changes.get(seat), own)
+            rating, outcome = changes.get(seat), outcome_for(result, seat)
+            appearance = Appearance(game.id, result.at, self._season, game.pace, rating, own, outcome, traits)
             career = careers[seat].with_game(appearance, result, seat, climbs[seat], against_callers)
             self._volume_for(person.id)[person.id] = career
             self._enter_feats(game, result, seat, career.streak)

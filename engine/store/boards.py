@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine.club import rights
+from engine.club.events import DeedDone
 from engine.errors import BadInput, Refused
 from engine.limits import Limits
 from engine.names import Person, name_key
@@ -17,6 +18,7 @@ from engine.samotnik.board import ARCHIVE_KEY, MAX_TITLE, RANDOM_KEY, Board, Col
 from engine.samotnik.puzzle import Puzzle
 from engine.samotnik.samfile import MAX_BYTES, format_sam, parse_sam
 from engine.store.errors import StoreError
+from engine.store.events import Events
 from engine.store.folder import Folder
 from engine.store.registry import PUBLISHED_BOARD
 from engine.store.system import read_input
@@ -36,10 +38,11 @@ class BoardFile(NamedTuple):
 class Boards:
     """Folders are read at every look, so a new file appears without a restart."""
 
-    def __init__(self, folder: Folder, sysop_boards: Path | None, limits: Limits) -> None:
+    def __init__(self, folder: Folder, sysop_boards: Path | None, limits: Limits, events: Events) -> None:
         self._folder = folder
         self._sysop_boards = sysop_boards
         self._limits = limits
+        self._events = events
 
     def boards(self) -> tuple[list[Board], list[BadInput]]:
         """Every board, and what is wrong with each file that is not one."""
@@ -105,7 +108,12 @@ class Boards:
             stem = f"{author.id}-{os.urandom(4).hex()}"
             text = format_sam(puzzle, (_TITLE + title, _AUTHOR + author.address))
             transaction.write_bytes(PUBLISHED_BOARD, text.encode(), stem)
+            self._events.emit(DeedDone(author.id))
         return Board(_CALLERS_KEY + stem, title, puzzle, "caller", author=author)
+
+    def authors(self) -> set[str]:
+        """The accounts that have a board published."""
+        return {stem.partition("-")[0] for stem in self._folder.keys(PUBLISHED_BOARD)}
 
     def check_room(self, author: Person) -> None:
         own = [stem for stem in self._folder.keys(PUBLISHED_BOARD) if stem.startswith(author.id)]

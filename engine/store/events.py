@@ -10,6 +10,7 @@ from engine.club.events import (
     AccountRenamed,
     BoardRemoved,
     BoardSolved,
+    DeedDone,
     Event,
     EventsLost,
     GameEnded,
@@ -17,6 +18,7 @@ from engine.club.events import (
     GameVoided,
     Outbox,
     StandingsChanged,
+    StoreTakenOver,
     TournamentChanged,
 )
 from engine.store.errors import Damaged
@@ -39,7 +41,12 @@ BULLETINS = Consumer(
     "bulletins", (StandingsChanged, BoardSolved, BoardRemoved, AccountRenamed, TournamentChanged), True
 )
 STARS = Consumer("stars", (BoardSolved, AccountRenamed))
-CONSUMERS = (TOURNAMENTS, STANDINGS, STARS, INBOXES, BULLETINS)  # each may cause events for those after it
+BADGES = Consumer(
+    "badges",
+    (*STANDINGS.wants, BoardSolved, DeedDone, TournamentChanged, AccountRenamed, StoreTakenOver),
+)
+# Each may cause events for those after it.
+CONSUMERS = (TOURNAMENTS, STANDINGS, STARS, BADGES, INBOXES, BULLETINS)
 
 
 class Events:

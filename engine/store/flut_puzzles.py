@@ -8,10 +8,12 @@ from pathlib import Path
 import engine.flut
 from engine.club import flut_puzzles
 from engine.club.accounts import PuzzleAttempt, User
+from engine.club.events import DeedDone
 from engine.club.flut_puzzles import Solver, Solvers
 from engine.errors import Refused
 from engine.flut.puzzle import Puzzle, puzzle_for
 from engine.store.errors import Damaged, TooNew
+from engine.store.events import Events
 from engine.store.folder import Folder
 from engine.store.registry import PUZZLE_SOLVERS, USER
 from engine.store.users import Users
@@ -28,9 +30,10 @@ def calendar() -> list[str]:
 
 
 class FlutPuzzles:
-    def __init__(self, folder: Folder, users: Users) -> None:
+    def __init__(self, folder: Folder, users: Users, events: Events) -> None:
         self._folder = folder
         self._users = users
+        self._events = events
 
     def solvers(self, day: date) -> list[Solver]:
         deleted = self._users.renamed().deleted
@@ -47,6 +50,7 @@ class FlutPuzzles:
             user = flut_puzzles.with_attempt(before, day, attempt)
             transaction.write(USER, user, user_id)
             if attempt.solved:
+                self._events.emit(DeedDone(user_id))
                 with suppress(Damaged, TooNew):  # a broken table must not cost the caller the solve
                     table = self._table(day).with_solver(Solver(user.person, attempt.tries, now))
                     transaction.write(PUZZLE_SOLVERS, table, day)

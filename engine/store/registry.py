@@ -13,7 +13,7 @@ from msgspec import Struct, field
 
 from engine.board_time import BoardTime
 from engine.club.accounts import Directory, Renamed, User
-from engine.club.careers import Volume
+from engine.club.careers import HeldBadges, Volume
 from engine.club.events import Outbox
 from engine.club.flut_puzzles import Solvers
 from engine.club.live_queue import Queue
@@ -70,6 +70,7 @@ CLAIM = DocumentKind("names/{}.json", _WORD, type=Claim, version=2, steps={1: mi
 RENAMED = DocumentKind("renamed.json", type=Renamed, version=2)
 INBOX = DocumentKind("inboxes/{}.json", _WORD, type=Inbox, version=2)
 MAILBOX = DocumentKind("messages/{}.json", _WORD, type=Mailbox, version=2)
+HELD_BADGES = DocumentKind("badges/{}.json", _WORD, type=HeldBadges, version=2)
 GAME = DocumentKind("games/{}.json", r"\d{1,8}", type=Game, version=2, steps={1: migrations.game_from_1})
 TOURNAMENT = DocumentKind("tournaments/{}.json", r"\d{1,8}", type=Tournament, version=2)
 SEASONS = DocumentKind("seasons.json", type=Seasons, version=2)

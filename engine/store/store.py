@@ -32,6 +32,7 @@ from engine.store.users import Users
 from engine.store.walls import Walls
 
 if TYPE_CHECKING:
+    from engine.store.badges import Badges
     from engine.store.director import Director
     from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
@@ -78,7 +79,7 @@ class Store:
             self.live_queue,
         )
         self.walls = Walls(self.folder, self.users, limits)
-        self.boards = Boards(self.folder, boards, limits)
+        self.boards = Boards(self.folder, boards, limits, self.events)
         self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events, self.inboxes)
 
     @cached_property
@@ -109,7 +110,22 @@ class Store:
     def flut_puzzles(self) -> "FlutPuzzles":
         from engine.store.flut_puzzles import FlutPuzzles  # a door's first screen needs none of it
 
-        return FlutPuzzles(self.folder, self.users)
+        return FlutPuzzles(self.folder, self.users, self.events)
+
+    @cached_property
+    def badges(self) -> "Badges":
+        from engine.store.badges import Badges  # a door's first screen needs none of it
+
+        return Badges(
+            self.folder,
+            self.users,
+            self.games,
+            self.boards,
+            self.indexes,
+            self.tournaments,
+            self.inboxes,
+            self.events,
+        )
 
     @cached_property
     def tournaments(self) -> "Tournaments":
@@ -173,6 +189,7 @@ class Store:
             events.TOURNAMENTS: self._follow_in_tournaments,
             events.STANDINGS: self._count_results,
             events.STARS: lambda happened: self.stars.count(happened),
+            events.BADGES: lambda happened: self.badges.award(happened),
             events.INBOXES: self.inboxes.tell_players,
             events.BULLETINS: lambda _: self.write_bulletins(draw_bulletins),
         }
@@ -222,6 +239,7 @@ class Store:
             self.indexes.rebuild()
             self.stars.rebuild()
             self.tournaments.rebuild()
+            self.badges.rebuild()
 
     def restore(self, files: dict[str, bytes]) -> str | None:
         """Returns the path of a copy of what was replaced, if there was anything."""

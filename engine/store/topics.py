@@ -44,6 +44,10 @@ def mailbox(user_id: str) -> Topic:
     return Topic(registry.MAILBOX.file(user_id))
 
 
+def badges(user_id: str) -> Topic:
+    return Topic(registry.HELD_BADGES.file(user_id))
+
+
 def wall(name: str) -> Topic:
     return Topic(registry.WALL.file(name))
 

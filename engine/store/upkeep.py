@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from engine.club.events import StandingsChanged
+from engine.club.events import StandingsChanged, StoreTakenOver
 from engine.store import backup, kept_days
 from engine.store.bookkeeping import Marker
 from engine.store.errors import StoreError
@@ -82,6 +82,8 @@ def _complete(users: Users, indexes: Indexes, events: Events) -> None:
         indexes.ledger()
         indexes.add_what_format_1_lacked()
     events.emit(StandingsChanged())  # for the bulletins, in which format 1 let hosts' codes through
+    if users.ids():
+        events.emit(StoreTakenOver())
 
 
 def _keep_safety_copy(folder: Folder, transaction: Transaction, key: str, files: backup.Files) -> None:

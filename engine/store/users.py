@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.club import identity
 from engine.club.accounts import Renamed, User
-from engine.club.events import AccountRenamed
+from engine.club.events import AccountRenamed, DeedDone
 from engine.club.identity import HostIdentity
 from engine.club.new_names import check_new_name
 from engine.errors import Refused
@@ -101,6 +101,8 @@ class Users:
             user = edit(before)
             if user != before:
                 transaction.write(USER, user, id)
+            if _may_earn_a_badge(before, user):
+                self._events.emit(DeedDone(id))
         return user
 
     def rename(self, id: str, name: str) -> User:
@@ -177,6 +179,11 @@ class Users:
             renamed = self._folder.read(RENAMED) or Renamed()
             transaction.write(RENAMED, Renamed(names={**renamed.names, id: name}))
             self._events.emit(AccountRenamed(id))
+
+
+def _may_earn_a_badge(before: User, after: User) -> bool:
+    has_first_written = not before.posted and bool(after.posted)
+    return has_first_written or after.lessons != before.lessons
 
 
 def _new_id() -> str:

@@ -14,12 +14,13 @@ from screens.session.call import Call
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.pager import Block, Pager, whole_pages
-from screens.ui.places import MenuPlace, PeoplePlace
+from screens.ui.pager import Block, whole_pages
+from screens.ui.people_pager import PeoplePager
+from screens.ui.places import MenuPlace
 from screens.ui.screen import Action
 
 
-class _StandingsPager(Pager):
+class _StandingsPager(PeoplePager):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         self.standings = Standings()
@@ -62,13 +63,14 @@ class Rankings(_StandingsPager):
     def title(self) -> str:
         return self.say("title.rankings", n=self.standings.season)
 
-    def actions(self) -> list[Action]:
+    def key_rows(self) -> int:
+        return super().key_rows() + 1
+
+    def other_actions(self) -> list[Action]:
         return [
             Action("m", "my_rank", self._find_own_rank),
-            Action("p", "profile", self._choose_profile),
             Action("l", "ladder", partial(self.go, MenuPlace.LADDER_TABLE)),
             Action("s", "stars", partial(self.go, MenuPlace.STARS)),
-            *super().actions(),
         ]
 
     def blocks(self, page: Page) -> Iterator[Block]:
@@ -80,10 +82,6 @@ class Rankings(_StandingsPager):
         if any(len(table) >= TOP_KEPT for table in self.standings.top.values()):
             yield page.text_block(self.say("club.only_the_top", n=TOP_KEPT), palette.LABEL)
 
-    async def _choose_profile(self) -> None:
-        people = [rating.person for table in self.standings.top.values() for rating in table]
-        await self.go(PeoplePlace((self.call.user.person, *people)))
-
     async def _find_own_rank(self) -> None:
         if not self._own_places:
             self.tell("club.unranked")
@@ -92,6 +90,7 @@ class Rankings(_StandingsPager):
         for number, spread in enumerate(self._spreads):
             if best.pace in spread.paces and best.rank in spread.ranks:
                 self.number = number
+        self.point_at(self.call.user.id)
         self.message = Message(" ".join(map(self._in_words, self._own_places)), palette.NOTICE)
 
     def _in_words(self, place: Place) -> str:

@@ -21,7 +21,8 @@ from screens.ui.dialogs import agree
 from screens.ui.frame import Message
 from screens.ui.listing import ListScreen
 from screens.ui.page import Page, Zone
-from screens.ui.pager import Block, Pager
+from screens.ui.pager import Block
+from screens.ui.people_pager import PeoplePager
 from screens.ui.screen import Action
 
 _RIVAL_KEYS = tuple("1234567890")  # so typing 10 ends on the tenth
@@ -121,7 +122,7 @@ class Ladder(ListScreen[int]):
             self.selected = RIVALS.index(rival)
 
 
-class Climbers(Pager):
+class Climbers(PeoplePager):
     name = "climbers"
 
     def __init__(self, call: Call) -> None:

@@ -19,7 +19,7 @@ from screens.ui.caller_table import Line, head_block, line_blocks
 from screens.ui.ending import GOLD, Bar, Card, Choice, Fact, draw_card
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.pager import Pager
+from screens.ui.people_pager import PeoplePager
 from screens.ui.places import MenuPlace
 from screens.ui.screen import Action, Screen
 
@@ -108,7 +108,7 @@ class PuzzleSolved(Screen):
         self.done = True
 
 
-class PuzzleSolvers(Pager):
+class PuzzleSolvers(PeoplePager):
     name = "puzzle_solvers"
     gap = 0
 
@@ -132,9 +132,9 @@ class PuzzleSolvers(Pager):
         yield head_block(page, "pawn_pictures.sunrise", summary, str(self._day))
         if not self._solvers:
             yield page.text_block(self.say("samotnik.no_solvers"))
-        yield from line_blocks(page, [self._line(*entry) for entry in enumerate(self._solvers, 1)])
+        lines = [self._line(*entry) for entry in enumerate(self._solvers, 1)]
+        yield from line_blocks(page, self.wording, lines, self.call.user.id)
 
     def _line(self, place: int, solver: Solver) -> Line:
-        is_own = solver.person.id == self.call.user.id
         tries = self.say("puzzle.tries", n=solver.tries)
-        return Line(place, self.wording.name(solver.person), tries, solver.tries, is_own)
+        return Line(place, solver.person, tries, solver.tries)

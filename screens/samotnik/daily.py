@@ -18,7 +18,7 @@ from screens.ui import palette
 from screens.ui.caller_table import Line, head_block, line_blocks
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.pager import Pager
+from screens.ui.people_pager import PeoplePager
 from screens.ui.screen import Action
 
 
@@ -84,7 +84,7 @@ class DailyPuzzle(Samotnik):
         await self.open(DailySolvers(self.call, self.board, self._day))
 
 
-class DailySolvers(Pager):
+class DailySolvers(PeoplePager):
     name = "solvers"
     gap = 0
 
@@ -104,7 +104,8 @@ class DailySolvers(Pager):
         yield head_block(page, "pawn_pictures.sunrise", self._summary(), str(self._day))
         if not self._solves:
             yield page.text_block(self.say("samotnik.no_solvers"))
-        yield from line_blocks(page, [self._line(*entry) for entry in enumerate(self._solves, 1)])
+        lines = [self._line(*entry) for entry in enumerate(self._solves, 1)]
+        yield from line_blocks(page, self.wording, lines, self.call.user.id)
 
     def _summary(self) -> list[Message]:
         user = self.call.user
@@ -118,8 +119,6 @@ class DailySolvers(Pager):
         return lines
 
     def _line(self, place: int, solve: Solve) -> Line:
-        is_own = solve.person.id == self.call.user.id
-        name = self.wording.name(solve.person)
         if solve.helped:
-            return Line(place, name, self.say("samotnik.helped"), 0, is_own)
-        return Line(place, name, self.say("common.moves", n=solve.moves), solve.moves, is_own)
+            return Line(place, solve.person, self.say("samotnik.helped"), 0)
+        return Line(place, solve.person, self.say("common.moves", n=solve.moves), solve.moves)

@@ -11,10 +11,10 @@ from screens.ui import palette
 from screens.ui.caller_table import Line, head_block, line_blocks
 from screens.ui.frame import Message
 from screens.ui.page import Page
-from screens.ui.pager import Pager
+from screens.ui.people_pager import PeoplePager
 
 
-class StarTable(Pager):
+class StarTable(PeoplePager):
     name = "stars"
     gap = 0
 
@@ -29,7 +29,8 @@ class StarTable(Pager):
         yield head_block(page, "pawn_pictures.star", self._summary(), self.say("journey.collectors"))
         if not self._ranking.top:
             yield page.text_block(self.say("journey.no_stars_yet"))
-        yield from line_blocks(page, [self._line(collector) for collector in self._ranking.top])
+        lines = [self._line(collector) for collector in self._ranking.top]
+        yield from line_blocks(page, self.wording, lines, self.call.user.id)
 
     def _summary(self) -> list[Message]:
         own = self._journey
@@ -48,8 +49,7 @@ class StarTable(Pager):
     def _line(self, collector: Collector) -> Line:
         return Line(
             place=self._ranking.place_with(collector.stars),
-            name=self.wording.name(collector.person),
+            person=collector.person,
             result=f"{collector.stars} {STAR}",
             amount=collector.stars,
-            is_own=collector.person.id == self.call.user.id,
         )

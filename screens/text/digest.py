@@ -41,6 +41,7 @@ def summary(wording: Wording, notices: Sequence[Notice], career: Career) -> list
         points = sum(round(change.after) - round(change.before) for change in changes)
         phrases.append(wording.say("waits.rating", points=f"{points:+}"))
     counts = Counter(_SUMMED_UP_AS.get(notice.kind) for notice in notices)
+    counts["badge"] = sum(notice.figure for notice in notices if notice.kind == "badge")
     for name in dict.fromkeys(_SUMMED_UP_AS.values()):
         if counts[name]:
             phrases.append(wording.say(f"waits.{name}", n=counts[name]))

@@ -9,7 +9,7 @@ _SHORTEST_NAME, _LONGEST_NAME = 6, 24
 
 def notice_text(wording: Wording, notice: Notice, width: int) -> str:
     """A long name gives way first. A text has a `_short` form where its whole would not fit 40 columns."""
-    key = _key_of(notice)
+    key = _key_of(wording, notice)
     is_too_long = len(_said(wording, key, notice, _SHORTEST_NAME)) > width
     if is_too_long and wording.words.has(f"{key}_short"):
         key += "_short"
@@ -18,14 +18,17 @@ def notice_text(wording: Wording, notice: Notice, width: int) -> str:
     return shortened(_said(wording, key, notice, name_width), width)
 
 
-def _key_of(notice: Notice) -> str:
+def _key_of(wording: Wording, notice: Notice) -> str:
     if notice.kind == "turn" and notice.sender:
         return "notices.turn_against"
     if notice.kind == "result" and notice.text:
         return f"notices.{notice.text}_against" if notice.sender else f"notices.{notice.text}"
+    if notice.kind == "badge" and not wording.words.has(f"badges.{notice.text}"):  # it names several
+        return "notices.badges"
     return f"notices.{notice.kind}"
 
 
 def _said(wording: Wording, key: str, notice: Notice, name_width: int | None) -> str:
     name = wording.name(notice.sender, name_width) if notice.sender and name_width else ""
-    return wording.say(key, name=name, game=notice.subject, figure=notice.figure)
+    badge = wording.say(f"badges.{notice.text}") if key == "notices.badge" else ""
+    return wording.say(key, name=name, badge=badge, game=notice.subject, figure=notice.figure)

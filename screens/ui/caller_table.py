@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.names import Person
 from screens.terminal.canvas import GREY, YELLOW, Style, style
+from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.ending import bar_glyph
 from screens.ui.frame import Message
-from screens.ui.page import Page
+from screens.ui.page import Mention, Page
 from screens.ui.pictures import picture, width_of
 
 _NAME_WIDTH = 20
@@ -19,10 +21,9 @@ _LONGEST_GAUGE, _SHORTEST_GAUGE = 36, 8
 
 class Line(NamedTuple):
     place: int
-    name: str
+    person: Person
     result: str
     amount: int  # how long its gauge is
-    is_own: bool
 
 
 def head_block(page: Page, picture_name: str, lines: Sequence[Message], heading: str = "") -> Page:
@@ -43,16 +44,18 @@ def head_block(page: Page, picture_name: str, lines: Sequence[Message], heading:
     return block
 
 
-def line_blocks(page: Page, lines: Sequence[Line]) -> Iterator[Page]:
+def line_blocks(page: Page, wording: Wording, lines: Sequence[Line], own_id: str) -> Iterator[Page]:
     largest = max([1, *(line.amount for line in lines)])
     result_width = max((len(line.result) for line in lines), default=0)
     for line in lines:
         block = page.scratch()
+        is_own = line.person.id == own_id
         medal = _MEDALS.get(line.place, style(GREY))
-        text_style: Style = palette.SELECTED if line.is_own else palette.TEXT
-        x = block.put(page.left, 0, f"{'>' if line.is_own else ' '}{line.place:>3} ", medal)
+        text_style: Style = palette.SELECTED if is_own else palette.TEXT
+        x = block.put(page.left, 0, f"{'>' if is_own else ' '}{line.place:>3} ", medal)
         name_width = min(_NAME_WIDTH, page.left + page.span - x - result_width - 1)
-        block.fit(x, 0, line.name.ljust(name_width), name_width, text_style)
+        block.put(x, 0, wording.name(line.person, name_width).ljust(name_width), text_style)
+        block.mentions.append(Mention(x, 0, name_width, line.person))
         x = block.put(x + name_width, 0, f" {line.result:>{result_width}}", text_style) + 2
         room = min(_LONGEST_GAUGE, page.left + page.span - x)
         if room >= _SHORTEST_GAUGE and not page.scrolling:

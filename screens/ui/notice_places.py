@@ -6,6 +6,7 @@ from screens.ui.places import (
     GamePlace,
     MenuPlace,
     MessagePlace,
+    NewBadgesPlace,
     Place,
     TournamentPlace,
     WallPlace,
@@ -22,6 +23,8 @@ def place_of(notice: Notice) -> Place:
             return WallPlace(str(notice.subject))
         case "message" if notice.sender:
             return MessagePlace(notice.sender)
+        case "badge":
+            return NewBadgesPlace(tuple(notice.text.split()))
         case "record_lost":
             return BoardPlace(notice.text)
         case "hall_record_lost":

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from engine.names import Person
 from screens.terminal.canvas import Canvas, Stamp, Style, run
 from screens.terminal.kinds import Kind
 from screens.text.words import shortened, wrapped
@@ -24,6 +25,15 @@ class Zone(NamedTuple):
     field_size: tuple[int, int] | None = None  # of a board that may be too fine for a finger
 
 
+class Mention(NamedTuple):
+    """Where a caller's name stands. A `PeoplePager` makes it lead to their profile."""
+
+    x: int
+    y: int
+    width: int
+    person: Person
+
+
 def _no_overlay() -> list[Stamp]:
     return []
 
@@ -35,6 +45,7 @@ class Page(Canvas):
         self.height = height
         self.spell = kind.charset.spell
         self.zones: list[Zone] = []
+        self.mentions: list[Mention] = []
         self.overlay: Overlay = _no_overlay  # the cursor and what follows it; asked again at each step
         self.focus_row = 0  # stays in view when a short window cannot show all
         self.pinned_rows = 0  # so do this many at the top

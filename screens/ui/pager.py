@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from screens.session.call import Call
-from screens.terminal.canvas import Row, blank_row
+from screens.terminal.canvas import blank_row
 from screens.terminal.keys import BACKSPACE, DOWN, ENTER, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
 from screens.ui import palette
 from screens.ui.frame import Message
@@ -19,6 +20,25 @@ def whole_pages(pages: Iterable[Page]) -> Iterator[Block]:
     for page in pages:
         page.rows += [blank_row(page.width)] * (page.height - len(page.rows))
         yield page
+
+
+class _Piece(NamedTuple):
+    """A block on its page, or those of its rows that the page has room for."""
+
+    block: Page
+    rows: range
+    top: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + len(self.rows)
+
+    def draw(self, page: Page, margin: int) -> None:
+        block, rows = self.block, self.rows
+        page.blit(0, margin + self.top, block.rows[rows.start : rows.stop])
+        shift = margin + self.top - rows.start
+        page.zones += [zone._replace(y=zone.y + shift) for zone in block.zones if zone.y in rows]
+        page.mentions += [one._replace(y=one.y + shift) for one in block.mentions if one.y in rows]
 
 
 class Pager(Screen):
@@ -36,12 +56,13 @@ class Pager(Screen):
         blocks = list(self.blocks(page))
         if any(block and block.clipped for block in blocks):
             page.clipped = True
-        pages = self._paginate(blocks, page.width, page.height)
+        pages = self._paginate(blocks, page.height)
         self.count = len(pages)
         self.number = min(self.number, self.count - 1)
-        rows = pages[self.number]
-        top = 1 if len(rows) < page.height else 0
-        page.blit(0, top, rows)
+        pieces = pages[self.number]
+        margin = 1 if pieces and pieces[-1].bottom < page.height else 0
+        for piece in pieces:
+            piece.draw(page, margin)
 
     def status(self) -> Message | None:
         if self.count == 1:
@@ -54,36 +75,38 @@ class Pager(Screen):
     def actions(self) -> list[Action]:
         actions = [Action(ENTER, "close" if self._on_last_page() else "next_page", self._onward)]
         if self.number > 0:
-            actions.append(Action("-", "previous_page", partial(self._turn, -1)))
+            actions.append(Action("-", "previous_page", partial(self.turn, -1)))
         return actions
 
     async def press(self, key: str) -> None:
         if key in (" ", "+", RIGHT, DOWN, PAGE_DOWN):
-            await self._turn(1)
+            await self.turn(1)
         elif key in (LEFT, UP, PAGE_UP, BACKSPACE):
-            await self._turn(-1)
+            await self.turn(-1)
 
-    def _paginate(self, blocks: list[Block], width: int, height: int) -> list[list[Row]]:
-        pages: list[list[Row]] = []
-        rows: list[Row] = []  # of the page that is being filled
+    def _paginate(self, blocks: list[Block], height: int) -> list[list[_Piece]]:
+        pages: list[list[_Piece]] = []
+        pieces: list[_Piece] = []  # of the page that is being filled
         for block in blocks:
-            if rows and block and len(rows) + self.gap + len(block.rows) <= height:
-                rows += [blank_row(width)] * self.gap + block.rows
+            if pieces and block and pieces[-1].bottom + self.gap + len(block.rows) <= height:
+                pieces.append(_Piece(block, range(len(block.rows)), pieces[-1].bottom + self.gap))
                 continue
-            if rows:
-                pages.append(rows)
-            rows = list(block.rows) if block else []
-            while len(rows) > height:
-                pages.append(rows[:height])
-                rows = rows[height:]
-        return [*pages, rows]
+            if pieces:
+                pages.append(pieces)
+                pieces = []
+            if block and block.rows:
+                rows = range(len(block.rows))
+                parts = [[_Piece(block, rows[first : first + height], 0)] for first in rows[::height]]
+                *full_pages, pieces = parts
+                pages += full_pages
+        return [*pages, pieces]
 
     def _on_last_page(self) -> bool:
         return self.number + 1 >= self.count
 
     async def _onward(self) -> None:
         self.done = self._on_last_page()
-        await self._turn(1)
+        await self.turn(1)
 
-    async def _turn(self, step: int) -> None:
+    async def turn(self, step: int) -> None:
         self.number = max(0, min(self.number + step, self.count - 1))

@@ -39,6 +39,19 @@ def undistorted(kind: Kind, name: str, width: int, height: int) -> list[Row]:
     return []
 
 
+def enlarged(kind: Kind, name: str) -> list[Row]:
+    """A picture's first form, with a whole row for each line of its pixels. Paper gets its line drawing."""
+    if kind.scrolling:
+        return _forms(kind.name, name)[0]
+    file, _, entry = name.partition(".")
+    lines = art_file(file)[entry][0]["pixels"].split()
+    cells_to_a_pixel = 1 if kind.has_square_cells else 2
+    if not has_half_blocks(kind):
+        return _in_whole_blocks(lines, cells_to_a_pixel)
+    widened = ["".join(pixel * cells_to_a_pixel for pixel in line) for line in lines]
+    return _in_half_blocks(kind, [line for line in widened for _half in range(2)])
+
+
 def lettering(kind: Kind, word: str, inks: str, width: int, height: int) -> list[Row]:
     """`word` in the largest letters that fit, if any do. `inks` shade it from top to bottom."""
     if kind.scrolling:  # a screen reader could not read them

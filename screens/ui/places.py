@@ -67,6 +67,18 @@ class ProfilePlace(Struct, frozen=True):
     user_id: str
 
 
+class NewBadgesPlace(Struct, frozen=True):
+    """Presents the caller with badges that they have earned."""
+
+    names: tuple[str, ...]
+
+
+class ReplayPlace(Struct, frozen=True):
+    """A Flut game, to go over."""
+
+    id: int
+
+
 class PeoplePlace(Struct, frozen=True):
     """The profile of one of these callers. If there are several, it asks whose."""
 
@@ -96,6 +108,8 @@ Place = (
     | MessagePlace
     | BoardPlace
     | ProfilePlace
+    | NewBadgesPlace
+    | ReplayPlace
     | PeoplePlace
     | HelpPlace
 )

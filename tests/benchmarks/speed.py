@@ -263,6 +263,8 @@ def steps_in_a_fresh_door(folder, game_id):
         steps["lobby"] = client.until(b"16x16", b"f")
         client.until(b"Resign", b"\r")
         steps["a move"] = client.until(b"Waiting", b"\r")
+        client.until(b"Champions", b"qqa")
+        steps["a profile"] = client.until(b"Badges", b"p")
     game.write_bytes(unplayed)
     return steps
 

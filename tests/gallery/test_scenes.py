@@ -6,7 +6,7 @@ from tests.gallery.stage import open_stage
 from tests.screens.test_every_screen import screen_names
 
 
-async def test_the_scenes_show_every_screen(monkeypatch):
+async def test_the_scenes_show_every_screen(monkeypatch, badge_notices):
     painted, paint = set(), Screen.paint
 
     async def noted_paint(screen):

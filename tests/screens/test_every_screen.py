@@ -19,7 +19,7 @@ from tests.support.caller import PASSWORD
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
 from tests.support.live_games import LIVE_WALK, TALK_WALK
 from tests.support.meeting import come_on
-from tests.support.profiles import PROFILE_WALK
+from tests.support.profiles import AUTHORS_WALK, BADGE_WALK, PROFILE_WALK
 from tests.support.tournaments import TOURNAMENT_WALK, finished
 from tests.support.world import START, account, finish, new_game, pour, solve
 
@@ -31,13 +31,13 @@ WALK = [
     ("k", "ssh.yours"), ("?", None), ("q1\r", "keys.yes"), ("nq", "form.animation"),
     ("q", "keys.daily"),
     ("m", "inbox.waiting"), ("?", None), ("qwDrop\r", "messages.write"), ("?", None),
-    ("q\r", "prompt.message"), ("Hello\r", "keys.ignore"), ("q", "inbox.conversations"),
+    ("q\r", "prompt.message"), *BADGE_WALK, ("q", "inbox.conversations"),
     ("q", "keys.daily"),
     ("n", "title.news"), ("?", None), ("qq", "keys.daily"),
     ("r", "club.rating"), ("m", None), ("?", None),
     *PROFILE_WALK, ("q", "keys.daily"),
     ("a", "club.chains"), ("?", None), ("qq", "keys.daily"),
-    ("w", "club.new"), ("p", "prompt.post"), ("Hello\r", "keys.close"), ("?", None),
+    ("w", "club.new"), ("p", "prompt.post"), ("Hello\r", "keys.close"), *AUTHORS_WALK, ("?", None),
     ("qq", "keys.daily"),
     ("o", "keys.challenge_caller"), ("?", None), ("qq", "keys.daily"),
     ("f", "lobby.turn"), ("?", None), ("qc", "flut.which_level"), ("q", None), ("n", "form.direction"),
@@ -59,7 +59,7 @@ WALK = [
     ("s", "keys.undo"), ("?", None), ("qd2\r", None), ("d4\r", None), ("a1a3\r", None),
     ("x", None), ("c3c5e5\rf5d5\r", "keys.review_solve"), ("?", None), ("qv", "keys.forward"), ("\r?", None),
     ("qq", "keys.review_solve"),
-    ("ns", "journey.collectors"), ("?", None), ("qqp", "title.archive"), ("?", None),
+    ("ns", "journey.collectors"), ("?", None), ("qqp", "list.page"), ("?", None),
     ("qqr", "journey.which_grade"), ("q?", None), ("q+", None), ("+", None), ("e", "keys.edit_target"),
     ("?", None), ("qs", "keys.edit_start"), ("qqq", "keys.daily"),
     ("d", "keys.solvers"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
@@ -151,7 +151,7 @@ OTHER_SIZES = [
 
 
 @pytest.mark.parametrize(("kind", "language", "size"), TERMINALS + OTHER_SIZES)
-async def test_every_screen_fits(world, monkeypatch, kind, language, size):
+async def test_every_screen_fits(world, monkeypatch, badge_notices, kind, language, size):
     furnish(world.store)
     inspector = Inspector(monkeypatch)
     await world.start(language=language)

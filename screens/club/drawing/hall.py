@@ -8,7 +8,7 @@ from engine.names import Person
 from screens.terminal.canvas import YELLOW, style
 from screens.text.wording import Wording
 from screens.ui import palette
-from screens.ui.page import Page
+from screens.ui.page import Mention, Page
 from screens.ui.pictures import dimmed, has_half_blocks, picture, width_of
 
 _TROPHY_WIDTH, _TROPHY_ROWS = 11, 5
@@ -109,6 +109,7 @@ def _draw_plaque(block: Page, wording: Wording, x: int, top: int, width: int, tr
         figure = str(holder.figure)
         name = wording.name(holder.person, width - len(figure) - 1)
         line = name.ljust(width - len(figure)) + figure
+        block.mentions.append(Mention(x, y, width, holder.person))
         y = block.paragraph(x, y, line, width, palette.NOTICE if holder.inscription else palette.TEXT)
         if holder.inscription:
             y = block.paragraph(x + 1, y, holder.inscription, width - 1, palette.LABEL)
@@ -128,5 +129,6 @@ def _roll(page: Page, wording: Wording, champions: Sequence[Champion]) -> Page:
         )
         name = wording.name(champion.rating.person, _ROLL_WIDTH - len(title) - 1)
         end = block.put(x, top + row, name, palette.NOTICE)
+        block.mentions.append(Mention(x, top + row, len(name), champion.rating.person))
         block.put(end + 1, top + row, title)
     return block

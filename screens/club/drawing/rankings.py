@@ -9,7 +9,7 @@ from engine.flut.game import PACES, Pace
 from screens.terminal.canvas import Style
 from screens.text.wording import Wording
 from screens.ui import palette
-from screens.ui.page import Page
+from screens.ui.page import Mention, Page
 from screens.ui.pictures import dimmed, picture, width_of
 
 _TABLE_WIDTH = 37
@@ -132,6 +132,7 @@ def _draw_table(
         name = wording.name(rating.person, name_width).ljust(name_width)
         text = f"{rank} {name} {rating.points:>{_RATING_WIDTH}.0f} {row.won:>{won_width}} "
         end = block.put(x, y, text, palette.SELECTED if is_own else palette.TEXT)
+        block.mentions.append(Mention(x + len(rank) + 1, y, name_width, rating.person))
         movement_style = palette.SELECTED if is_own else row.movement_style
         block.put(end, y, row.movement.rjust(movement_width), movement_style)
 

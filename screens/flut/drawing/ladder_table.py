@@ -7,7 +7,7 @@ from screens.flut.drawing.ladder import NO_STAR, STAR, standing
 from screens.text.describe import rival_name, short_rival_name
 from screens.text.wording import Wording
 from screens.ui import palette
-from screens.ui.page import Page
+from screens.ui.page import Mention, Page
 from screens.ui.pictures import picture
 
 _OTHER_ROWS = 6  # a margin, two of heading, a gap, and two for the caller's own standing
@@ -69,7 +69,9 @@ def _draw_rows(
         pointer = ">" if is_own else " "
         name = wording.name(climber.person, name_width)
         rung = f"{climb.rung:>2} {short_rival_name(wording, climb.rung)}"
-        text = f"{pointer}{table.place_of(climb):>3} {name:{name_width}} {rung:12} {len(climb.stars):>2}"
+        place = f"{pointer}{table.place_of(climb):>3} "
+        block.mentions.append(Mention(block.left + len(place), y, name_width, climber.person))
+        text = f"{place}{name:{name_width}} {rung:12} {len(climb.stars):>2}"
         end = block.put(block.left, y, text, palette.SELECTED if is_own else palette.TEXT)
         if block.wide:
             block.put(end + 3, y, _stars_by_rung(climb), palette.NOTICE)

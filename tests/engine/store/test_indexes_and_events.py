@@ -98,8 +98,8 @@ def test_a_consumer_that_fails_keeps_its_events_and_holds_up_no_other(store):
     game = resigned(store, new_game(store, "Drip", "Drop"), "Drop")
     store.games.void(game.id)
     (store.folder.root / "seasons.json").write_text("{")
-    [error] = store.deliver_events(lambda _: {})
-    assert "seasons.json" in str(error)
+    errors = store.deliver_events(lambda _: {})
+    assert ["seasons.json" in str(error) for error in errors] == [True, True]  # the badges need the standings
     assert store.events.waiting_for(events.STANDINGS)[0] == GameEnded(game.id)
     assert len(store.inboxes.notices(game.origin.host)) == 1
 

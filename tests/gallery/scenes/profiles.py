@@ -1,10 +1,38 @@
 """Profiles and badges."""
 
-from tests.gallery.scenes.club import busy_club
+from engine.club.badges import BADGES
+from tests.support.profiles import GO, give_badges, long_career, win_a_tournament
+from tests.support.world import START, account, solve
 
 
 async def pages(stage):
-    busy_club(stage.store)
+    long_career(stage.store, "Monsoon")
     await stage.log_in()
-    await stage.shot("whose", "rp", "title.people")
-    await stage.shot("profile", "2\r", "profile.since")
+    await stage.shot("rankings", "r")
+    await stage.press("p1\r" if stage.kind == "plain" else "p")
+    await stage.shot("profile", text_key="profile.since")
+    await stage.shot("profile, page 2", " ")
+    await stage.shot("badges", "b")
+
+
+async def first_day(stage):
+    await stage.log_in()
+    await stage.shot("own profile", "y", "profile.since")
+    stage.store.walls.post("main", account(stage.store, "Drip").id, "Hello", START)
+    await stage.see("badges.post")
+    await stage.shot("a new badge", GO, "title.new_badges")
+    await stage.press("q")
+    solve(stage.store, account(stage.store, "Drip"), stage.store.boards.get("standard"))
+    await stage.see("key_names.go")
+    await stage.shot("several new badges", GO, "title.new_badges")
+
+
+async def champion(stage):
+    win_a_tournament(stage.store, "Drip")
+    give_badges(stage.store, "Drip", *BADGES)
+    await stage.log_in()
+    await stage.shot("own profile", "y")
+    await stage.shot("trophies", "t")
+    await stage.shot("shelf 1", "qb")
+    for number in range(2, 5):
+        await stage.shot(f"shelf {number}", " ")
