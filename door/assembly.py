@@ -50,4 +50,5 @@ def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
 
     pictures = {key: load(key, parse_art) for key in ("title", "goodbye")}
     art = {key: picture for key, picture in pictures.items() if picture}
-    return Options(config.language, config.editor, art, load("flut_help", parse_original_help))
+    flut_help = load("flut_help", parse_original_help)
+    return Options(config.language, config.editor, art, flut_help, config.web.url)

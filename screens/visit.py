@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.club.accounts import User
 from engine.club.identity import HostIdentity
@@ -20,10 +20,20 @@ from screens.ui import palette
 from screens.ui.art import draw_art
 from screens.ui.frame import KeyBar, Message, Surround
 from screens.ui.page import Page
+from screens.ui.places import Place, link_to, place_of
 from screens.ui.screen import Screen
 from screens.ui.view import View
 
-Screen.open_place = open_place
+if TYPE_CHECKING:
+    from screens.guest.base import GuestScreen
+
+
+async def _open_and_note(parent: Screen, place: Place) -> None:
+    with parent.call.line.visiting(link_to(place)):
+        await open_place(parent, place)
+
+
+Screen.open_place = _open_and_note
 
 
 class Arrival(NamedTuple):
@@ -80,11 +90,13 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
     call.wording.use_language(arrival.language)
     chose_terminal = await _set_terminal(call, arrival)
     chose_language = False
+    guest_screen = None
     user = await _known_account(call, arrival)
     if not user:
         from screens.account.login import Login  # a door starts without it
 
         login = Login(call, arrival.trusted)
+        guest_screen = await _look_around(call, login)
         user = await login.user()
         chose_terminal = chose_terminal or login.chose_terminal
         chose_language = login.chose_language
@@ -97,6 +109,33 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
         raise CallEnded("banned")
     await _settle_preferences(call, arrival, chose_terminal, chose_language)
     await call.line.note_login(user)
+    if guest_screen:
+        with suppress(Refused, StoreError):  # what the account has of its own outranks it
+            await guest_screen.keep_progress()
+
+
+async def _look_around(call: Call, login: Screen) -> "GuestScreen | None":
+    """Shows a guest what their link leads to. Returns that screen, if they want to go on from there."""
+    place = place_of(call.line.link)
+    if not place:
+        return None
+    from screens.guest.opening import look_around  # a door starts without it
+
+    call.time_limits.allow_login(None)
+    call.display.set_mouse(call.mouse_wanted)
+    try:
+        screen = await look_around(call, place)
+    except (Refused, StoreError) as error:
+        login.complain(error)
+        call.line.note_place("")
+        return None
+    finally:
+        call.time_limits.allow_login(call.service.limits.login_seconds)
+        call.service.changes.watch(call.mark_stale, frozenset())
+    if screen and not screen.wants_login:
+        call.line.note_place("")
+        return None
+    return screen
 
 
 async def _settle_preferences(
@@ -171,11 +210,24 @@ async def _run_menu(call: Call) -> None:
         if call.has_new_ssh_key:
             menu.tell("ssh.offer")
         try:
+            await _follow_link(menu)
             return await menu.run()
         except BackToMenu as back:
+            call.line.note_place("")
             call.keyboard.discard()  # it was meant for a screen that is gone
             call.use_terminal(call.display.kind)  # the TERMINAL question may have been open
             call.warn(back.message_key)
+
+
+async def _follow_link(menu: Screen) -> None:
+    """To the place that the caller has come for, from which they go back to the menu."""
+    place = place_of(menu.call.line.link)
+    menu.call.line.note_place("")
+    if place:
+        try:
+            await menu.go(place)
+        except (Refused, StoreError) as error:
+            menu.complain(error)
 
 
 def _say_goodbye(call: Call, reason: str) -> None:

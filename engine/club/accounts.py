@@ -87,6 +87,7 @@ class User(Document, frozen=True, kw_only=True):
     password: _PasswordHash | None = None
     ssh_keys: tuple[RememberedKey, ...] = ()
     banned: bool = False
+    devices: dict[str, Moment] = field(default_factory=dict)  # remembered logins: digest -> when it expires
     # What a BBS knows its caller by. `host_alias` is exactly as the BBS writes it; `name` is fit to show.
     host_alias: str | None = None
     host_key: str | None = None
@@ -122,6 +123,7 @@ class User(Document, frozen=True, kw_only=True):
             self.password is None or passwords.is_usable(self.password), "the password's hash is impossible"
         )
         check_moments(self.created, self.streak_day, self.last_star, *self.hosted, *self.posted)
+        check_moments(*self.devices.values())
         check_moments(*self.flut_puzzles)
         check_moments(*(entry.since for entry in self.ssh_keys))
 

@@ -38,27 +38,25 @@ async def open_puzzle(parent: Screen) -> None:
         day = ending.next_day
 
 
-class PuzzleBoard(BoardScreen):
-    """Stays on its puzzle's day, so that midnight takes nobody's board away."""
+class PuzzleTable(BoardScreen):
+    """Stays on its puzzle's day, so that midnight takes nobody's board away. Guests play at it too."""
 
-    name = "puzzle"
-
-    def __init__(self, call: Call, puzzle: Puzzle) -> None:
-        defence = Person("", call.wording.say("puzzle.defence"), call.user.realm)  # only for its name
+    def __init__(self, call: Call, puzzle: Puzzle, player: Person, attempt: PuzzleAttempt) -> None:
+        defence = Person("", call.wording.say("puzzle.defence"), player.realm)  # only for its name
         seats = [Seat(defence), Seat(defence)]
-        seats[puzzle.play.seat - 1] = Seat(call.user.person)
+        seats[puzzle.play.seat - 1] = Seat(player)
         super().__init__(call, puzzle.play.position, seats)
         self._puzzle = puzzle
         self._seat = puzzle.play.seat
         self._has_used_arrows = False  # until then the cursor would only hide the last pour
-        self._show(flut_puzzles.attempt_on(call.user, puzzle.day))
+        self._show(attempt)
 
-    async def loaded(self) -> None:
-        stored = flut_puzzles.attempt_on(self.call.user, self._puzzle.day)
-        if stored != self._attempt:  # another call of this account has played on
-            self._show(stored)
-        if stored.solved:
-            self.done = True
+    async def defend(self, job: DefenceJob) -> Reply:
+        raise NotImplementedError
+
+    async def save(self, attempt: PuzzleAttempt) -> PuzzleAttempt:
+        """Returns it as it is kept."""
+        raise NotImplementedError
 
     def _show(self, attempt: PuzzleAttempt) -> None:
         self._attempt = attempt
@@ -104,8 +102,6 @@ class PuzzleBoard(BoardScreen):
         if not self._is_over():
             choices = pours_as_text(sorted(self.position.legal_pours(self._seat)))
             notes.append(Message(self.say("puzzle.choices", buckets=choices), seat_style(self._seat)))
-        if streak := flut_puzzles.streak(self.call.user, day):
-            notes.append(Message(self.say("samotnik.streak", n=streak), palette.LABEL))
         return notes
 
     def shows_cursor(self) -> bool:
@@ -120,9 +116,6 @@ class PuzzleBoard(BoardScreen):
         actions = []
         if self._attempt.has_slipped:
             actions.append(Action("u", "try_once_more", self._take_back))
-        if not self._is_over():
-            actions.append(Action("v", "preview", self.switch_preview))
-        actions.append(Action("s", "solvers", lambda: self.open(PuzzleSolvers(self.call, self._puzzle.day))))
         return actions
 
     def move_cursor(self, dx: int, dy: int) -> None:
@@ -134,25 +127,65 @@ class PuzzleBoard(BoardScreen):
             return
         before = self._play
         before.after(field)  # refuses a forbidden pour
-        reply = await self.call.search(DefenceJob(before, field), Reply)
-        await self._save(puzzle_attempts.after_pour(self._puzzle, self._attempt, field, reply))
-        attempt = flut_puzzles.attempt_on(self.call.user, self._puzzle.day)
+        reply = await self.defend(DefenceJob(before, field))
+        attempt = await self.save(puzzle_attempts.after_pour(self._puzzle, self._attempt, field, reply))
         animated = True
         for seat, poured in before.after(field, *reply.pours).pours[len(before.pours) :]:
             animated = await self.flood(seat, poured, animated)
         self._show(attempt)
-        if attempt.solved:
-            await show_final_board(self)
-            self.done = True
 
     async def _take_back(self) -> None:
         wrong_pour = self._wrong_pour()
         attempt = puzzle_attempts.taken_back(self._attempt)
-        await self._save(attempt)
+        await self.save(attempt)
         self._show(attempt)
         self.tell("puzzle.taken_back", bucket=wrong_pour, n=attempt.tries)
 
-    async def _save(self, attempt: PuzzleAttempt) -> None:
+    def _wrong_pour(self) -> Field:
+        return parse_pours(self._attempt.lost_pours)[0]
+
+    def _is_over(self) -> bool:
+        return bool(self.position.winners())
+
+
+class PuzzleBoard(PuzzleTable):
+    """For a caller with an account, whose every pour is stored."""
+
+    name = "puzzle"
+
+    def __init__(self, call: Call, puzzle: Puzzle) -> None:
+        super().__init__(call, puzzle, call.user.person, flut_puzzles.attempt_on(call.user, puzzle.day))
+
+    async def loaded(self) -> None:
+        stored = flut_puzzles.attempt_on(self.call.user, self._puzzle.day)
+        if stored != self._attempt:  # another call of this account has played on
+            self._show(stored)
+        if stored.solved:
+            self.done = True
+
+    def notes(self) -> list[Message]:
+        notes = super().notes()
+        if streak := flut_puzzles.streak(self.call.user, self._puzzle.day):
+            notes.append(Message(self.say("samotnik.streak", n=streak), palette.LABEL))
+        return notes
+
+    def actions(self) -> list[Action]:
+        actions = super().actions()
+        if not self._is_over():
+            actions.append(Action("v", "preview", self.switch_preview))
+        actions.append(Action("s", "solvers", lambda: self.open(PuzzleSolvers(self.call, self._puzzle.day))))
+        return actions
+
+    async def pick(self, field: Field) -> None:
+        await super().pick(field)
+        if self._attempt.solved:
+            await show_final_board(self)
+            self.done = True
+
+    async def defend(self, job: DefenceJob) -> Reply:
+        return await self.call.search(job, Reply)
+
+    async def save(self, attempt: PuzzleAttempt) -> PuzzleAttempt:
         save = self.store.flut_puzzles.save
         user_id, day = self.call.user.id, self._puzzle.day
         try:
@@ -161,9 +194,4 @@ class PuzzleBoard(BoardScreen):
             await self.reload()
             raise
         self.call.account = user
-
-    def _wrong_pour(self) -> Field:
-        return parse_pours(self._attempt.lost_pours)[0]
-
-    def _is_over(self) -> bool:
-        return bool(self.position.winners())
+        return flut_puzzles.attempt_on(user, day)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -10,10 +9,9 @@ from engine.club import journey, rights, solitaire
 from engine.club.accounts import Finish
 from engine.club.attempt import Attempt
 from engine.club.solitaire import Solve
-from engine.errors import Refused
 from engine.fields import Field
 from engine.samotnik.board import STANDARD, Board
-from engine.samotnik.puzzle import Jump, chains, parse_jumps, parse_path
+from engine.samotnik.puzzle import Jump, chains, parse_jumps
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.solitaire import Step
@@ -21,10 +19,9 @@ from engine.store.topics import Topic
 from screens.samotnik.achievements import achievements
 from screens.samotnik.advice import Adviser
 from screens.samotnik.onward import next_board, next_in_words
-from screens.samotnik.position import PositionScreen
+from screens.samotnik.position import JumpingScreen
 from screens.samotnik.solved import Onward, Solved
 from screens.session.call import Call
-from screens.terminal.keys import ESCAPE
 from screens.text.titles import board_title
 from screens.ui import palette
 from screens.ui.animation import pause, wait_for
@@ -37,10 +34,8 @@ _LAST_LOOK_SECONDS = 0.7  # at a solved board
 _ONLY_WHILE_UNSOLVED = ("redo", "hint", "watch_solution")
 
 
-class Samotnik(PositionScreen):
+class Samotnik(JumpingScreen):
     name = "samotnik"
-    prompt_label = "jump"
-    attempt: Attempt
 
     def __init__(self, call: Call, board: Board | None = None) -> None:
         """With no `board`, it opens the one that the caller played last."""
@@ -94,8 +89,7 @@ class Samotnik(PositionScreen):
     def status(self) -> Message:
         if not self.picked:
             return self._state
-        landings = ", ".join(str(field) for field in self.landings)
-        return Message(self.say("samotnik.can_land", field=self.picked, fields=landings), palette.GOOD)
+        return self.where_to_land()
 
     def board_notes(self) -> list[Message]:
         notes = achievements(self.call, self.board, self._records)
@@ -120,9 +114,7 @@ class Samotnik(PositionScreen):
             return Message("")  # the ending is about to say it
         if puzzle.is_solved(self.pawns):
             return Message(self.say("samotnik.solved"), palette.GOOD)
-        if not puzzle.jumps(self.pawns):
-            return Message(self.say("samotnik.stuck"), palette.BAD)
-        return Message(self.say("samotnik.how", example=puzzle.jumps(puzzle.start)[0]))
+        return self.how_to_go_on()
 
     # Jumping, and going back.
 
@@ -137,48 +129,13 @@ class Samotnik(PositionScreen):
             self._next_action(),
         ]
 
-    async def run_key(self, key: str) -> None:
-        if key == ESCAPE and (self.picked or self.typed):
-            self.picked = None
-            self.typed = ""
-        else:
-            await super().run_key(key)
-
-    async def submit(self, text: str) -> None:
-        try:
-            path = parse_path(text)
-        except ValueError:
-            raise Refused("not_a_path") from None
-        if len(path) > 1:
-            chain = [Jump(source, landing) for source, landing in pairwise(path)]
-            await self._advance(self.attempt.jumped(chain))
-        elif path:
-            await self.pick(path[0])
-
     async def pick(self, field: Field) -> None:
         if self.board.puzzle.is_solved(self.pawns):
             await (await self.onward()).action.run()
-        elif field not in self.board.puzzle.fields:
-            raise Refused("no_field", field=field)
-        elif field in self.pawns:
-            self._pick_pawn(field)
-        elif self.picked:
-            await self._advance(self.attempt.jumped([Jump(self.picked, field)]))
         else:
-            raise Refused("no_pawn", field=field)
+            await super().pick(field)
 
-    def _pick_pawn(self, field: Field) -> None:
-        """Picking a pawn again puts it down."""
-        was_picked = field == self.picked
-        self.picked = None
-        self.landings = self.board.puzzle.landings(self.pawns, field)
-        if not self.landings:
-            raise Refused("pawn_stuck", field=field)
-        if not was_picked:
-            self.picked = field
-
-    async def _advance(self, attempt: Attempt) -> None:
-        """To an attempt that has more jumps."""
+    async def advance(self, attempt: Attempt) -> None:
         before, new_jumps = self.pawns, attempt.jumps[len(self.attempt.jumps) :]
         await self._save(attempt)
         is_watching = await self.move_pawns(before, new_jumps)
@@ -200,7 +157,7 @@ class Samotnik(PositionScreen):
         await self._save(self.attempt.undone())
 
     async def _redo(self) -> None:
-        await self._advance(self.attempt.redone())
+        await self.advance(self.attempt.redone())
 
     async def _try_again(self) -> None:
         await self._save(self.attempt.begun_again(self.call.user))

@@ -1,10 +1,13 @@
 """What playing and reviewing share: a position on a board, its counts and target, and jumps that move."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
+from engine.club.attempt import Attempt
+from engine.errors import Refused
 from engine.fields import Field
 from engine.samotnik.board import Board
-from engine.samotnik.puzzle import Jump, Pawns, count_moves
+from engine.samotnik.puzzle import Jump, Pawns, count_moves, parse_path
 from screens.samotnik.achievements import goal_in_words
 from screens.samotnik.board import BoardScreen
 from screens.samotnik.drawing.board import BoardView, Tray
@@ -13,6 +16,7 @@ from screens.samotnik.drawing.shapes import Piece
 from screens.samotnik.jumping import JumpFrame, jump_frames
 from screens.session.bursts import input_within
 from screens.session.call import Call
+from screens.terminal.keys import ESCAPE
 from screens.ui import palette
 from screens.ui.frame import Message
 
@@ -93,3 +97,62 @@ class PositionScreen(BoardScreen):
             for field in self.landings:
                 square[field] = Piece.GOAL_LANDING if field in puzzle.target else Piece.LANDING
         return square
+
+
+class JumpingScreen(PositionScreen):
+    """Turns what a caller or a guest types or points at into jumps."""
+
+    prompt_label = "jump"
+    attempt: Attempt
+
+    async def advance(self, attempt: Attempt) -> None:
+        """To an attempt that has more jumps."""
+        raise NotImplementedError
+
+    def where_to_land(self) -> Message:
+        landings = ", ".join(str(field) for field in self.landings)
+        return Message(self.say("samotnik.can_land", field=self.picked, fields=landings), palette.GOOD)
+
+    def how_to_go_on(self) -> Message:
+        puzzle = self.board.puzzle
+        if not puzzle.jumps(self.pawns):
+            return Message(self.say("samotnik.stuck"), palette.BAD)
+        return Message(self.say("samotnik.how", example=puzzle.jumps(puzzle.start)[0]))
+
+    async def run_key(self, key: str) -> None:
+        if key == ESCAPE and (self.picked or self.typed):
+            self.picked = None
+            self.typed = ""
+        else:
+            await super().run_key(key)
+
+    async def submit(self, text: str) -> None:
+        try:
+            path = parse_path(text)
+        except ValueError:
+            raise Refused("not_a_path") from None
+        if len(path) > 1:
+            chain = [Jump(source, landing) for source, landing in pairwise(path)]
+            await self.advance(self.attempt.jumped(chain))
+        elif path:
+            await self.pick(path[0])
+
+    async def pick(self, field: Field) -> None:
+        if field not in self.board.puzzle.fields:
+            raise Refused("no_field", field=field)
+        elif field in self.pawns:
+            self._pick_pawn(field)
+        elif self.picked:
+            await self.advance(self.attempt.jumped([Jump(self.picked, field)]))
+        else:
+            raise Refused("no_pawn", field=field)
+
+    def _pick_pawn(self, field: Field) -> None:
+        """Picking a pawn again puts it down."""
+        was_picked = field == self.picked
+        self.picked = None
+        self.landings = self.board.puzzle.landings(self.pawns, field)
+        if not self.landings:
+            raise Refused("pawn_stuck", field=field)
+        if not was_picked:
+            self.picked = field

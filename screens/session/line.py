@@ -2,9 +2,12 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from engine.club.accounts import SshKey, User
+from engine.errors import Refused
+from engine.store.errors import StoreError
 from screens.session.throttle import Throttle
 from screens.terminal.kinds import Size
 
@@ -19,6 +22,7 @@ class Line(ABC):
         self.address = ""  # empty for a caller who came through a BBS
         self.ssh_key: SshKey | None = None  # the one that the caller has proved
         self.throttle: Throttle | None = None  # for a call that shares its process
+        self.link = ""  # where the caller is, as the end of a link that leads there
         self.on_reconnect: Callable[[], None] | None = None  # the caller is back, with an empty screen
         self._timer: asyncio.TimerHandle | None = None
         self._waiter: asyncio.Future[None] | None = None
@@ -40,8 +44,19 @@ class Line(ABC):
         return None
 
     def note_place(self, link: str) -> None:
-        """Where the caller is, as the end of a link that leads there."""
-        return None
+        self.link = link
+
+    @contextmanager
+    def visiting(self, link: str | None) -> Iterator[None]:
+        """A call that ends in the block keeps its link, so that the next one can start there."""
+        before = self.link
+        self.note_place(link or before)
+        try:
+            yield
+        except (Refused, StoreError):
+            self.note_place(before)
+            raise
+        self.note_place(before)
 
     def note_ending(self, reason: str) -> None:
         return None

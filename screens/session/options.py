@@ -10,3 +10,4 @@ class Options(Struct, frozen=True):
     editor: bool = True
     art: dict[str, list[Row]] = field(default_factory=dict)  # the sysop's own `title` and `goodbye`
     flut_help: list[list[str]] | None = None  # the pages of an original flut.help
+    web_url: str = ""  # the public address of the web page, for links

@@ -4,6 +4,7 @@ A screen says `await self.go(GamePlace(7))`, and `screens/routes.py` opens the r
 `account`, `flut`, `samotnik` and `club` independent of each other.
 """
 
+import re
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -113,3 +114,31 @@ Place = (
     | PeoplePlace
     | HelpPlace
 )
+
+# What follows the `#` in the web page's address. Only places that it does no harm to open have one.
+_LINKS = {
+    MenuPlace.FLUT_PUZZLE: "puzzle",
+    MenuPlace.DAILY_PUZZLE: "daily",
+    MenuPlace.LOBBY: "flut",
+    MenuPlace.COURSE: "course",
+    MenuPlace.LADDER: "ladder",
+    MenuPlace.SAMOTNIK: "samotnik",
+    MenuPlace.NEWS: "news",
+    MenuPlace.RANKINGS: "rankings",
+    MenuPlace.HALL: "hall",
+    MenuPlace.ONLINE: "who",
+    MenuPlace.SETTINGS: "settings",
+    MenuPlace.MANUAL: "manual",
+}
+
+
+def link_to(place: Place) -> str | None:
+    if isinstance(place, GamePlace):
+        return f"game/{place.id}"
+    return _LINKS.get(place) if isinstance(place, MenuPlace) else None
+
+
+def place_of(link: str) -> Place | None:
+    if game := re.fullmatch(r"game/([0-9]{1,8})", link):
+        return GamePlace(int(game[1]))
+    return next((place for place, name in _LINKS.items() if name == link), None)

@@ -32,7 +32,7 @@ def ban(console: Console, name: str) -> None:
     """End a caller's calls and refuse new ones."""
     user = find_account(console, name)
     console.confirm(f"Ban {user.person.address}?")
-    console.store.users.update(user.id, lambda user: replace(user, banned=True))
+    console.store.users.update(user.id, lambda user: replace(user, banned=True, devices={}))
     console.done(f"{user.person.address} is banned.")
 
 

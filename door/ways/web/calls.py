@@ -32,6 +32,12 @@ class PageCalls:
             return line
         return None
 
+    def sign_out(self, device_token: str) -> None:
+        """Ends the calls of that browser's other tabs."""
+        for line in self._lines.values():
+            if line.device_token == device_token:
+                line.end("signed_out")
+
     def resume(self, line: PageLine, new: PageLine) -> None:
         self._held.pop(line, None)
         line.take_over(new)

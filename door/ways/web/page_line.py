@@ -8,6 +8,8 @@ from websockets.frames import CloseCode
 
 from door.ways.web import messages
 from door.ways.web.framed import FramedLine
+from door.ways.web.remembered import RememberedLogins
+from engine.club.accounts import User
 from engine.limits import Limits
 from engine.text import printable
 
@@ -17,13 +19,14 @@ _LONGEST_TERMINAL_NAME = 40
 
 
 class PageLine(FramedLine):
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, logins: RememberedLogins) -> None:
         super().__init__(limits)
         self.hello: messages.Hello | None = None
         self.resume_token = secrets.token_urlsafe(24)
         self.wants_remembering = False
         self.on_hold: Callable[[PageLine], None] | None = None  # None: a lost socket ends the call
-        self._link = ""
+        self.device_token = ""  # if the login is remembered
+        self._logins = logins
         self._hold_timer: asyncio.TimerHandle | None = None
 
     def tell(self, message: messages.ToPage) -> None:
@@ -46,14 +49,19 @@ class PageLine(FramedLine):
         self.inbox += new.inbox
         new.hand_over_to(self)
         self.tell(messages.Welcome(self.resume_token, resumed=True))
-        self.tell(messages.Place(self._link))
+        self.tell(messages.Place(self.link))
         if self.on_reconnect:
             self.on_reconnect()
 
     # What the call says.
 
+    async def note_login(self, user: User) -> None:
+        if self.wants_remembering and not self.device_token:
+            self.device_token = await self._logins.remember(user)
+            self.tell(messages.Device(self.device_token))
+
     def note_place(self, link: str) -> None:
-        self._link = link
+        super().note_place(link)
         self.tell(messages.Place(link))
 
     def note_ending(self, reason: str) -> None:

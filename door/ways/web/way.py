@@ -16,9 +16,11 @@ from door.ways.web.calls import PageCalls
 from door.ways.web.files import PageFiles
 from door.ways.web.framed import FramedTelnetLine
 from door.ways.web.page_line import PageLine
+from door.ways.web.remembered import RememberedLogins
 from door.ways.web.request import RequestLine, is_from_our_page, text_response
 from engine.service.service import Service
 from screens.terminal.kinds import UTF8, kind_named
+from screens.ui.places import place_of
 from screens.visit import Arrival
 
 HANDSHAKE_SECONDS = 10.0  # for TLS, the request and the page's hello together
@@ -38,7 +40,7 @@ class WebWay(Way):
         self._certificate = Certificate(config.telnet) if config.telnet.has_certificate else None
         self._files = PageFiles()
         self._calls = PageCalls(config.limits)
-        self._service = service
+        self._logins = RememberedLogins(service)
 
     def is_proxy(self, address: str) -> bool:
         return address in self._proxies
@@ -97,7 +99,7 @@ class WebWay(Way):
         return Accepted(line, Arrival("websocket"))
 
     async def _accept_page(self, connection: Connection) -> Accepted | None:
-        line = PageLine(self._limits)
+        line = PageLine(self._limits, self._logins)
         connection.pass_to(line)
         await line.wait_until(lambda: bool(line.hello or line.closed or line.flooded), HANDSHAKE_SECONDS)
         hello = line.hello
@@ -110,12 +112,30 @@ class WebWay(Way):
             return None
         if earlier:
             earlier.end("moved")
+        account_id = await self._remembered_account(line, hello)
+        if not hello.sign_out and place_of(hello.link):
+            line.link = hello.link
         self._calls.add(line)
         connection.closing.callback(self._calls.remove, line)
         line.tell(messages.Welcome(line.resume_token, resumed=False))
+        line.note_place(line.link)
         terminal = kind_named(line.terminal_name) or UTF8
         language, _, _ = hello.language.lower().partition("-")
-        return Accepted(line, Arrival("web", terminal, terminal_is_fixed=True, language=language))
+        arrival = Arrival("web", terminal, terminal_is_fixed=True, language=language, account_id=account_id)
+        return Accepted(line, arrival)
+
+    async def _remembered_account(self, line: PageLine, hello: messages.Hello) -> str | None:
+        """The page is told to drop a token that is of no more use."""
+        account_id = await self._logins.account_id(hello.device)
+        if account_id and not hello.sign_out:
+            line.device_token = hello.device
+            return account_id
+        if account_id:
+            await self._logins.forget(hello.device)
+            self._calls.sign_out(hello.device)
+        if hello.device:
+            line.tell(messages.Device(""))
+        return None
 
 
 def _busy(words: str) -> bytes:
