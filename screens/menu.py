@@ -121,6 +121,8 @@ class MainMenu(Screen):
         actions = [Action(_NEXT_KEY, "next_thing", self._do_next_thing, in_bar=False)]
         profile = _Choice("y", "own_profile", ProfilePlace(self.call.user.id))
         for choice in (*_ON_THE_PAGE, _INBOX, profile, *_IN_THE_KEY_BAR):
+            if choice.place == MenuPlace.TERMINAL_QUESTION and self.call.display.kind.is_browser:
+                continue
             go_there = partial(self.go, choice.place)
             actions.append(Action(choice.key, choice.label, go_there, in_bar=choice not in _ON_THE_PAGE))
         return actions

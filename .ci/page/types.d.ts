@@ -23,6 +23,7 @@ type Controls = {
   has_list: boolean;
   has_login_form: boolean;
   keys: Hint[];
+  more_keys: Hint[];
   message: { text: string; ink: number } | null;
   prompt: Prompt | null;
   areas: Area[];

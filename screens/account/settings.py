@@ -50,6 +50,8 @@ class SettingsScreen(Form):
         if call.line.ssh_key or call.user.ssh_keys:
             keys = str(len(call.user.ssh_keys) or self.say("settings.none"))
             entries.append(FormRow("k", "ssh_keys", keys, self._open_ssh_keys))
+        if call.display.kind.is_browser:  # which cannot be mistaken, and always has its mouse
+            return [row for row in entries if row.name not in ("terminal", "mouse")]
         return entries
 
     def draw(self, page: Page) -> None:
@@ -65,7 +67,7 @@ class SettingsScreen(Form):
         if user.realm != TELNET_REALM:
             how_to_call_directly = self.say("settings.direct", name=user.person.address)
             y = page.paragraph(page.left, y, how_to_call_directly, page.span, palette.LABEL) + 1
-        if not page.scrolling:
+        if not page.scrolling and not page.kind.is_browser:
             self._draw_test_picture(page, y)
 
     def status(self) -> Message:

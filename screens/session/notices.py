@@ -96,11 +96,11 @@ class Notices:
     # What the caller has seen.
 
     def take_unannounced(self) -> Sequence[Notice]:
-        """Those to ring for. The others of a sender who has had their say go to the back."""
+        """Those to ring for. The others go to the back."""
         arrived, self._unannounced = self._unannounced, ()
-        too_many = [notice for notice in arrived if self._sender_has_had_their_say(notice)]
-        self.fresh = (*too_many, *(notice for notice in self.fresh if notice not in too_many))
-        announced = [notice for notice in arrived if notice not in too_many]
+        quiet = [notice for notice in arrived if self._can_wait(notice)]
+        self.fresh = (*quiet, *(notice for notice in self.fresh if notice not in quiet))
+        announced = [notice for notice in arrived if notice not in quiet]
         if announced:
             self.in_full = True
             self._announced_at = time.monotonic()
@@ -166,6 +166,11 @@ class Notices:
             if sender_id != user.id and not ignores(user, sender_id):
                 waiting.append(broadcast.notice)
         return waiting
+
+    def _can_wait(self, notice: Notice) -> bool:
+        if notice.kind == "badge":
+            return any(other.is_due for other in self.fresh)
+        return self._sender_has_had_their_say(notice)
 
     def _sender_has_had_their_say(self, notice: Notice) -> bool:
         """Counts this notice against its sender, if they have not."""

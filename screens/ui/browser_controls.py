@@ -33,12 +33,14 @@ class Controls(Struct, frozen=True):
     language: str
     words: dict[str, Text]  # the page's own
     title: str
+    notice: str  # to be read aloud; the cells show it
     turn_waits: bool
     is_signed_in: bool
     is_top: bool  # whether going back would end the call
     has_list: bool
     has_login_form: bool
     keys: tuple[Hint, ...]
+    more_keys: list[Hint]  # those that neither the key bar nor the page offers
     areas: list[Area]
 
 
@@ -55,22 +57,32 @@ def describe(call: Call, page: Page, surround: Surround, layout: Layout | None) 
     words = call.wording.words
     hints = surround.keys.hints
     way_back = hints[-1].label if hints else ""
+    on_the_page = [zone.target for zone in page.zones]
     return Controls(
         language=words.code,
         words=words.table("browser"),
         title=surround.title,
-        turn_waits=False,
+        notice=_notice_in_words(surround),
+        turn_waits=call.turn_waits,
         is_signed_in=call.account is not None,
         is_top=page.has_login_form or way_back == words("keys.quit"),
         has_list=page.has_list,
         has_login_form=page.has_login_form,
         keys=hints,
+        more_keys=[hint for hint in surround.keys_off_the_bar if hint.key not in on_the_page],
         areas=_areas(page, surround, layout) if layout else [],
     )
 
 
 def describe_foot(surround: Surround, layout: Layout | None) -> Foot:
     return Foot(_note(surround.message), surround.prompt, layout.page_rows.stop if layout else 0)
+
+
+def _notice_in_words(surround: Surround) -> str:
+    notice = surround.notice
+    if not notice:
+        return ""
+    return " ".join(notice.lines) or notice.text
 
 
 def _areas(page: Page, surround: Surround, layout: Layout) -> list[Area]:

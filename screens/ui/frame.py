@@ -59,6 +59,7 @@ class Surround(NamedTuple):
     message: Message | None
     prompt: Prompt | None
     notice: NoticeBar | None = None
+    keys_off_the_bar: tuple[Hint, ...] = ()  # for a touch screen, where they need buttons
 
 
 class Layout(Struct, frozen=True):

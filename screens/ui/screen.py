@@ -374,7 +374,7 @@ class Screen:
             bar = announce(call, notices, self.shows)
         message, prompt = self._message_and_prompt()
         keys = self._key_bar(self.key_rows())
-        surround = Surround(self.title(), call.label, keys, message, prompt, bar)
+        surround = Surround(self.title(), call.label, keys, message, prompt, bar, self._keys_off_the_bar())
         self._view = View(call, self._page, surround)
         return self._view.show()
 
@@ -386,6 +386,12 @@ class Screen:
         if prompt and not self.call.display.scrolling:  # it takes the line of the status
             return news or self.remark_above_prompt(), prompt
         return news or self.status(), prompt
+
+    def _keys_off_the_bar(self) -> tuple[Hint, ...]:
+        if self.question or not self.call.display.kind.is_touched:
+            return ()
+        actions = [action for action in self.actions() if not action.in_bar]
+        return tuple(Hint(one.key, self.key_name(one.key), self.key_label(one.label)) for one in actions)
 
     def _key_bar(self, key_rows: int) -> KeyBar:
         if self.question:

@@ -8,7 +8,7 @@ const ALWAYS_LAST = ["enter", "escape", "q", "?"]; // so that a thumb finds them
 
 /** @param {TakesText} press also takes "more" and "zoom" */
 export function setUpButtons(press) {
-	for (const parent of [byId("keys"), byId("arrows")]) {
+	for (const parent of [byId("keys"), byId("more-keys"), byId("arrows")]) {
 		parent.addEventListener("click", ({ target }) => {
 			const button = target instanceof Element && target.closest("button");
 			if (button) press(button.value);
@@ -17,7 +17,7 @@ export function setUpButtons(press) {
 }
 
 /** @param {Controls} controls @param {string} zoomWord "" unless a board can be zoomed */
-export function showThumbButtons({ keys, has_list }, zoomWord) {
+export function showThumbButtons({ keys, more_keys, has_list }, zoomWord) {
 	/** @param {string} wanted */
 	const named = (wanted) => keys.filter(({ key }) => key === wanted);
 	/** @type {Button[][]} A group stays on one line. */
@@ -29,6 +29,7 @@ export function showThumbButtons({ keys, has_list }, zoomWord) {
 	const more = { key: "more", label: word("more"), sign: "⋯" };
 	groups.push([...named("enter"), ...named("escape"), ...named("q"), ...help, more]);
 	showButtons(groups);
+	replaceIfChanged(byId("more-keys"), more_keys, make);
 	replaceIfChanged(byId("arrows"), Object.keys(ARROWS).map(arrow), make);
 }
 

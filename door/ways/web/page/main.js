@@ -193,6 +193,8 @@ onClick("call-again", () => connection.call());
 onClick("switch-layout", switchLayout);
 onClick("to-plain", switchLayout);
 onClick("stage", showSoon);
+onClick("more-keys", showSoon);
+onClick("notice", () => press("go"));
 setUpButtons(press);
 setUpLogin(connection);
 useWords();

@@ -78,11 +78,12 @@ export class View {
 	}
 
 	#showWords() {
-		const { language, title, turn_waits, message } = this.#cells.controls;
+		const { language, title, notice, turn_waits, message } = this.#cells.controls;
 		document.documentElement.lang = language;
 		const turn = turn_waits ? `● ${word("your_turn")}` : "";
 		document.title = [turn, title, "flutdoor"].filter(Boolean).join(" · ");
 		setText(byId("title"), title || "flutdoor");
+		setText(byId("notice"), notice);
 		setText(byId("message"), message?.text ?? "");
 		byId("message").style.color = COLOURS[message?.ink ?? 0];
 	}
