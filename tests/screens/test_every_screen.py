@@ -1,22 +1,16 @@
 """Every screen, terminal and language. The emulators refuse any byte that their terminal lacks."""
 
-import importlib
-import pkgutil
 import random
 
 import pytest
 
-import screens
 from engine.club.accounts import SshKey
 from engine.flut.game import Seat
 from screens.terminal.kinds import KINDS
-from screens.text import describe, words
-from screens.text.wording import Wording
-from screens.ui import frame, page
-from screens.ui.screen import Screen
-from screens.ui.view import View
+from screens.text import words
 from tests.support.caller import PASSWORD
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
+from tests.support.inspector import Inspector, screen_names
 from tests.support.live_games import LIVE_WALK, TALK_WALK
 from tests.support.meeting import come_on
 from tests.support.profiles import AUTHORS_WALK, BADGE_WALK, PROFILE_WALK
@@ -24,6 +18,7 @@ from tests.support.tournaments import TOURNAMENT_WALK, finished
 from tests.support.world import START, account, finish, new_game, pour, solve
 
 LONG_NAME = "Żółta Powódź Łódzka"
+GUEST_SCREENS = {"guest_game", "guest_puzzle"}  # only a link leads there; `guest/` walks them
 # The keys to press, and words that must then be on the screen.
 WALK = [
     ("", "menu.next"), ("?", None), ("q", "keys.daily"),
@@ -75,16 +70,6 @@ WALK = [
 ]  # fmt: skip
 
 
-def screen_names():
-    for module in pkgutil.walk_packages(screens.__path__, "screens."):
-        importlib.import_module(module.name)
-    found, pending = set(), [Screen]
-    while pending:
-        found.add(pending[-1].name)
-        pending += pending.pop().__subclasses__()
-    return found - {""}
-
-
 def furnish(store):
     rng = random.Random(5)
     crowd = new_game(store, "Drip", LONG_NAME, "Kübel", "Drop", "Spill", "Splash", size=16)
@@ -98,47 +83,6 @@ def furnish(store):
     board = store.boards.get("standard")
     solve(store, account(store, LONG_NAME), board)
     finished(store, LONG_NAME, "Kübel", "Drop", "Spill")
-
-
-class Inspector:
-    """Notes all that is cut off, overwritten or left out on the way to the terminal."""
-
-    def __init__(self, monkeypatch):
-        self.faults, self.names = set(), set()
-        said, show, put, say, paint = set(), View.__init__, page.Page.put, Wording.say, Screen.paint
-
-        def inspected_show(view, call, drawn, surround):
-            display = call.display
-            message = words.wrapped(surround.message.text, display.width - 2) if surround.message else ()
-            too_tall = len(drawn.rows) > drawn.height or len(message) > 2
-            if drawn.clipped or (too_tall and not display.scrolling):
-                self.faults.add(f"overflow on {surround.title} ({surround.message})")
-            return show(view, call, drawn, surround)
-
-        def inspected_put(drawn, x, y, text, *style):
-            if y < len(drawn.rows) and drawn.rows[y][0][x : x + len(drawn.spell(text))].strip():
-                self.faults.add(f"{text!r} covers {drawn.rows[y][0]!r}")
-            return put(drawn, x, y, text, *style)
-
-        def inspected_say(wording, key, /, **facts):
-            said.add(text := say(wording, key, **facts))
-            return text
-
-        def inspected_shortening(text, width):
-            if len(text) > width and text in said:
-                self.faults.add(f"{text!r} is cut to {width}")
-            return words.shortened(text, width)
-
-        async def inspected_paint(screen):
-            self.names.add(screen.name)
-            return await paint(screen)
-
-        monkeypatch.setattr(View, "__init__", inspected_show)
-        monkeypatch.setattr(page.Page, "put", inspected_put)
-        monkeypatch.setattr(Wording, "say", inspected_say)
-        monkeypatch.setattr(Screen, "paint", inspected_paint)
-        for module in (frame, page, describe):
-            monkeypatch.setattr(module, "shortened", inspected_shortening)
 
 
 TERMINALS = [(kind, language, None) for kind in KINDS for language in words.languages()]
@@ -168,4 +112,4 @@ async def test_every_screen_fits(world, monkeypatch, badge_notices, kind, langua
             await caller.see(say(expected))
     await caller.hung_up_on()
     assert inspector.faults == set()
-    assert inspector.names - {""} == screen_names()
+    assert inspector.names - {""} == screen_names() - GUEST_SCREENS
