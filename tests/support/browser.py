@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -92,7 +93,8 @@ class Visitor:
 
     async def wait_until(self, function, argument=None):
         """Playwright's own way of waiting needs `eval`, which our content security policy forbids."""
-        for _ in range(PATIENCE * 20):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             if await self.page.evaluate(function, argument):
                 return
             await self.page.wait_for_timeout(50)
