@@ -8,14 +8,13 @@ The nodes and the suspects are limited in number, so a long game on a big board 
 short one. Seats are taken to pour in rotation, which in a Daily game is only roughly so.
 """
 
-import random
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.fields import Field
 from engine.flut.coach.findings import Chances, Findings, Slip
 from engine.flut.game import Game
-from engine.flut.opponent import Outcome, choose_pour, estimate, solve, thirds_left
+from engine.flut.opponent import Outcome, advised_pour, estimate, solve, thirds_left
 from engine.flut.opponent.endgame import Endgame
 from engine.flut.rules import Position
 
@@ -27,7 +26,6 @@ _MOST_THIRDS_TO_PROVE = 48  # with more room left, a proof all but never succeed
 _FAILED_PROOFS = 2  # then the way back from the end is given up
 _MOST_PROOFS = 30
 SUSPECTS = 8
-_ADVISER_LEVEL = 9  # the quickest that has no habits
 _COMPARING_NODES = 4000
 _LEAST_COST = 0.16  # of an estimated slip, as a share of an even chance
 _WEIGHT_OF_A_WINNERS_SLIP = 0.5  # it did not decide the game, though it could have
@@ -142,7 +140,9 @@ def _fall(pour: _Pour, chances: Sequence[Chances]) -> float:
 
 def _estimated_slip(pour: _Pour, nodes: int) -> Slip | None:
     position, seat = pour.position, pour.seat
-    better = choose_pour(position, seat, _ADVISER_LEVEL, random.Random(0))
+    if len(position.legal_pours(seat)) == 1:
+        return None
+    better = advised_pour(position, seat)
     if better == pour.field:
         return None
     as_played = _chance_after(pour, pour.field, nodes)

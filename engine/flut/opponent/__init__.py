@@ -16,6 +16,17 @@ repeats on any machine.
 from engine.flut.opponent.chances import estimate, outlook
 from engine.flut.opponent.defence import Defence
 from engine.flut.opponent.endgame import Outcome, solve, solve_pours, thirds_left
+from engine.flut.opponent.ladder import advised_pour
 from engine.flut.opponent.levels import choose_pour
 
-__all__ = ["Defence", "Outcome", "choose_pour", "estimate", "outlook", "solve", "solve_pours", "thirds_left"]
+__all__ = [
+    "Defence",
+    "Outcome",
+    "advised_pour",
+    "choose_pour",
+    "estimate",
+    "outlook",
+    "solve",
+    "solve_pours",
+    "thirds_left",
+]

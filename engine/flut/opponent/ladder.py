@@ -55,6 +55,7 @@ _LEVELS = {
     # Has no habits, sees furthest, and never lets a won ending go.
     10: _Level(_Search(nodes=450_000, counts_from=32, suspicion=0.07), tastes.nothing_special, 0, noise=0.05),
 }
+_ADVISER = _Search(nodes=55_000, counts_from=22)  # for the coach, who must not err on purpose
 
 _FIRST_SHARE = 0.15  # of the nodes; the rest is spent only after the opening, and until a win is sure
 _OPENING_ROOM = 0.88  # the share of the board's thirds that is still dry when the opening ends
@@ -72,10 +73,22 @@ def ladder_pour(
     bonus = _bonus(level, view, rng)
     if isinstance(level.thinking, Eyes):
         return casual_pour(view, level.thinking, pours, bonus, rng)
+    return _searched_pour(position, seat, level.thinking, pours, bonus, rng)
+
+
+def advised_pour(position: Position, seat: int) -> Field:
+    """A quick search with neither taste nor noise. The same position always gets the same advice."""
+    no_bonus = dict.fromkeys(View.of(position, seat, None).grid.fields.values(), 0.0)
+    return _searched_pour(position, seat, _ADVISER, 1, no_bonus, random.Random(0))
+
+
+def _searched_pour(
+    position: Position, seat: int, search: _Search, pours: int, bonus: dict[Field, float], rng: random.Random
+) -> Field:
     if len(position.able_seats()) > 2:
-        nodes = nodes_for(position.settings, level.thinking.nodes // _MELEE_THRIFT)
+        nodes = nodes_for(position.settings, search.nodes // _MELEE_THRIFT)
         return PatternMelee(position, seat, pours, bonus).search(nodes, rng)
-    return _duel_pour(position, seat, level.thinking, pours, bonus)
+    return _duel_pour(position, seat, search, pours, bonus)
 
 
 def _bonus(level: _Level, view: View, rng: random.Random) -> dict[Field, float]:

@@ -6,7 +6,7 @@ from engine.flut.coach import analysis
 from engine.flut.coach.course import lessons
 from engine.flut.coach.findings import Slip
 from engine.flut.coach.reasons import FillsMore, LeavesLess, plain_reason
-from engine.flut.opponent import solve_pours
+from engine.flut.opponent import choose_pour, solve_pours
 from engine.service.jobs import AnalysisJob, OutlookJob
 from tests.support.played_games import play_out, played_game, unplayed_game
 from tests.support.world import START
@@ -64,12 +64,11 @@ def test_proven_slips_agree_with_exact_search():
 def test_a_long_game_for_six_gets_legal_advice_from_a_bounded_number_of_searches(monkeypatch):
     searches = []
 
-    def quick_adviser(position, seat, level, rng):
-        searches.append(level)
-        return choose_pour(position, seat, "normal", rng)
+    def quick_adviser(position, seat):
+        searches.append(seat)
+        return choose_pour(position, seat, "normal", random.Random(0))
 
-    choose_pour = analysis.choose_pour
-    monkeypatch.setattr(analysis, "choose_pour", quick_adviser)
+    monkeypatch.setattr(analysis, "advised_pour", quick_adviser)
     game = played_game(9, 6, random.Random(1), care=0)
     findings = findings_of(game, pupil=None)
     history = list(game.history())
