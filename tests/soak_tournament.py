@@ -130,6 +130,7 @@ def check(store):
     _check_results(store, tournament)
     for standing in standings(tournament):
         _check_notices(store, standing)
+    _check_badges(store, tournament)
 
 
 def _check_pairings(store, tournament):
@@ -161,9 +162,24 @@ def _check_results(store, tournament):
 def _check_notices(store, standing):
     """A notice replaces an earlier one on the same matter, but the numbers show how many were sent."""
     notices = store.inboxes.notices(standing.entrant.seat.person.id)
-    told = [(notice.kind, notice.figure) for notice in notices if notice.kind != "badge"]
+    told = [(notice.kind, notice.figure) for notice in notices if "tournament" in notice.kind]
     assert told == [("tournament_round", 2), ("tournament_result", standing.place)], "notice: lost"
-    assert notices[-1].number == len(notices) + 1, "notice: lost or doubled"  # the first round's is replaced
+    if any(notice.kind.endswith("_lost") for notice in notices):  # a record may rightly be lost twice
+        return
+    sent = max(notice.number for notice in notices)
+    assert sent == len(notices) + 1, "notice: lost or doubled"  # the first round's is replaced
+
+
+def _check_badges(store, tournament):
+    ids = [standing.entrant.seat.person.id for standing in standings(tournament)]
+    held = {id: store.badges.held(id) for id in ids}
+    for id in ids:
+        notices = [notice for notice in store.inboxes.notices(id) if notice.kind == "badge"]
+        told = [name for notice in notices for name in notice.text.split()]
+        assert sorted(told) == sorted(held[id]), "badge: not told once"
+    assert [id for id in ids if "" in held[id]] == ids[:1], "badge: the winner's"
+    store.badges.rebuild()
+    assert held == {id: store.badges.held(id) for id in ids}, "badge: one was lost"
 
 
 async def soak(folder, tournaments, seed):

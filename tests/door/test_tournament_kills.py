@@ -4,7 +4,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine.club.careers import HeldBadges
 from engine.club.tournament_rounds import both_games
+from engine.store.registry import HELD_BADGES
 from tests.soak_tournament import Soak, check
 from tests.support.world import START, account, open_store
 
@@ -27,9 +29,15 @@ def lose_a_notice(store):
 
 
 def double_a_notice(store):
+    for id in store.users.ids():
+        for notice in store.inboxes.notices(id):
+            store.inboxes.send(id, notice)
+
+
+def lose_a_badge(store):
     id = account(store, "Ada").id
-    for notice in store.inboxes.notices(id):
-        store.inboxes.send(id, notice)
+    with store.transaction() as transaction:
+        transaction.write(HELD_BADGES, HeldBadges(names=store.badges.held(id)[1:]), id)
 
 
 FAULTS = {
@@ -37,10 +45,11 @@ FAULTS = {
     lose_a_result: "result",
     lose_a_notice: "notice|badge",
     double_a_notice: "notice",
+    lose_a_badge: "badge",
 }
 
 
-async def test_a_tournament_survives_kills_and_the_checks_would_tell_if_not(tmp_path):
+async def test_a_tournament_survives_kills_and_the_checks_would_tell_if_not(tmp_path, badge_notices):
     soak = Soak(tmp_path, seed=1)
     totals = await soak.run(games_at_a_time=32)
     assert totals["kills"] >= 5
