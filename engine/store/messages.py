@@ -2,20 +2,17 @@
 
 from datetime import datetime
 
-from msgspec.structs import replace
-
-from engine.club.accounts import User
 from engine.club.ignoring import ignores
 from engine.club.messages import Mailbox
 from engine.club.notices import Notice
 from engine.errors import Refused
-from engine.limits import Limits, counted
+from engine.limits import Limits
 from engine.names import Person
 from engine.store.folder import Folder
 from engine.store.inboxes import Inboxes
 from engine.store.registry import MAILBOX, USER
 from engine.store.users import Users
-from engine.text import printable
+from engine.store.walls import count_post, fit_to_post
 
 
 class Messages:
@@ -30,21 +27,14 @@ class Messages:
 
     def send(self, sender_id: str, recipient_id: str, text: str, now: datetime) -> None:
         """It counts as a post. A sender who is ignored is not told: they keep their copy, and that is all."""
-
-        def count(user: User) -> User:
-            most = self._limits.posts_per_hour
-            return replace(user, posted=counted(user.posted, now, most, "too_many_posts"))
-
-        text = printable(text)
-        if len(text) > self._limits.post_length:
-            raise Refused("too_long", limit=self._limits.post_length)
+        text = fit_to_post(text, self._limits)
         if sender_id == recipient_id:
             raise Refused("not_yourself")
         with self._folder.transaction():
             recipient = self._folder.read(USER, recipient_id)
             if not recipient or recipient.banned:
                 raise Refused("cannot_be_reached")
-            sender = self._users.update(sender_id, count).person
+            sender = count_post(self._users, sender_id, self._limits, now)
             self._add(sender_id, recipient.person, sender, text, now)
             if not ignores(recipient, sender_id):
                 self._add(recipient_id, sender, sender, text, now)

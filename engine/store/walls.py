@@ -8,6 +8,7 @@ from engine.club.accounts import User
 from engine.club.walls import Wall
 from engine.errors import Refused
 from engine.limits import Limits, counted
+from engine.names import Person
 from engine.store.folder import Folder
 from engine.store.registry import WALL
 from engine.store.users import Users
@@ -30,17 +31,27 @@ class Walls:
         return self.get(name).unread(name, user)
 
     def post(self, name: str, user_id: str, text: str, now: datetime) -> None:
-        def count_post(user: User) -> User:
-            most = self._limits.posts_per_hour
-            return replace(user, posted=counted(user.posted, now, most, "too_many_posts"))
-
-        text = printable(text)
-        if len(text) > self._limits.post_length:
-            raise Refused("too_long", limit=self._limits.post_length)
+        text = fit_to_post(text, self._limits)
         with self._folder.transaction() as transaction:
-            author = self._users.update(user_id, count_post)
-            transaction.write(WALL, self.get(name).with_post(author.person, text, now), name)
+            author = count_post(self._users, user_id, self._limits, now)
+            transaction.write(WALL, self.get(name).with_post(author, text, now), name)
 
     def remove(self, name: str, number: int) -> None:
         with self._folder.transaction() as transaction:
             transaction.write(WALL, self.get(name).without_post(number), name)
+
+
+def fit_to_post(text: str, limits: Limits) -> str:
+    text = printable(text)
+    if len(text) > limits.post_length:
+        raise Refused("too_long", limit=limits.post_length)
+    return text
+
+
+def count_post(users: Users, author_id: str, limits: Limits, now: datetime) -> Person:
+    """Refuses one too many in an hour. Returns the author."""
+
+    def with_one_more(user: User) -> User:
+        return replace(user, posted=counted(user.posted, now, limits.posts_per_hour, "too_many_posts"))
+
+    return users.update(author_id, with_one_more).person

@@ -21,7 +21,7 @@ from screens.flut.table_talk import TALK_KEY, TableTalk
 from screens.session.bursts import came_before_report, input_within
 from screens.session.call import Call
 from screens.terminal.events import Input, Key
-from screens.terminal.keys import ENTER
+from screens.terminal.keys import ENTER, GO
 from screens.text import describe
 from screens.ui import palette
 from screens.ui.animation import SLOW_LINE
@@ -36,7 +36,7 @@ _ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
 _LOOK_FOR_REPORT = 0.1
 _UNTIL_COUNTED = 0.5  # the referee is usually quicker
 _REMATCH, _REVIEW, _NEXT, _BOARD, _WALL = "z", "s", "x", "v", "w"
-_SAFE_TO_TYPE_AHEAD = (*BACK_KEYS, HELP_KEY, _REVIEW, _NEXT, _WALL, TALK_KEY)
+_SAFE_TO_TYPE_AHEAD = (*BACK_KEYS, HELP_KEY, GO, _REVIEW, _NEXT, _WALL, TALK_KEY)
 _ON_THE_PAGE = (_REMATCH, _REVIEW, _NEXT)
 
 

@@ -11,7 +11,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.club.accounts import User
-from engine.club.ignoring import ignores
 from engine.club.walls import Post, Wall
 from engine.flut.game import Game
 from engine.store import topics
@@ -61,8 +60,7 @@ class TableTalk:
     def catch_up(self) -> None:
         """Takes over what was read."""
         user = self._call.user
-        heard = [post for post in self._as_read.posts if not ignores(user, post.person.id)]
-        self._posts = heard[-_POSTS_KEPT:]
+        self._posts = self._as_read.seen_by(user).posts[-_POSTS_KEPT:]
         last_known = max(self._last_shown, user.walls_read.get(self._wall_name, 0))
         new_posts = [post for post in self._posts if post.number > last_known]
         self._last_shown = self._as_read.last

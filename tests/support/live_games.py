@@ -1,4 +1,4 @@
-"""Live games, and callers who are listed at a board without a call."""
+"""Live games, and talk at their board."""
 
 from msgspec.structs import replace
 
@@ -14,14 +14,6 @@ LIVE_WALK = [("fntt", "new.live"), ("2\r", "keys.hint"), ("q", "live.goes_on"), 
 def live_game(store, *players, clock=USUAL_CLOCK, now=START, **rules):
     proposal = replace(proposal_for(store, *players, **rules), clock=clock)
     return store.seating.create(proposal, Origin("pairing"), now)
-
-
-def come_on(store, name, game=0):
-    """Returns the listing, by which they leave."""
-    person = account(store, name).person
-    listing = store.presence.new_listing(person.id, game)
-    store.presence.arrive(listing, person, START)
-    return listing
 
 
 def say(store, name, text, game=1):

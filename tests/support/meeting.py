@@ -9,12 +9,17 @@ from tests.support.world import START, account
 
 def come_on(store, name, game=None):
     """Returns the request that their call would make."""
-    person = account(store, name).person
-    listing = store.presence.new_listing(person.id)
-    store.presence.arrive(listing, person, START)
     if game:
-        store.presence.arrive(store.presence.new_listing(person.id, game), person, START)
-    return Request(listing, person)
+        come_to_board(store, name, game)
+    return Request(come_to_board(store, name, game=0), account(store, name).person)
+
+
+def come_to_board(store, name, game):
+    """Returns the listing, by which they leave. Game 0 lists the call itself."""
+    person = account(store, name).person
+    listing = store.presence.new_listing(person.id, game)
+    store.presence.arrive(listing, person, START)
+    return listing
 
 
 def ask(store, name, now=START):

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from tests.gallery.flut_table import NAMES, lively_pours
 from tests.gallery.stage import LONG_NAME
-from tests.support.live_games import come_on, live_game, say
+from tests.support.live_games import live_game, say
+from tests.support.meeting import come_to_board
 from tests.support.world import account, pour
 
 
@@ -16,7 +17,7 @@ async def _sit_down(stage, size, players, present):
     for number, bucket in enumerate(lively_pours(size, players, 0.25, seed=1)):
         world.now += timedelta(seconds=9 + number % players * 3)
         game = pour(store, game, bucket, now=world.now)
-    listings = [come_on(store, name, game.id) for name in present]
+    listings = [come_to_board(store, name, game.id) for name in present]
     await stage.caller.quiet(0.4)
     await stage.press("x", "keys.preview")
     await stage.press("qx", "keys.preview")  # a second visit has no list of missed moves
@@ -31,7 +32,7 @@ async def duel(stage):
     world, store = stage.world, stage.store
     [kübel] = await _sit_down(stage, 6, 2, ["Kübel"])
     await stage.shot("live")
-    come_on(store, "Splash", 1)
+    come_to_board(store, "Splash", 1)
     say(store, "Kübel", "Mind the e column...")
     say(store, "Splash", "Go on, Drip! That corner is asking for it.")
     await _settle(stage)
@@ -45,7 +46,7 @@ async def duel(stage):
     store.presence.leave(kübel)
     await _settle(stage)
     await stage.shot("line dropped")
-    come_on(store, "Kübel", 1)
+    come_to_board(store, "Kübel", 1)
     store.games.resign(1, account(store, "Kübel").id, world.now)
     await stage.see("keys.final_board")
     await _settle(stage)

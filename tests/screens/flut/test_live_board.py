@@ -11,7 +11,8 @@ from engine.flut.clock import Clock, time_to_show
 from engine.flut.game import Seat
 from tests.gallery.flut_table import NAMES, lively_pours
 from tests.screens.test_slow_lines import MOVE, OPENING, cost
-from tests.support.live_games import come_on, live_game, say
+from tests.support.live_games import live_game, say
+from tests.support.meeting import come_to_board
 from tests.support.processes import door32, exit_code
 from tests.support.world import START, account, eventually, new_game, pour
 
@@ -106,7 +107,7 @@ async def test_the_clock_survives_a_restart_of_the_server(world):
 @pytest.mark.parametrize(("kind", "most"), [("ansi", 30), ("petscii", 60)])
 async def test_a_live_board_with_talk_keeps_the_byte_budgets(world, kind, most):
     pour(world.store, live_game(world.store, *NAMES[:2], size=6), *lively_pours(6, 2, 0.25, seed=1))
-    come_on(world.store, "Kübel", 1)
+    come_to_board(world.store, "Kübel", 1)
     for _ in range(6):
         say(world.store, "Kübel", "This is what a talkative caller has to say.")
     caller = await world.call("Drip", kind)
