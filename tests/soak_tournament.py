@@ -177,7 +177,7 @@ def _check_badges(store, tournament):
         notices = [notice for notice in store.inboxes.notices(id) if notice.kind == "badge"]
         told = [name for notice in notices for name in notice.text.split()]
         assert sorted(told) == sorted(held[id]), "badge: not told once"
-    assert [id for id in ids if "" in held[id]] == ids[:1], "badge: the winner's"
+    assert [id for id in ids if "champion" in held[id]] == ids[:1], "badge: the winner's"
     store.badges.rebuild()
     assert held == {id: store.badges.held(id) for id in ids}, "badge: one was lost"
 
