@@ -63,7 +63,7 @@ class Table:
 
 def _rated(game: Game, result: Result, before: dict[int, Rating]) -> dict[int, Rating]:
     """Elo for several players: each pair of callers is one small match, decided by who placed higher."""
-    placings = _placings(game, result)
+    placings = placings_in(game, result)
     after = {}
     for seat, person in game.people.items():
         own = before[seat]
@@ -77,7 +77,7 @@ def _rated(game: Game, result: Result, before: dict[int, Rating]) -> dict[int, R
     return after
 
 
-def _placings(game: Game, result: Result) -> dict[int, tuple[bool, int]]:
+def placings_in(game: Game, result: Result) -> dict[int, tuple[bool, int]]:
     """Higher is better: those who stayed by their score, and below them those who left, the latest first."""
     placings = {seat: (True, score) for seat, score in enumerate(result.scores, 1)}
     for index, move in enumerate(game.moves):

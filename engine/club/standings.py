@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from engine.club.careers import Highlight
 from engine.club.ladder import LadderTable
+from engine.club.league import League
 from engine.club.ratings import Baseline, Place, Rating, rank_among
 from engine.document import Document, require
 from engine.flut.game import Pace, Result, Seat
@@ -56,6 +57,7 @@ class Standings(Document, frozen=True, kw_only=True):
     wins: tuple[Feat, ...] = ()
     streaks: tuple[Feat, ...] = ()
     ladder: LadderTable = field(default_factory=LadderTable)
+    league: League = field(default_factory=League)  # of the boards
     news: tuple[Report, ...] = ()  # newest first
     volumes: tuple[int, ...] | None = None  # those that hold a career; None from format 1, which had none
 
@@ -65,6 +67,7 @@ class Standings(Document, frozen=True, kw_only=True):
             report.result.check(report.seats)
             for highlight in report.highlights:
                 require(highlight.seat in report.settings.seats, "a highlight is of no seat in its game")
+        check_moments(*(match.at for match in self.league.matches))
         check_moments(*self.season_ends, *(baseline.since for baseline in self.baselines.values()))
 
     def places(self, pace: Pace) -> list[Place]:

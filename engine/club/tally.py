@@ -23,6 +23,7 @@ from engine.club.careers import (
 )
 from engine.club.elo import Table
 from engine.club.ladder import Climb
+from engine.club.league import League
 from engine.club.ratings import Baseline
 from engine.club.standings import (
     HALL_KEPT,
@@ -76,6 +77,7 @@ def with_what_format_1_lacked(old: Standings, recounted: Standings) -> Standings
         sizes=recounted.sizes,
         baselines=recounted.baselines,
         streaks=recounted.streaks,
+        league=recounted.league,
         news=tuple(reports.get(report.game, report) for report in old.news),
         season_ends=recounted.season_ends,
         volumes=recounted.volumes,
@@ -104,6 +106,7 @@ class Tally:
         self._wins = standings.wins
         self._streaks = standings.streaks
         self._ladder = standings.ladder
+        self._league = standings.league
         self._news = standings.news
 
     def count(self, game: Game) -> None:
@@ -112,6 +115,7 @@ class Tally:
             return
         self._counted_to = end_order(game)
         changes = self._tables[game.pace].rate(game, result) if game.rated else {}
+        self._league = self._league.after(game, result)
         people = game.people
         careers = {seat: self._volume_for(one.id).get(one.id, Career()) for seat, one in people.items()}
         records = Bests(_record(self._chains), _record(self._wins), _record(self._streaks))
@@ -140,6 +144,7 @@ class Tally:
             for leader in self._tables[pace].top(1):
                 self._champions.append(Champion(self._season, pace, leader))
             self._tables[pace] = Table({}, Baseline(), self._deleted)
+        self._league = League()
         self._season += 1
         self._season_ends += (at,)
 
@@ -162,6 +167,7 @@ class Tally:
             wins=self._wins,
             streaks=self._streaks,
             ladder=self._ladder,
+            league=self._league,
             news=self._news,
             volumes=tuple(sorted(self._stored_volumes | self._careers.keys())),
         )
