@@ -17,10 +17,10 @@ from door.ways.stream import StreamLine
 from door.ways.way import Accepted, Connection, Way
 from engine.club.identity import HostIdentity
 from engine.errors import BadInput
+from engine.limits import Limits
 from engine.service.log import log
 from engine.service.logins import Logins
 from engine.text import printable
-from screens.terminal.kinds import kind_named
 from screens.visit import Arrival
 
 _GREETING_SECONDS = 10.0
@@ -28,7 +28,7 @@ _LONGEST_GREETING = 512
 _LONGEST_TERMINAL_NAME = 40
 _LET_IN = b"\0"
 _KEPT_OUT = b"\1"
-_ASK_SIZE = b"\x80"  # sent as urgent data
+_ASK_SIZE = b"\x80"  # sent as urgent data, which a client that does not look for it never reads
 _SIZE_REPORT = re.compile(rb"\xff\xffss(.{4}).{4}", re.DOTALL)  # rows and columns, then pixels
 _SIZE_REPORT_BEGUN = re.compile(rb"\xff(\xff(s(s.*)?)?)?\Z", re.DOTALL)
 
@@ -75,6 +75,10 @@ class RLoginLine(StreamLine):
     _is_let_in = False
     _held = b""  # what may be the start of a window size report
 
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(limits)
+        self.types_utf8 = None  # the other board may convert what we send, as it does for a door
+
     async def read_greeting(self) -> Greeting:
         await self.wait_until(lambda: self.closed or self._greeting() is not None, _GREETING_SECONDS)
         greeting = self._greeting()
@@ -88,10 +92,8 @@ class RLoginLine(StreamLine):
         self._is_let_in = True
         self.inbox[:] = self.unwrap(bytes(self.inbox))
         self.send(_LET_IN)
-        kind = kind_named(self.terminal_name)
-        if kind and kind.is_modern:  # a Unix client; boards do not expect urgent data
-            with suppress(OSError), self.transport.get_extra_info("socket").dup() as twin:
-                twin.send(_ASK_SIZE, socket.MSG_OOB)
+        with suppress(OSError), self.transport.get_extra_info("socket").dup() as twin:
+            twin.send(_ASK_SIZE, socket.MSG_OOB)
 
     def unwrap(self, data: bytes) -> bytes:
         if not self._is_let_in:

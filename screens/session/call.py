@@ -122,7 +122,7 @@ class Call:
         self.display.reset_modes()
         self._reported = self.line.size, self.line.terminal_name
         self.display = Display(kind, self._usable_size(kind), self.send)
-        self.keyboard.use(kind.decoder())
+        self.keyboard.use(kind.decoder(self.line.types_utf8))
         self.wording.charset = kind.charset
         self.wording.typing_only = kind.scrolling
         self.wording.by_touch = kind.is_touched

@@ -38,6 +38,8 @@ class Keyboard:
         """When silence will settle what the decoder has begun."""
         if self._decoder.in_paste:
             return self._last_byte_at + PASTE_WAIT
+        if self._decoder.holds_a_key:
+            return self._last_byte_at + _PAUSE
         if self._decoder.undecided:
             return self._last_byte_at + ESCAPE_WAIT
         return None

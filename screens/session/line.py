@@ -19,6 +19,7 @@ class Line(ABC):
         self.flooded = False  # the caller has sent more than anyone could type
         self.terminal_name = ""
         self.size: Size | None = None
+        self.types_utf8: bool | None = False  # though we send CP437; None if only the bytes can tell
         self.address = ""  # empty for a caller who came through a BBS
         self.ssh_key: SshKey | None = None  # the one that the caller has proved
         self.throttle: Throttle | None = None  # for a call that shares its process

@@ -3,15 +3,20 @@
 A byte is a key by the terminal's table, unless it is part of a UTF-8 character or of an escape sequence.
 A sequence that we do not know is dropped whole. Between the two marks of a bracketed paste, keys are
 gathered into one `Paste`, so that none of them acts.
+
+A BBS turns our CP437 into UTF-8 for a caller who needs that, but passes their keys on as they are. A decoder
+with both `utf8` and a CP437 table reads either: what is valid UTF-8 is that, and the rest goes by the table.
+Nobody types the CP437 that would pass for UTF-8, such as a piece of a frame followed by an accented letter.
 """
 
 import re
 
 from screens.terminal.events import Click, CursorReport, Key, Paste, TerminalEvent
-from screens.terminal.keys import DOWN, ENTER, ESCAPE, ESCAPE_SEQUENCES, TAB, UP, KeyTable
+from screens.terminal.keys import DOWN, ENTER, ESCAPE, ESCAPE_SEQUENCES, KEYPAD, TAB, UP, KeyTable
 
 _NUL, _BELL, _LF, _CR, _ESC, _CSI = 0x00, 0x07, 0x0A, 0x0D, 0x1B, 0x9B
 _OTHER_LINE_END = {_CR: _LF, _LF: _CR}
+_UTF8_STARTS = range(0xC2, 0xF5)
 _LONGEST_SEQUENCE = 64
 LONGEST_PASTE = 2048  # characters; no field takes as many
 
@@ -41,12 +46,19 @@ class Decoder:
         return self._pasted is not None
 
     @property
+    def holds_a_key(self) -> bool:
+        """True while a byte may be a key of the table, or the start of UTF-8: call `lapse` soon."""
+        return bool(self._character) and self._character[0] in self._table
+
+    @property
     def undecided(self) -> bool:
         """True while silence would settle something: call `lapse` after a generous wait."""
         return self._after_lone_escape or self._in_string or self.in_paste
 
     def lapse(self) -> list[TerminalEvent]:
         """Nothing more has come: a lone ESC was the Esc key, and an open string or paste has lost its end."""
+        if self.holds_a_key and not self.in_paste:
+            return list(self._give_up_character())
         if self.in_paste:
             self._sequence = None
             return [self._end_paste()]
@@ -63,11 +75,11 @@ class Decoder:
         if after_pause and self._after_lone_escape and not self.in_paste and data[:1] not in b"[O]P":
             events += self.lapse()
         for byte in data:
-            event = self._take(byte)
-            if self._pasted is not None and isinstance(event, Key):
-                _add_to_paste(self._pasted, event)
-            elif event is not None:
-                events.append(event)
+            if self._character and not _is_start_of_utf8(self._character + bytes([byte])):
+                for key in self._give_up_character():
+                    self._deliver(key, events)
+            if event := self._take(byte):
+                self._deliver(event, events)
         return events
 
     def continue_from(self, other: "Decoder") -> None:
@@ -86,6 +98,17 @@ class Decoder:
             return False
         return self._sequence[0] in _STRING_STARTS
 
+    def _deliver(self, event: TerminalEvent, events: list[TerminalEvent]) -> None:
+        if self._pasted is not None and isinstance(event, Key):
+            _add_to_paste(self._pasted, event)
+        else:
+            events.append(event)
+
+    def _give_up_character(self) -> list[Key]:
+        """It was not UTF-8 after all."""
+        held, self._character = self._character, b""
+        return [Key(self._table[byte]) for byte in held if byte in self._table]
+
     def _take(self, byte: int) -> TerminalEvent | None:
         if self._sequence is None:
             return self._take_plain(byte)
@@ -100,7 +123,6 @@ class Decoder:
         if byte == _NUL:
             return None
         rest_of_enter, self._rest_of_enter = self._rest_of_enter, None
-        started, self._character = self._character, b""
         if byte == rest_of_enter:
             return None
         if byte in (_CR, _LF):
@@ -110,22 +132,18 @@ class Decoder:
             self._sequence = bytearray()
         elif byte == _CSI and self._eight_bit_csi:
             self._sequence = bytearray(b"[")
-        elif self._utf8 and byte >= 0x80:
-            return self._take_utf8(started, byte)
+        elif self._utf8 and (self._character or byte in _UTF8_STARTS):
+            return self._take_utf8(byte)
         elif byte in self._table:
             return Key(self._table[byte])
         return None
 
-    def _take_utf8(self, started: bytes, byte: int) -> Key | None:
-        if byte >= 0xC0:  # it starts a character
-            started = b""
-        data = started + bytes([byte])
-        try:
-            character = data.decode()
-        except UnicodeDecodeError as error:
-            if error.reason == "unexpected end of data":
-                self._character = data
+    def _take_utf8(self, byte: int) -> Key | None:
+        self._character += bytes([byte])
+        character = self._character.decode(errors="ignore")
+        if not character:  # more is to come
             return None
+        self._character = b""
         return Key(character) if character.isprintable() else None
 
     def _take_in_string(self, string: bytearray, byte: int) -> None:
@@ -162,6 +180,8 @@ class Decoder:
             self._pasted = []
         elif sequence == _PASTE_END and self.in_paste:
             return self._end_paste()
+        elif sequence in KEYPAD:
+            return Key(KEYPAD[sequence])
         elif sequence[0] in _KEY_STARTS:
             return _meaning(sequence[1:])
         return None
@@ -170,6 +190,15 @@ class Decoder:
         text = "".join(self._pasted or [])
         self._pasted = self._rest_of_enter = None
         return Paste(text)
+
+
+def _is_start_of_utf8(data: bytes) -> bool:
+    """A whole character counts too."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        return error.reason == "unexpected end of data"
+    return True
 
 
 def _add_to_paste(pasted: list[str], key: Key) -> None:

@@ -83,3 +83,6 @@ ESCAPE_SEQUENCES = {
     **dict.fromkeys([b"V", b"5~"], PAGE_UP),
     **dict.fromkeys([b"U", b"6~"], PAGE_DOWN),
 }
+
+# What follows ESC for the numeric keypad, when another program has left it in application mode.
+KEYPAD = {b"O%c" % final: key for final, key in zip(b"jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)}

@@ -31,6 +31,7 @@ class Kind(Struct, frozen=True):
     fixed_width: bool = False  # always as wide as usual, and its last column must stay empty
     has_square_cells: bool = False  # where others' are twice as tall as wide
     sends_utf8: bool = False
+    is_converted_by_hosts: bool = False  # for a UTF-8 caller, whose keys then come to us unconverted
     sends_eight_bit_csi: bool = False  # 0x9B in place of `ESC [`
     takes_escapes: bool = False  # so it can be asked for its cursor and its mouse
     has_colour: bool = True
@@ -41,7 +42,12 @@ class Kind(Struct, frozen=True):
     is_browser: bool = False  # our own web page, which is sent cells and controls in place of escapes
     is_touched: bool = False  # by a finger, so there may be no keyboard
 
-    def decoder(self) -> Decoder:
+    def decoder(self, types_utf8: bool | None = False) -> Decoder:
+        """`types_utf8` is what the line knows of a caller behind a host. With None, either is read."""
+        if self.is_converted_by_hosts and types_utf8 is None:
+            return Decoder(self.key_table, utf8=True)
+        if self.is_converted_by_hosts and types_utf8:
+            return Decoder(keys.ASCII_KEYS, utf8=True)
         return Decoder(self.key_table, self.sends_utf8, self.sends_eight_bit_csi)
 
     def has_xterm_modes(self, reported_name: str) -> bool:
@@ -79,6 +85,7 @@ ANSI = Kind(
     painter=AnsiPainter,
     shapes="ansi",
     art_forms=("wide", "narrow"),
+    is_converted_by_hosts=True,
     takes_escapes=True,
     shows_sysop_art=True,
 )
