@@ -13,7 +13,10 @@ from screens.ui.page import Page
 from screens.ui.pager import Block, Pager
 
 _FLUT_CHAPTERS = ("flut_1", "flut_2", "flut_3")
-_LATER_CHAPTERS = ("samotnik", "boards", "daily_puzzles", "rivals", "cups", "coach", "inbox")
+_LATER_CHAPTERS = (
+    *("samotnik", "boards", "daily_puzzles", "rivals", "coach"),
+    *("meeting", "cups", "inbox", "club_profiles"),
+)
 _CHAPTER_ART = {"flut_2": "menu-flut", "samotnik": "menu-samotnik", "daily_puzzles": "menu-daily"}
 _SMALLEST_ART_ROWS = 4  # less is an icon, which would be lost on a page
 _NEW_PAGE: Block = None

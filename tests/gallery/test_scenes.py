@@ -3,7 +3,7 @@ import asyncio
 from screens.ui.screen import Screen
 from tests.gallery.scenes import all_scenes
 from tests.gallery.stage import open_stage
-from tests.screens.test_every_screen import screen_names
+from tests.support.inspector import screen_names
 
 
 async def test_the_scenes_show_every_screen(monkeypatch, badge_notices):

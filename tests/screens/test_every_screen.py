@@ -65,7 +65,7 @@ WALK = [
     ("oc", "keys.play_slowly"), ("?", None), ("qt", "keys.play_live"), ("t\r", "duel.you_will_be_told"),
     ("?", None), ("qqqfg", "duel.looking"), ("?", None), ("qqnik", None), ("\t\r", "keys.invite"),
     ("qq", "keys.daily"),
-    ("h", "keys.next_page"), *[(" ", None)] * 19, ("q", "keys.daily"),
+    ("h", "keys.next_page"), *[(" ", None)] * 24, ("q", "keys.daily"),
     ("q", "goodbye.bye"),
 ]  # fmt: skip
 

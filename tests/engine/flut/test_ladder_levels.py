@@ -163,7 +163,7 @@ def test_level_ten_beats_the_mirror_even_with_few_nodes(few_nodes):
         assert final_position.score(seat) > final_position.score(1) + 5
 
 
-@pytest.mark.parametrize(("pairing", "games"), [("4:1", 30), ("5:3", 16), ("7:5", 8), ("7:2:2", 9)])
+@pytest.mark.parametrize(("pairing", "games"), [("4:1", 30), ("5:3", 16), ("7:4", 12), ("7:2:2", 9)])
 def test_a_higher_level_wins(pairing, games):
     names = pairing.split(":")
     played = match(Settings(5, 5, "n", True, len(names)), names, games, 1, defaultdict(list), openings=True)

@@ -76,7 +76,7 @@ def test_a_voided_result_leaves_ratings_hall_and_news_and_its_players_are_told(s
     assert top(store) == [("Spill", 1516), ("Drop", 1484)]
     assert {entry.game for entry in standings.news + standings.wins + standings.chains} == {honest.id}
     notices = store.inboxes.notices(account(store, "Drip").id)
-    assert [(notice.kind, notice.subject) for notice in notices] == [("game_voided", farmed.id)]
+    assert [notice.subject for notice in notices if notice.kind == "game_voided"] == [farmed.id]
     with pytest.raises(Refused, match="nothing_to_void"):
         store.games.void(farmed.id)
 

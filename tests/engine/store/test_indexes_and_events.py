@@ -87,11 +87,10 @@ def test_each_consumer_sees_each_event_exactly_once_whenever_it_is_killed(store)
         after.clock.keep()
         assert after.deliver_events(draw) == []
         games_rated = after.indexes.ledger().ratings["turns"][drip].games
-        outcomes.add(
-            ((root / "bulletins/news.txt").read_text(), games_rated, len(after.inboxes.notices(drip)))
-        )
+        told = " ".join(notice.kind for notice in after.inboxes.notices(drip))
+        outcomes.add(((root / "bulletins/news.txt").read_text(), games_rated, told))
         assert not after.has_events()
-    assert outcomes == {("[1]", 1, 0), ("[2]", 1, 1)}
+    assert outcomes == {("[1]", 1, ""), ("[2]", 1, "lead_lost game_voided")}
 
 
 def test_a_consumer_that_fails_keeps_its_events_and_holds_up_no_other(store):

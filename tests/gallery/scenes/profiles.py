@@ -15,6 +15,13 @@ async def pages(stage):
     await stage.shot("badges", "b")
 
 
+async def authors(stage):
+    for name in ("Monsoon", "Dew"):
+        stage.store.walls.post("main", account(stage.store, name).id, "Hello", START)
+    await stage.log_in()
+    await stage.shot("whose profile", "wa")
+
+
 async def first_day(stage):
     await stage.log_in()
     await stage.shot("own profile", "y", "profile.since")
