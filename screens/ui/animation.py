@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from engine.errors import Refused
 from screens.session.bursts import input_within
+from screens.session.call import Call
 from screens.session.events import Signal
 from screens.terminal.events import Click, Input, Key
 from screens.terminal.keys import ENTER, ESCAPE, GO
@@ -23,9 +24,14 @@ _SKIP_KEYS = (Key(ENTER), Key(" "), Key(ESCAPE))
 
 async def pause(screen: Screen, seconds: float) -> bool:
     """Show the screen for a moment, and until the line has carried it. False if a key cuts in."""
-    call = screen.call
     start = time.monotonic()
-    seconds_on_slow_line = await screen.paint() / SLOW_LINE
+    return await linger(screen.call, await screen.paint(), seconds, start)
+
+
+async def linger(call: Call, bytes_sent: int, seconds: float, start: float | None = None) -> bool:
+    """The wait of `pause`, after those bytes were sent at `start` or just now."""
+    start = start or time.monotonic()
+    seconds_on_slow_line = bytes_sent / SLOW_LINE
     asked = call.display.kind.takes_escapes and seconds_on_slow_line > seconds
     if asked:
         call.ask_cursor()

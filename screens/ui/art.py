@@ -4,8 +4,9 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from screens.terminal.ansifile import ART_WIDTH, parse_art
+from screens.terminal.ansifile import parse_art
 from screens.terminal.canvas import Row
+from screens.terminal.sauce import ART_WIDTH
 from screens.text.words import DATA
 from screens.ui.page import Page
 
