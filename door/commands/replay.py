@@ -8,12 +8,13 @@ from engine.errors import BadInput
 from engine.fields import Field, column_letter
 from engine.flut import record
 from engine.flut.opponent import choose_pour
+from engine.flut.record_file import MAX_BYTES
 from engine.flut.rules import Position, seat_letter
 from engine.store.system import read_input
 
 
 def run(arguments: Namespace) -> int:
-    content = read_input(arguments.record, record.MAX_BYTES)
+    content = read_input(arguments.record, MAX_BYTES)
     position = record.replay(content, str(arguments.record))
     if arguments.suggest is not None:
         last_pour = record.last_pour(content, str(arguments.record))

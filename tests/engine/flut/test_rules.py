@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from engine.errors import BadInput, Refused
 from engine.fields import Field
-from engine.flut.record import MAX_BYTES, replay, summary
+from engine.flut.record import replay, summary
+from engine.flut.record_file import MAX_BYTES
 from engine.flut.rules import Position, Settings
 
 SETTINGS = st.builds(
@@ -170,11 +171,28 @@ def test_an_error_repeats_little_of_a_huge_value(change, cause):
 
 
 @pytest.mark.parametrize(
-    "change", [{"width": 17}, {"players": 1}, {"direction": "d"}, {"rules": 3}, {"borders": 1}]
+    ("old", "new", "words"),
+    [
+        ('"width": 3', '"width": 17', '"width" is 17; it must be a whole number from 3 to 16'),
+        ('"height": 3', '"height": "3"', '"height" is "3"; it must be a whole number from 3 to 16'),
+        ('"players": 2', '"seats": 2', '"players" is missing; it must be a whole number from 2 to 6'),
+        ('"n"', '"d"', '"direction" is "d"; it must be "n" for floods to the sides, or "x"'),
+        ("true", "1", '"borders" is 1; it must be true or false'),
+        ('"width"', '"rules": true, "width"', '"rules" is true; it must be 1, or 2'),
+        ('"moves"', '"pours"', '"moves" is missing; it must be a list, each move a seat and a bucket'),
+        ('[2, "a2"]', '["a2", 2]', 'move 2 is ["a2", 2]; it must be a seat and a bucket, such as [1, "c4"]'),
+        ('[2, "a2"]', '[2, "d9"]', '(seat 2, "d9"): that bucket is off the board, which goes from a1 to c3'),
+        ('[2, "a2"]', '[3, "a2"]', "no such seat, only 1 to 2"),
+        ('"a2"', "a2", 'is not JSON, at "a2]]}"; text needs double quotes'),
+        ("]]}", "]]", "it ends too early"),
+    ],
 )
-def test_a_bad_setting_is_named(change):
-    with pytest.raises(BadInput, match=next(iter(change))):
-        played("", **change)
+def test_an_error_says_which_key_or_move_is_wrong_and_what_is_allowed(old, new, words):
+    settings = {"width": 3, "height": 3, "direction": "n", "borders": True, "players": 2}
+    text = json.dumps({**settings, "moves": [[1, "b2"], [2, "a2"]]})
+    with pytest.raises(BadInput) as error:
+        replay(text.replace(old, new).encode(), "game.json")
+    assert words in str(error.value)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
