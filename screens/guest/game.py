@@ -7,7 +7,7 @@ from engine.store import topics
 from engine.store.topics import Topic
 from screens.flut.drawing.waiting import draw_waiting_room
 from screens.flut.review import Review
-from screens.guest.base import GuestScreen
+from screens.guest.base import LOGIN_KEY, GuestScreen
 from screens.session.call import Call
 from screens.terminal.keys import ENTER
 from screens.text import describe
@@ -47,20 +47,20 @@ class GuestInvitation(GuestScreen):
         return Message(self.say("guest.invited"), palette.GOOD)
 
     def actions(self) -> list[Action]:
-        return [self.login_action()]
+        return [Action(ENTER, "sign_up_or_log_in", self.go_to_login)]
 
     async def press(self, key: str) -> None:
-        if key == ENTER:
+        if key == LOGIN_KEY:
             await self.go_to_login()
 
 
 class GuestReplay(GuestScreen, Review):
-    """A finished game opens at its start. A running one opens at its latest move, and follows from there."""
+    """Opens at the latest move, and follows a running game from there."""
 
     name = "guest_game"
 
     def __init__(self, call: Call, game: Game) -> None:
-        super().__init__(call, game, 0)
+        super().__init__(call, game, len(game.moves))
         self._stored = game
         self._is_following = game.running
 
@@ -85,9 +85,9 @@ class GuestReplay(GuestScreen, Review):
 
     def status(self) -> Message:
         game = self._game
-        if game.result and self._moves_shown == len(game.moves):
+        if game.result and self._is_at_the_end():
             return Message(describe.outcome(self.wording, game.seats, game.result), palette.NOTICE)
-        if game.result and self._moves_shown == 0:
+        if self._moves_shown == 0 and game.moves:
             return Message(self.say("guest.replay"), palette.GOOD)
         if self._is_following:
             return Message(f"{self.say('guest.watching')} {super().status().text}")
@@ -97,11 +97,13 @@ class GuestReplay(GuestScreen, Review):
         return [*super().notes(), self.welcome()]
 
     def actions(self) -> list[Action]:
-        return [
-            self.login_action(),
-            Action(ENTER, "forward", partial(self._step, 1)),
-            Action("-", "backward", partial(self._step, -1)),
-        ]
+        enter = Action(ENTER, "forward", partial(self._step, 1))
+        if self._game.result and self._is_at_the_end():
+            enter = Action(ENTER, "replay", partial(self._go_to, 0))
+        return [self.login_action(), enter, Action("-", "backward", partial(self._step, -1))]
+
+    def _is_at_the_end(self) -> bool:
+        return self._moves_shown == len(self._game.moves)
 
     async def _go_to(self, number: int) -> None:
         self._is_following = self._game.running and number == len(self._game.moves)

@@ -1,5 +1,6 @@
 """Opens the guest's screen for a link."""
 
+from engine.names import TELNET_REALM
 from engine.store.flut_puzzles import daily_puzzle
 from screens.guest.base import GuestScreen
 from screens.guest.game import GuestInvitation, GuestReplay
@@ -11,6 +12,7 @@ from screens.ui.places import GamePlace, MenuPlace, Place
 async def look_around(call: Call, place: Place) -> GuestScreen | None:
     """Returns the screen that the guest has left; None for a place that needs an account."""
     service = call.service
+    call.wording.realm = TELNET_REALM  # which the guest would join, so its callers' names need no tag
     today = call.store.schedule.day(service.now())
     screen: GuestScreen
     match place:

@@ -27,7 +27,9 @@ async def test_a_guest_follows_a_running_game_and_keeps_the_place(world):
 async def test_a_guest_replays_a_finished_game(world):
     game = finish(world.store, new_game(world.store, "Drip", "Drop"))
     guest = await open_page(world, link=f"game/{game.id}")
-    await guest.see("step through")
+    await guest.see("win", "Enter Replay")
+    assert not guest.shows("@")
+    await guest.press("\r", "step through")
     await guest.press("\r", f"1 of {len(game.moves)}")
     await guest.press("?", "As a guest")
     await guest.press("qq", "Name:")
