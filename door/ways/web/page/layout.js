@@ -5,6 +5,7 @@
 const THUMB = 40; // the least that a finger can hit
 const TAPPED_ROW = 42;
 const SHRUNK_ROW = 4;
+const PADDING = 5; // above and below a button of several rows
 // A phone shows the title, the message and the keys in its own way.
 const FRAME_ROWS = 5;
 const FRAME_HEIGHT = 178;
@@ -60,7 +61,8 @@ export function planForThumb(cells, { width, height }, zoom) {
 	const excess = Math.max(0, rows.reduce((sum, y) => sum + heights[y], 0) - height);
 	const shrinking = spare.filter((y) => heights[y] > SHRUNK_ROW);
 	for (const y of shrinking) heights[y] = Math.max(SHRUNK_ROW, cellHeight - excess / shrinking.length);
-	return planOf((zoom * width) / cells.columns, cellHeight, stacked(rows, (y) => heights[y]), areas);
+	const bands = stacked(rows, (y) => heights[y], (y) => paddingAbove(y, areas));
+	return planOf((zoom * width) / cells.columns, cellHeight, bands, areas);
 }
 
 /** The zoom at which a thumb can hit each field of a board. @param {Cells} cells @param {Room} room */
@@ -75,13 +77,24 @@ export function zoomForThumb(cells, { width }) {
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** @param {Band[]} bands */
-export const heightOf = (bands) => bands.reduce((sum, band) => sum + band.height, 0);
+export function heightOf(bands) {
+	const last = bands.at(-1);
+	return last ? last.top + last.height - bands[0].top : 0;
+}
 
 /** Two rows are always enough for a thumb. @param {number} cellWidth */
 const rowHeight = (cellWidth) => Math.max(THUMB / 2, 2 * cellWidth);
 
 /** @param {Area} area @param {number} y */
 const covers = (area, y) => area.y <= y && y < area.y + area.reach[2];
+
+/** @param {Area} area */
+const isPadded = (area) => area.reach[2] > area.height;
+
+/** @param {number} y @param {Area[]} areas */
+function paddingAbove(y, areas) {
+	return PADDING * areas.filter((area) => isPadded(area) && [area.y, area.y + area.reach[2]].includes(y)).length;
+}
 
 /** Down to the page's last row that is not blank. @param {Cells} cells */
 function rowsInUse(cells) {
@@ -90,11 +103,11 @@ function rowsInUse(cells) {
 }
 
 /** @param {number[]} rows @param {(y: number) => number} heightAt */
-function stacked(rows, heightAt) {
+function stacked(rows, heightAt, gapAbove = (/** @type {number} */ _y) => 0) {
 	let bottom = 0;
 	return rows.map((y) => {
-		const band = { y, top: bottom, height: heightAt(y) };
-		bottom += band.height;
+		const band = { y, top: bottom && bottom + gapAbove(y), height: heightAt(y) };
+		bottom = band.top + band.height;
 		return band;
 	});
 }
@@ -106,7 +119,8 @@ function planOf(cellWidth, cellHeight, bands, areas) {
 		const covered = bands.filter((band) => covers(area, band.y));
 		if (!covered.length) return [];
 		const across = { left: x * cellWidth, width: width * cellWidth };
-		return [{ area, box: { ...across, top: covered[0].top, height: heightOf(covered) } }];
+		const padding = isPadded(area) ? PADDING : 0;
+		return [{ area, box: { ...across, top: covered[0].top - padding, height: heightOf(covered) + 2 * padding } }];
 	});
 	return { cellWidth, cellHeight, bands, targets };
 }

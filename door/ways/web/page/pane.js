@@ -68,6 +68,7 @@ export class Pane {
 		this.#drawn = [];
 		const lines = bands.map((band) => {
 			const line = element("div");
+			line.style.top = `${band.top}px`;
 			line.style.height = line.style.lineHeight = `${band.height}px`;
 			return line;
 		});
@@ -130,10 +131,9 @@ function labelOf(cells, { area }) {
 }
 
 /** @param {Target & {label: string}} target */
-function zoneButton({ area, box, label }) {
+function zoneButton({ box, label }) {
 	const role = label ? { ariaLabel: label } : { ariaHidden: "true", className: "picture" };
 	const button = element("button", role);
-	button.classList.toggle("tall", area.reach[2] > 1);
 	button.tabIndex = -1; // the Tab key belongs to the screen
 	for (const [name, pixels] of Object.entries(box)) button.style.setProperty(name, `${pixels}px`);
 	return button;

@@ -62,7 +62,9 @@ export class View {
 		else if (this.#way === "mouse") this.#showForMouse();
 		else this.#showForThumb();
 
-		if (title !== this.#title) stage.scrollTo((stage.scrollWidth - stage.clientWidth) / 2, 0);
+		// A board's title also changes when somebody comes to watch.
+		const isAnother = title !== this.#title && this.#gestures.zoomWord !== "zoom_out";
+		if (isAnother) stage.scrollTo((stage.scrollWidth - stage.clientWidth) / 2, 0);
 		this.#title = title;
 		this.#fadeFoot();
 	}
