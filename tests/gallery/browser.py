@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import itertools
 import os
 import tempfile
 from pathlib import Path
@@ -16,7 +17,8 @@ from tests.gallery.stage import Stage
 from tests.support.browser import DEVICES, Visitor, open_chromium
 from tests.support.caller import Caller
 from tests.support.emulators import EMULATORS
-from tests.support.world import World, free_port
+from tests.support.web import start_web
+from tests.support.world import World
 
 _MAIN_SCENES = ["menu.title", "menu.main_menu", "lobby.lobby", "flut.board", "flut.crowd", "samotnik.board"]
 _ACROSS = {"desktop": 2, "phone": 5}
@@ -57,13 +59,16 @@ class BrowserStage(Stage):
         self._device = device
 
     async def connect(self, **settings):
+        await self.follow_link("", **settings)
+        await self.see("browser.remember")
+
+    async def follow_link(self, link, **settings):
         if not self.world.server:
-            await self.world.start(language=self.language, web={"port": free_port()}, **settings)
+            await start_web(self.world, language=self.language, **settings)
         visitor = await Visitor.arrive(self._browser, self.world, self._device, locale=self.language)
         self.caller = SceneCaller(visitor)
         await visitor.page.add_init_script(Visitor.KEEP_SOCKET)
-        await visitor.open()
-        await self.see("browser.remember")
+        await visitor.open(link)
 
     async def log_in(self, name="Drip", **settings):
         await self.connect(**settings)
@@ -94,7 +99,7 @@ async def play(scene, browser, device, language):
         try:
             await scene(stage)
         except (AssertionError, AttributeError) as error:
-            print(f"{scene.__module__}.{scene.__name__} stopped early: {str(error).splitlines()[0]}")
+            print(f"{scene.__module__}.{scene.__name__} stopped early: {error}")
         finally:
             for context in browser.contexts:
                 await context.close()
@@ -113,6 +118,20 @@ def save_sheet(path, shots, across):
     print(path, flush=True)
 
 
+async def save_sheets(browser, device, arguments):
+    """Each as soon as it is full, since all the scenes take minutes."""
+    paths = (arguments.out / f"{device}-{number}.png" for number in itertools.count(1))
+    full = _TO_A_SHEET[device]
+    shots = []
+    for scene in scenes_named(arguments.scenes).values():
+        shots += await play(scene, browser, device, arguments.language)
+        while len(shots) >= full:
+            save_sheet(next(paths), shots[:full], _ACROSS[device])
+            del shots[:full]
+    if shots:
+        save_sheet(next(paths), shots, _ACROSS[device])
+
+
 def read_arguments():
     parser = argparse.ArgumentParser(prog="run.py shots", description=__doc__)
     parser.add_argument("scenes", nargs="*", default=_MAIN_SCENES, help="areas or scenes, as for `sheet`")
@@ -129,12 +148,7 @@ async def main():
     os.fsync = lambda descriptor: None
     async with open_chromium() as browser:
         for device in arguments.device:
-            shots = []
-            for scene in scenes_named(arguments.scenes).values():
-                shots += await play(scene, browser, device, arguments.language)
-            for number, start in enumerate(range(0, len(shots), _TO_A_SHEET[device]), 1):
-                path = arguments.out / f"{device}-{number}.png"
-                save_sheet(path, shots[start : start + _TO_A_SHEET[device]], _ACROSS[device])
+            await save_sheets(browser, device, arguments)
 
 
 if __name__ == "__main__":
