@@ -136,7 +136,7 @@ def test_a_seat_out_of_moves_never_times_out():
         ("1d1", "off the board"),
         ("3a1", "no such seat"),
         ("1resign 2a1", "already over"),
-        ("1a1 2pass", r"move 2 \(seat 2, 'pass'\): not a bucket"),
+        ("1a1 2pass", r'move 2 \(seat 2, "pass"\): not a bucket'),
     ],
 )
 def test_an_illegal_move_is_named(moves, cause):
