@@ -8,15 +8,18 @@ import signal
 import socket
 import stat
 import sys
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from select import select
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from screens.terminal.kinds import Size
+if TYPE_CHECKING:  # a linked door starts without these
+    from asyncio import AbstractEventLoop
+
+    from screens.terminal.kinds import Size
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 _Handler = Callable[[], object]
@@ -29,7 +32,7 @@ class Channel(Struct, frozen=True):
     write: Callable[[bytes], int]
 
 
-def window_size() -> Size | None:
+def window_size() -> "Size | None":
     try:
         columns, rows = os.get_terminal_size(STDOUT)
     except OSError:
@@ -106,12 +109,16 @@ if sys.platform == "win32":
             for handle, mode in restore:
                 kernel.SetConsoleMode(handle, mode)
 
-    def on_stop(loop: AbstractEventLoop, handler: _Handler) -> None:
+    def on_stop(loop: "AbstractEventLoop", handler: _Handler) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
 
-    def on_stop_or_resize(loop: AbstractEventLoop, stop: _Handler, resize: _Handler) -> None:
+    def on_stop_or_resize(loop: "AbstractEventLoop", stop: _Handler, resize: _Handler) -> None:
         on_stop(loop, stop)  # Windows has no signal for the other
+
+    def on_signals(stop: _Handler, resize: _Handler) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(number, lambda *_: stop())
 
     def allow_open_files(wanted: int) -> int:
         return wanted
@@ -145,11 +152,11 @@ else:
             with suppress(termios.error):  # after a hang-up there is no terminal
                 termios.tcsetattr(STDIN, termios.TCSANOW, before)
 
-    def on_stop(loop: AbstractEventLoop, handler: _Handler) -> None:
+    def on_stop(loop: "AbstractEventLoop", handler: _Handler) -> None:
         for number in _stop_signals():
             loop.add_signal_handler(number, handler)
 
-    def on_stop_or_resize(loop: AbstractEventLoop, stop: _Handler, resize: _Handler) -> None:
+    def on_stop_or_resize(loop: "AbstractEventLoop", stop: _Handler, resize: _Handler) -> None:
         """For the rest of the process. `add_signal_handler` would load `inspect`, and slow a door by 6%."""
         handlers = {signal.SIGWINCH: resize} | dict.fromkeys(_stop_signals(), stop)
         reading_end, writing_end = os.pipe()
@@ -163,6 +170,12 @@ else:
             handlers[signal.Signals(number)]()
 
         loop.add_reader(reading_end, dispatch)
+
+    def on_signals(stop: _Handler, resize: _Handler) -> None:
+        """For a process without an event loop. The handlers interrupt its main thread."""
+        signal.signal(signal.SIGWINCH, lambda *_: resize())
+        for number in _stop_signals():
+            signal.signal(number, lambda *_: stop())
 
     def _stop_signals() -> list[signal.Signals]:
         if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:  # as it is under nohup
