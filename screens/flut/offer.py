@@ -66,6 +66,8 @@ class Offer(WaitingRoom):
         if game.settings != duels.SETTINGS or game.pace != "turns":
             facts[0] = describe.rules(self.wording, game)
         has_only_to_wait = self._is_host and not game.result
+        if has_only_to_wait and self.link():
+            facts += ["", f"{self.say('guest.link')}:", self.link()]
         keys = [] if has_only_to_wait else choices(self)
         draw_duel(page, DuelCard(own, rival, self._headline(), facts, keys))
 

@@ -17,6 +17,7 @@ from screens.text import describe
 from screens.ui import palette
 from screens.ui.dialogs import confirm
 from screens.ui.frame import Message
+from screens.ui.links import invitation_link
 from screens.ui.page import Page
 from screens.ui.places import GamePlace, PeoplePlace, Place
 from screens.ui.screen import Action, Screen
@@ -53,7 +54,13 @@ class WaitingRoom(Screen):
         return self.say("title.game", id=self.game.id)
 
     def draw(self, page: Page) -> None:
-        draw_waiting_room(page, self.wording, self.game)
+        draw_waiting_room(page, self.wording, self.game, self.link())
+
+    def link(self) -> str:
+        """For the players, while there is somebody to send it to."""
+        if self.game.waiting and rights.is_seated(self.game, self.call.user.id):
+            return invitation_link(self.call, self.game.id)
+        return ""
 
     def status(self) -> Message | None:
         if self.game.result:

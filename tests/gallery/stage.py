@@ -11,6 +11,7 @@ from screens.terminal.kinds import KINDS
 from screens.text.words import words_in
 from tests.gallery.snapshot import snapshot
 from tests.support.caller import PASSWORD
+from tests.support.web import open_page, start_web
 from tests.support.world import START, World, account, finish, new_game, pour, solve
 
 LONG_NAME = "Żółta Powódź Łódzka"
@@ -34,6 +35,12 @@ class Stage:
             await self.world.start(language=self.language, **settings)
         self.caller = await self.world.connect(self.kind, size=self.size)
         await self.see("prompt.name")
+
+    async def follow_link(self, link):
+        """As a guest on the web port, where `link` follows the `#` of the address."""
+        if not self.world.server:
+            await start_web(self.world, language=self.language)
+        self.caller = await open_page(self.world, kind=self.kind, size=self.size, link=link)
 
     async def log_in(self, name="Drip", **settings):
         """As far as the main menu."""

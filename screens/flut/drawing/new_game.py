@@ -33,7 +33,7 @@ def draw_forecast(
     if first.is_empty and pace == "turns" and first.settings.mirroring_draws:
         y = page.paragraph(page.left, y, wording.say("new.mirror_draw"), width, palette.BAD)
     if page.wide:
-        draw_sample(page, wording, first)
+        draw_sample(page, wording, first, page.height)
     elif not page.scrolling and y + _fewest_rows(first) <= page.height:
         _draw_small_sample(page, wording, y, first)
         return
@@ -49,14 +49,14 @@ def expected_length(wording: Wording, first: Position, pace: Pace, clock: Clock 
     return wording.say("live.length", n=round(seconds_each * first.settings.players / 60))
 
 
-def draw_sample(page: Page, wording: Wording, first: Position) -> None:
+def draw_sample(page: Page, wording: Wording, first: Position, bottom: int) -> None:
     x = page.left + _SAMPLE_LEFT
     if first.is_empty:
         page.heading(x, 1, wording.say("new.sample"), _SAMPLE_WIDTH)
         draw_buckets(page, x, _SAMPLE_TOP, _sample_flood(first.settings), CellSize(6, 3), _SAMPLE_MARKS)
     else:
         page.heading(x, 1, wording.say("new.start"), _SAMPLE_WIDTH)
-        size = cell_size(page, first.settings, _SAMPLE_WIDTH, page.height - _SAMPLE_TOP)
+        size = cell_size(page, first.settings, _SAMPLE_WIDTH, bottom - _SAMPLE_TOP)
         draw_buckets(page, x, _SAMPLE_TOP, first, size)
 
 

@@ -8,16 +8,20 @@ from screens.flut.drawing.sprites import pail_sprite, seat_chip
 from screens.terminal.canvas import Row
 from screens.text import describe
 from screens.text.wording import Wording
+from screens.text.words import wrapped
 from screens.ui import palette
 from screens.ui.page import Page
 
 _PAIL = CellSize(6, 2)
 _ROWS_FOR_THE_RULES = 11  # with the headings, in the longest language
+_ROWS_ABOVE_THE_LINK = 2  # a blank one and its heading
 
 
-def draw_waiting_room(page: Page, wording: Wording, game: Game) -> None:
+def draw_waiting_room(page: Page, wording: Wording, game: Game, link: str = "") -> None:
     width = FORM_WIDTH if page.wide else page.span
-    has_pails = not page.scrolling and len(game.seats) * _PAIL.height + _ROWS_FOR_THE_RULES <= page.height
+    link_rows = _ROWS_ABOVE_THE_LINK + len(wrapped(link, page.span)) if link else 0
+    bottom = page.height - link_rows
+    has_pails = not page.scrolling and len(game.seats) * _PAIL.height + _ROWS_FOR_THE_RULES <= bottom
     y = page.heading(page.left, 1, wording.say("waiting.seats"), width)
     for number, name in enumerate(describe.names_at_table(wording, game.seats), 1):
         seat = game.seat(number)
@@ -34,12 +38,25 @@ def draw_waiting_room(page: Page, wording: Wording, game: Game) -> None:
             page.put(x + len(f" A  {name} "), y - 1, wording.say("waiting.invited"), palette.LABEL)
     y = page.heading(page.left, y + 1, wording.say("waiting.rules"), width)
     y = page.paragraph(page.left, y, describe.rules(wording, game), width, palette.STRONG)
+    facts = _facts_about_time(wording, game)
     if game.start:
-        y = page.paragraph(page.left, y, wording.say("new.part_filled"), width)
-    for fact in _facts_about_time(wording, game):
+        facts.insert(0, wording.say("new.part_filled"))
+    if link and not page.scrolling:
+        facts = _those_that_fit(page, facts, width, bottom - y)
+    for fact in facts:
         y = page.paragraph(page.left, y, fact, width)
     if page.wide:
-        draw_sample(page, wording, game.first_position)
+        draw_sample(page, wording, game.first_position, bottom)
+    if link:
+        y = page.heading(page.left, len(page.rows) + 1, wording.say("guest.link"), page.span)
+        page.paragraph(page.left, y, link, page.span, palette.NOTICE)
+
+
+def _those_that_fit(page: Page, facts: list[str], width: int, rows: int) -> list[str]:
+    """The first ones are left out first: the limits matter most."""
+    while facts and sum(len(wrapped(page.spell(fact), width)) for fact in facts) > rows:
+        facts = facts[1:]
+    return facts
 
 
 def _pail(page: Page, number: int, seat: Seat) -> tuple[Row, ...]:
