@@ -174,7 +174,12 @@ def _draw_game(block: Page, wording: Wording, x: int, y: int, recent: RecentGame
 
     scores = dict(enumerate(game.result.scores, 1))
     own_score = scores.pop(own_seat)
-    end = block.put(end + 1, y, f"{own_score}:{max(scores.values())}".rjust(_SCORE_WIDTH))
+    best_other = max(scores.values())
+    score = f"{own_score}:{best_other}"
+    is_forfeit = {"won": own_score <= best_other, "lost": own_score >= best_other}.get(appearance.outcome)
+    if is_forfeit:  # "won 0:2" would look like a fault
+        score = "-"
+    end = block.put(end + 1, y, score.rjust(_SCORE_WIDTH))
 
     room = x + _PANEL_WIDTH - _CHANGE_WIDTH - end - 2
     block.fit(end + 1, y, seat_names(wording, [game.seat(seat) for seat in scores], room), room)

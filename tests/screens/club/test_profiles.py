@@ -100,7 +100,7 @@ async def test_a_profile_tells_a_career_and_replays_its_games(world):
     caller = await world.call("Drip")
     await caller.press("r\r", "Profile: Monsoon", "Against you you trail 1:2", "Turns 1533, place 1 of 3")
     await caller.see("Games 5, won 4", "Win streak 3, best 3", "rung 1, place 1", "ladder 1, Samotnik 3")
-    await caller.see("Flut 1, Samotnik 1", "1533│", "1484│", "Pip the Tadpole", "5 Lost 0:0 Drip -16")
+    await caller.see("Flut 1, Samotnik 1", "1533│", "1484│", "Pip the Tadpole", "5 Lost - Drip -16")
     await caller.press("2", "review of game 4")
     await caller.press("q", "Profile: Monsoon")
     caller.click(*caller.find("Pip the Tadpole"))
