@@ -45,9 +45,9 @@ class _Parser(ArgumentParser):
 
 class _ShowVersion(argparse.Action):
     def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> NoReturn:
-        from importlib.metadata import version  # too slow to load at every start
+        from door.release import VERSION
 
-        print(f"flutdoor {version('flutdoor')}")
+        print(f"flutdoor {VERSION}")
         parser.exit()
 
 
@@ -82,6 +82,12 @@ def _serve_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, help="the port to listen on (default 2323; 0 picks a free one)")
     parser.add_argument("--web-port", type=_port, metavar="PORT", help="also serve browsers (default 0, off)")
     parser.add_argument("--ssh-port", type=_port, metavar="PORT", help="also serve SSH (default 0, off)")
+    parser.add_argument(
+        "--link-port",
+        type=_port,
+        metavar="PORT",
+        help="for linked boards (default 0: off until one is invited)",
+    )
 
 
 def _play_flags(parser: ArgumentParser) -> None:
@@ -110,6 +116,11 @@ def _door_flags(parser: ArgumentParser) -> None:
 def _init_flags(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--bbs", type=str.lower, choices=BBS_HOSTS)
+
+
+def _join_flags(parser: ArgumentParser) -> None:
+    _store_flags(parser)
+    parser.add_argument("invitation", nargs="+", metavar="INVITATION", help="the line from the hub's sysop")
 
 
 def _level(text: str) -> str | int:
@@ -178,9 +189,14 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "status": ("print what waits for a BBS's caller, for a logon script", _drop_file_flags),
     "init": ("set up a folder with a config, and print the settings for a BBS", _init_flags),
     "check": ("test the config, boards, art and store", _store_flags),
+    "join": ("link this board to a hub, with the line that its sysop has sent", _join_flags),
+    "leave": ("end this board's link to its hub", _store_flags),
     "replay": ("show the position of a Flut record", _replay_flags),
     "export": ("print a stored Flut game as a record", _export_flags),
     "solve": ("solve a Samotnik board", _solve_flags),
     "daily": ("print the daily puzzles, without answers", _daily_flags),
-    "admin": ("look after users, games, tournaments, posts, boards, seasons and backups", _admin_flags),
+    "admin": (
+        "look after users, games, tournaments, posts, boards, links, seasons and backups",
+        _admin_flags,
+    ),
 }

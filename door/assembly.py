@@ -8,12 +8,13 @@ from door.config import Config
 from engine.errors import BadInput
 from engine.store import system
 from engine.store.clock import ReadClocks
+from engine.store.registry import MEMBERSHIP
 from engine.store.store import DrawBulletins, Store
 from screens.session.options import Options
 from screens.terminal.ansifile import parse_art
-from screens.text.original_help import parse_original_help
 
 T = TypeVar("T")
+OWN_BULLETINS = "local-"  # begins their names on a linked board, where the usual ones are the hub's
 
 
 def open_store(config: Config, read_clocks: ReadClocks = system.read_clocks) -> Store:
@@ -27,7 +28,8 @@ def bulletin_artist(config: Config) -> DrawBulletins:
     def draw(store: Store) -> dict[str, bytes]:
         from door.bbs.bulletins import draw_bulletins  # most calls change no bulletin
 
-        return draw_bulletins(store, config.language)
+        start = OWN_BULLETINS if store.folder.exists(MEMBERSHIP) else ""
+        return {start + name: content for name, content in draw_bulletins(store, config.language).items()}
 
     return draw
 
@@ -50,5 +52,9 @@ def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
 
     pictures = {key: load(key, parse_art) for key in ("title", "goodbye")}
     art = {key: picture for key, picture in pictures.items() if picture}
-    flut_help = load("flut_help", parse_original_help)
+    flut_help = None
+    if config.art.flut_help:
+        from screens.text.original_help import parse_original_help  # few boards have that file
+
+        flut_help = load("flut_help", parse_original_help)
     return Options(config.language, config.editor, art, flut_help, config.web.url)

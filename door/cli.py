@@ -7,11 +7,10 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from importlib import import_module
 from io import TextIOWrapper
 
-from door.quick_start import without_garbage_collection, without_unneeded_libraries
+from door.quick_start import loading_quickly, without_garbage_collection
 from engine.errors import Fault
 from engine.text import one_line
 
@@ -28,8 +27,7 @@ def main() -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a letter of a name or path
     try:
-        libraries = without_unneeded_libraries() if run_by_bbs else nullcontext()
-        with without_garbage_collection(), libraries:
+        with loading_quickly() if run_by_bbs else without_garbage_collection():
             run = _load_command(words)
         exit_code = run()
         sys.stdout.flush()

@@ -25,6 +25,7 @@ FILE_NAME = "config.toml"
 _MAX_BYTES = 262_144
 _SHORTEST_SECRET = 12
 _LONGEST_TAG = 8
+TAG_RULE = f"1-{_LONGEST_TAG} letters or digits, unique, and not net or bbs"
 _Port = Annotated[int, Meta(ge=0, le=65535)]
 
 
@@ -76,6 +77,10 @@ class Ssh(_Table, frozen=True):
     port: _Port = 0
 
 
+class Link(_Table, frozen=True):
+    port: _Port = 0
+
+
 class Config(_Table, frozen=True):
     """Once loaded, `data` is never empty and every path is absolute."""
 
@@ -91,6 +96,7 @@ class Config(_Table, frozen=True):
     web: Web = field(default_factory=Web)
     ssh: Ssh = field(default_factory=Ssh)
     rlogin: RLogin = field(default_factory=RLogin)
+    link: Link = field(default_factory=Link)
     limits: Limits = field(default_factory=Limits)
 
     def zone(self) -> tzinfo | None:
@@ -121,6 +127,12 @@ def load_config(path: Path | None, data: Path | None = None) -> Config:
     from platformdirs import user_data_dir  # slow to load
 
     return replace(config, data=user_data_dir("flutdoor", appauthor=False))
+
+
+def is_tag(tag: str) -> bool:
+    """Whether another board may be called so."""
+    is_well_formed = tag.isascii() and tag.isalnum() and len(tag) <= _LONGEST_TAG
+    return is_well_formed and tag.lower() not in (TELNET_REALM, DOOR_REALM)
 
 
 def _read(path: Path) -> Config:
@@ -229,13 +241,11 @@ def _check_rlogin(rlogin: RLogin) -> None:
     if rlogin.port and not rlogin.hosts:
         example = '[{ tag = "north", secret = "..." }]'
         raise BadInput(f"rlogin.hosts: add a host, as in {example}, or set rlogin.port to 0")
-    tags = {TELNET_REALM, DOOR_REALM}
+    tags = set()
     secrets = set()
     for host in rlogin.hosts:
-        is_well_formed = host.tag.isascii() and host.tag.isalnum() and len(host.tag) <= _LONGEST_TAG
-        if not is_well_formed or host.tag.lower() in tags:
-            rule = f"1-{_LONGEST_TAG} letters or digits, unique, and not net or bbs"
-            raise BadInput(f"rlogin.hosts: tag {host.tag!a} must be {rule}")
+        if not is_tag(host.tag) or host.tag.lower() in tags:
+            raise BadInput(f"rlogin.hosts: tag {host.tag!a} must be {TAG_RULE}")
         if len(host.secret) < _SHORTEST_SECRET or host.secret in secrets:
             rule = f"a secret of its own, of {_SHORTEST_SECRET} characters or more"
             raise BadInput(f"rlogin.hosts: give {host.tag} {rule}")

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
+from typing import NoReturn
 
 # The libraries that try these do without them. asyncio is then without TLS.
 _OPTIONAL = ("ssl", "typing_extensions", "_uuid")
@@ -32,9 +33,11 @@ def without_garbage_collection() -> Iterator[None]:
 
 
 @contextmanager
-def without_unneeded_libraries() -> Iterator[None]:
+def without_unneeded_libraries(needs_tls: bool = False) -> Iterator[None]:
     """Whatever is imported after the block gets the real modules."""
     replacements: dict[str, _StandIn | None] = dict.fromkeys(_OPTIONAL)  # None makes an import fail at once
+    if needs_tls:
+        del replacements["ssl"]
     for name, contents in _seldom_used().items():
         replacements[name] = _StandIn(name, contents)
     for name, replacement in replacements.items():
@@ -44,6 +47,17 @@ def without_unneeded_libraries() -> Iterator[None]:
     finally:
         for name, replacement in replacements.items():
             _withdraw(name, replacement)
+
+
+@contextmanager
+def loading_quickly(needs_tls: bool = False) -> Iterator[None]:
+    with without_garbage_collection(), without_unneeded_libraries(needs_tls):
+        yield
+
+
+def exit_now() -> NoReturn:
+    """Ends without waiting for threads: one may be stuck on the lock, and a write is safe to cut short."""
+    os._exit(0)
 
 
 def _seldom_used() -> dict[str, dict[str, object]]:

@@ -1,10 +1,8 @@
 """One call that has a process to itself, as `door` and `play` run it."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
 
 from door.assembly import bulletin_artist, load_options, open_store
 from door.config import Config
@@ -14,6 +12,7 @@ from door.ways.stream import StreamLine
 from door.ways.threaded import ThreadedTransport
 from engine.service.log import log
 from engine.service.service import Service
+from screens.menu import CROSSING
 from screens.session.call import Call
 from screens.terminal.kinds import Size
 from screens.visit import Arrival, visit
@@ -32,28 +31,32 @@ def run_call(
     arrival: Arrival,
     measure: Callable[[], Size | None],
     linger_seconds: float = 0.0,
-) -> None:
-    """`measure` gives the size of the caller's screen, and is asked again when the window changes."""
+    fault: Exception | None = None,
+) -> str | None:
+    """Returns why the call ended, as `visit` does.
+
+    `measure` gives the size of the caller's screen, and is asked again when the window changes.
+    `fault` has kept a linked board's caller from the hub, and is logged.
+    """
     store = open_store(config)
 
-    async def attend() -> None:
+    async def attend() -> str | None:
+        ending = None
         service = Service(store, bulletin_artist(config))
         _connect(line, channel, measure)
         call = Call(service, load_options(config, log.error), line, arrival.seconds_left)
         async with line.cut_short_after_hang_up(_SECONDS_FOR_TYPED_KEYS):
-            await visit(call, arrival)
-            if not line.closed:
+            ending = await visit(call, arrival)
+            if not line.closed and ending != CROSSING:
                 await asyncio.sleep(linger_seconds)
         await _finish(line, service)
+        return ending
 
     with LogWriter(store.folder, echo=False):
+        if fault:
+            log.warning("%s", fault)
         # asyncio.run would wait for every task and thread at the end.
-        asyncio.new_event_loop().run_until_complete(attend())
-
-
-def exit_now() -> NoReturn:
-    """Ends without waiting for threads: one may be stuck on the lock, and a write is safe to cut short."""
-    os._exit(0)
+        return asyncio.new_event_loop().run_until_complete(attend())
 
 
 def _connect(line: StreamLine, channel: host_io.Channel, measure: Callable[[], Size | None]) -> None:

@@ -15,12 +15,14 @@ _Span = Annotated[float, Meta(gt=0, le=1_000_000)]
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     connections: _Count = 2000
     connections_per_address: _Count = 10
+    calls_per_board: _Count = 50
     exempt_addresses: tuple[str, ...] = ("127.0.0.0/8", "::1")
     login_seconds: _Span = 180
     idle_minutes: _Span = 15
     password_tries: _Count = 5
     password_delay_seconds: _Span = 30
     signups_per_hour: _Count = 10
+    board_signups_per_hour: _Count = 60
     hashes_at_once: _Count = 2
     searches_at_once: _Count = 2
     search_seconds: _Span = 10

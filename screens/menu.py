@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
@@ -32,6 +33,7 @@ from screens.menu_drawing import (
     draw_menu,
 )
 from screens.session.call import Call
+from screens.session.events import CallEnded
 from screens.text import describe
 from screens.ui import palette
 from screens.ui.frame import Message
@@ -49,6 +51,11 @@ from screens.ui.screen import Action, Screen
 
 # A Q that comes so long after the Q that led here is a slip of the finger. A sooner one is a script's.
 SLIP_FROM_SECONDS, SLIP_UNTIL_SECONDS = 0.07, 1.0
+# A linked board has two games: its hub's and its own. A call in one ends for this reason to go to the other.
+CROSSING = "crossing"
+OtherGame = Literal["home", "hub"]
+_CROSSING_KEY = "b"
+_CROSSING_LABELS = {"home": "own_board", "hub": "all_boards"}
 _NEXT_KEY = "x"
 _DIGEST_ORDER = {"result": 0, "turn": 2, "invitation": 2, "rematch": 2}  # Flut's card counts the last three
 _ROOM_FOR_A_NAME = 12  # in the next thing on a narrow page
@@ -85,12 +92,17 @@ _IN_THE_KEY_BAR = (
 )
 
 
+async def _cross() -> None:
+    raise CallEnded(CROSSING)
+
+
 class MainMenu(Screen):
     name = "menu"
     back_label = "quit"
 
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: Call, other_game: OtherGame | None = None) -> None:
         super().__init__(call)
+        self._other_game = other_game
         self._overview = Overview(call)
         self._club = ClubGlance(call)
         self._career = Career()
@@ -125,6 +137,8 @@ class MainMenu(Screen):
                 continue
             go_there = partial(self.go, choice.place)
             actions.append(Action(choice.key, choice.label, go_there, in_bar=choice not in _ON_THE_PAGE))
+        if self._other_game:
+            actions.append(Action(_CROSSING_KEY, _CROSSING_LABELS[self._other_game], _cross, in_bar=False))
         return actions
 
     def key_label(self, label: str) -> str:
@@ -136,6 +150,8 @@ class MainMenu(Screen):
     def status(self) -> Message:
         if self._overview.due():
             return Message(self.say("menu.next"), palette.NOTICE)
+        if self._other_game:
+            return Message(self.say("menu.at_home" if self._other_game == "hub" else "menu.at_the_hub"))
         return Message(self.say("menu.hint"))
 
     async def back(self) -> None:
@@ -163,7 +179,12 @@ class MainMenu(Screen):
             self._club_line(_HALL, self._club.hall()),
         ]
         next_thing = NextThing(_NEXT_KEY, self._suggestion().text)
-        draw_menu(page, Menu(next_thing, cards, self.say("menu.club"), club, self._digest_for(page)))
+        crossing = None
+        if self._other_game:
+            crossing = Entry(_CROSSING_KEY, self.key_label(_CROSSING_LABELS[self._other_game]), notes=())
+        draw_menu(
+            page, Menu(next_thing, cards, self.say("menu.club"), club, self._digest_for(page), crossing)
+        )
 
     def _is_a_slip(self) -> bool:
         if self.call.went_back_at is None:

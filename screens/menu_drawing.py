@@ -80,6 +80,7 @@ class Menu(Struct, frozen=True):
     club_heading: str
     club: Sequence[ClubLine]
     digest: Digest | None
+    crossing: Entry | None = None  # to a linked board's other game
 
 
 def digest_rows(page: Page) -> int:
@@ -120,7 +121,7 @@ def _draw_wide(page: Page, menu: Menu) -> None:
             page.zones.append(Zone(x, picture_top, _CARD_WIDTH, _PICTURE_ROWS, card.entries[0].key))
     if menu.digest:
         _draw_digest(page, page.left + _CARD_PITCH, picture_top, menu.digest)
-    y = page.heading(page.left, label_row + 1 + _WIDE_NOTE_ROWS, menu.club_heading, page.span)
+    y = _draw_club_heading(page, label_row + 1 + _WIDE_NOTE_ROWS, menu)
     _draw_club(page, y, menu.club)
 
 
@@ -135,7 +136,9 @@ def _draw_with_icons(page: Page, menu: Menu) -> None:
         _draw_entries(page, page.left + indent, y, page.span - indent, rows, card.entries)
         y += rows
     if y + len(menu.club) <= page.height:
-        y = page.heading(page.left, y, menu.club_heading, page.span)
+        y = _draw_club_heading(page, y, menu)
+    else:
+        _draw_crossing(page, 0, menu)
     if y + len(menu.club) <= page.height:
         _draw_club(page, y, menu.club)
     else:
@@ -160,7 +163,7 @@ def _draw_round_digest(page: Page, menu: Menu, digest: Digest) -> None:
     for column in (games, puzzles):
         ends = [_draw_small_entry(page, x, row, one.key, one.label) for row, one in enumerate(column, y + 1)]
         x = max(ends) + 3
-    y = page.heading(page.left, y + 1 + len(games), menu.club_heading, page.span)
+    y = _draw_club_heading(page, y + 1 + len(games), menu)
     _draw_club(page, y, menu.club)
 
 
@@ -194,6 +197,23 @@ def _draw_as_list(page: Page, menu: Menu) -> None:
         page.hotkey(page.left, y, entry.key, entry.label)
         y = _draw_notes(page, page.left + _KEY_WIDTH, y + 1, page.span - _KEY_WIDTH, note_rows, entry.notes)
     _draw_club(page, y + gap, menu.club)
+    if menu.crossing:
+        y += gap + len(menu.club)
+        _draw_small_entry(page, page.left, y, menu.crossing.key, menu.crossing.label)
+
+
+def _draw_club_heading(page: Page, y: int, menu: Menu) -> int:
+    """Returns the row after it."""
+    return page.heading(page.left, y, menu.club_heading, page.span - _draw_crossing(page, y, menu))
+
+
+def _draw_crossing(page: Page, y: int, menu: Menu) -> int:
+    """At the end of a row. Returns the columns that it takes."""
+    if not menu.crossing:
+        return 0
+    width = _KEY_WIDTH + len(menu.crossing.label)
+    page.hotkey(page.left + page.span - width, y, menu.crossing.key, menu.crossing.label)
+    return width + 1
 
 
 def _draw_next_thing(page: Page, y: int, next_thing: NextThing) -> None:

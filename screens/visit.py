@@ -3,15 +3,14 @@
 import time
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from engine.club.accounts import User
 from engine.club.identity import HostIdentity
 from engine.errors import Refused
 from engine.service.log import log
 from engine.store.errors import StoreError
-from screens.menu import MainMenu
-from screens.routes import open_place
+from screens.menu import CROSSING, MainMenu, OtherGame
 from screens.session.call import Call
 from screens.session.events import BackToMenu, CallEnded
 from screens.session.notices import Notices
@@ -29,11 +28,24 @@ if TYPE_CHECKING:
 
 
 async def _open_and_note(parent: Screen, place: Place) -> None:
+    from screens.routes import open_place  # a door starts without it
+
     with parent.call.line.visiting(link_to(place)):
         await open_place(parent, place)
 
 
 Screen.open_place = _open_and_note
+
+
+class Follower(Protocol):
+    """A way in that tells its far end how the call goes."""
+
+    def call_began(self, call: Call) -> None: ...
+
+    def wants_goodbye(self, reason: str) -> bool:
+        """False if the caller goes on elsewhere."""
+
+    def call_ended(self, reason: str | None) -> None: ...
 
 
 class Arrival(NamedTuple):
@@ -47,16 +59,21 @@ class Arrival(NamedTuple):
     language: str | None = None
     account_id: str | None = None  # already proved, as by a key
     seconds_left: float | None = None  # of the time that a BBS allows
+    other_game: OtherGame | None = None  # to which a caller on a linked board can cross
+    warning: str | None = None  # a text for the main menu, by its key
+    follower: Follower | None = None
 
 
-async def visit(call: Call, arrival: Arrival) -> None:
-    """Never raises: whatever ends the call is told to the caller and logged."""
+async def visit(call: Call, arrival: Arrival) -> str | None:
+    """Never raises: whatever ends the call is told to the caller, logged and returned."""
     started = time.monotonic()
     reason = None  # names the parting words; None if the caller has hung up
     call.line.on_reconnect = partial(_show_anew, call)
     try:
+        if arrival.follower:
+            arrival.follower.call_began(call)
         await _come_in(call, arrival)
-        await _stay(call)
+        await _stay(call, arrival)
         reason = "bye"
     except CallEnded as ended:
         reason = ended.reason
@@ -70,13 +87,22 @@ async def visit(call: Call, arrival: Arrival) -> None:
         call.line.on_reconnect = None
         call.service.changes.watch(call.mark_stale, frozenset())
         try:
-            if reason:
+            if reason and _wants_goodbye(arrival, reason):
                 _say_goodbye(call, reason)
         finally:
             call.display.release()
+            if arrival.follower:
+                arrival.follower.call_ended(reason)
         if reason:
             call.line.note_ending(reason)
         _log_call(call, arrival, time.monotonic() - started, reason)
+    return reason
+
+
+def _wants_goodbye(arrival: Arrival, reason: str) -> bool:
+    if arrival.follower:
+        return arrival.follower.wants_goodbye(reason)
+    return reason != CROSSING
 
 
 def _show_anew(call: Call) -> None:
@@ -186,7 +212,7 @@ def _use_terminal(call: Call, arrival: Arrival, kind: Kind, detected: Kind | Non
     call.use_terminal(kind)
 
 
-async def _stay(call: Call) -> None:
+async def _stay(call: Call, arrival: Arrival) -> None:
     presence = call.store.presence
     listing = call.listing = presence.new_listing(call.user.id)
     call.background_write = call.service.write_later(
@@ -196,17 +222,19 @@ async def _stay(call: Call) -> None:
     call.notices = notices = Notices(call.service, call.user.id, call.line)
     on_restore = partial(call.return_to_menu, "warning.restored")
     call.service.on_restore.add(on_restore)
+    if arrival.warning:
+        call.warn(arrival.warning)
     try:
-        await _run_menu(call)
+        await _run_menu(call, arrival.other_game)
     finally:
         notices.close()
         call.service.on_restore.remove(on_restore)
         call.service.write_later(presence.leave, listing)
 
 
-async def _run_menu(call: Call) -> None:
+async def _run_menu(call: Call, other_game: OtherGame | None) -> None:
     while True:
-        menu = MainMenu(call)
+        menu = MainMenu(call, other_game)
         if call.has_new_ssh_key:
             menu.tell("ssh.offer")
         try:

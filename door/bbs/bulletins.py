@@ -26,19 +26,20 @@ _NEWS_ITEMS = 15
 _PAPER_ROWS = 200  # enough for them all on one page
 
 
-def draw_bulletins(store: Store, language: str) -> dict[str, bytes]:
+def draw_bulletins(store: Store, language: str, for_members: bool = False) -> dict[str, bytes]:
     """Each file's name and content. However they are drawn, they hold nothing that a host would obey."""
-    return {name: defuse_file(content) for name, content in _draw_files(store, language).items()}
+    realm = "" if for_members else DOOR_REALM  # on other boards, every name needs its tag
+    return {name: defuse_file(content) for name, content in _draw_files(store, language, realm).items()}
 
 
-def _draw_files(store: Store, language: str) -> dict[str, bytes]:
+def _draw_files(store: Store, language: str, realm: str) -> dict[str, bytes]:
     standings = store.indexes.standings()
     news = read_news(store)[:_NEWS_ITEMS]
     files = {}
     for suffix, terminal in _TERMINAL_BY_SUFFIX.items():
         kind = KINDS[terminal]
         wording = Wording(language, kind.charset, store.schedule, system_clock)
-        wording.realm = DOOR_REALM
+        wording.realm = realm
         wording.renamed = store.users.renamed()
         page = Page(kind, _WIDTH, 0)
 

@@ -3,17 +3,19 @@
 import os
 import stat
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 from door.assembly import load_options, open_store
 from door.config import Config, find_config, load_config
+from door.ways.link.membership import is_member, read_membership
 from engine.errors import BadInput
 from engine.service.jobs import SolveJob
 from engine.store import health
 from engine.store.errors import Busy, Damaged, Forbidden, StoreError, TooNew
-from engine.store.registry import CLAIM, Worth, is_private
+from engine.store.registry import CLAIM, HUB_KEY, Worth, is_private
 from engine.store.store import Store
 from engine.store.system import is_for_root_only
 from engine.text import one_line
@@ -36,6 +38,8 @@ def run(arguments: Namespace) -> int:
     parts = (
         _tls(config),
         _ssh(config, store),
+        _as_hub(config, store),
+        _as_member(config),
         _art(config),
         _access(store),
         _writing(store),
@@ -90,6 +94,54 @@ def _ssh(config: Config, store: Store) -> Iterator[str]:
             _say("Note: the SSH host keys are private to the account that runs the server")
         except Damaged as error:
             yield str(error)
+
+
+def _as_hub(config: Config, store: Store) -> Iterator[str]:
+    links = store.links.all().current
+    if not links:
+        return
+    from door.ways.link.certificate import HubCertificate
+    from door.ways.link.ports import read_listening
+
+    linked = sum(link.is_linked for link in links)
+    _say(f"Link:   a hub; boards linked: {linked}, invited: {sum(link.is_invited for link in links)}")
+    for tag in sorted({link.tag for link in links} & {host.tag.lower() for host in config.rlogin.hosts}):
+        yield f"{tag} is both a linked board and in rlogin.hosts, so two speak for its callers; drop one"
+    if not store.presence.has_server():
+        _say("Note: no server is running, so the linked boards' callers get their own boards' games")
+    elif listening := read_listening(store):
+        yield from filter(None, listening.faults.values())
+    if not store.folder.exists(HUB_KEY):
+        yield f"{store.folder.path(HUB_KEY)}: missing; copy it from a backup, or invite every board again"
+        return
+    try:
+        HubCertificate(store)
+    except Forbidden:
+        _say("Note: the hub's certificate is private to the account that runs the server")
+    except BadInput as fault:
+        yield str(fault)
+
+
+def _as_member(config: Config) -> Iterator[str]:
+    if not is_member(config.data):
+        return
+    from door.ways.link.cache import Cache
+    from door.ways.link.hub_connection import hello_from, start_asking
+    from door.ways.link.protocol import Ask
+    from door.ways.link.relay import ANSWER_SECONDS
+
+    cache = Cache(config.data)
+    began_at = time.monotonic()
+    try:
+        member = read_membership(config.data)
+        hello = hello_from(member, Ask(), config.language, cache.stamp())
+        welcome, report = start_asking(member, hello, ANSWER_SECONDS)()
+    except BadInput as fault:
+        yield str(fault)
+        return
+    answer = f"flutdoor {welcome.version[:20]}, answered in {(time.monotonic() - began_at) * 1000:.0f} ms"
+    _say(f"Link:   {member.tag} at the hub {member.address} ({answer})")
+    cache.keep(report)
 
 
 def _art(config: Config) -> Iterator[str]:

@@ -1,4 +1,7 @@
-"""`flutdoor door`: one call from a BBS, whose drop file says who is calling and how to reach them."""
+"""`flutdoor door`: one call from a BBS, whose drop file says who is calling and how to reach them.
+
+Only once the config is read is it known whether the call needs the games or a link. Just that is then loaded.
+"""
 
 import os
 import socket
@@ -7,18 +10,13 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from door.assembly import open_store
 from door.bbs.dropfile import DropFile, read_drop_file, socket_named_in
 from door.config import Config, find_config, load_config
-from door.logs import LogWriter
-from door.single_call import exit_now, run_call
+from door.quick_start import exit_now, loading_quickly
 from door.ways import host_io
-from door.ways.stream import StreamLine
+from door.ways.host_call import MEMBER_FILE, HostCall
 from engine.errors import BadInput
-from engine.service.log import log
 from engine.text import one_line
-from screens.terminal.kinds import KINDS, Size
-from screens.visit import Arrival
 
 _LINGER_SECONDS = 0.25  # Synchronet and WWIV drop what they have not yet read when the door exits
 _CONNECT_SECONDS = 5
@@ -35,21 +33,30 @@ def run(arguments: Namespace) -> int:
         connection = _connection(arguments, drop.socket)
     except BadInput as fault:
         return _fail(arguments, config, fault)
-    line = _line(config, arguments.telnet)
+    call = _host_call(arguments, drop)
     measure = partial(_size, arguments, drop)
     with connection as channel:
-        run_call(config, channel, line, _arrival(arguments, drop), measure, _LINGER_SECONDS)
+        if os.path.lexists(os.path.join(config.data, MEMBER_FILE)):
+            with loading_quickly(needs_tls=True):
+                from door.linked_call import LinkedCall
+            LinkedCall(config, channel, call, measure, _LINGER_SECONDS).run()
+        else:
+            with loading_quickly():
+                from door.single_call import run_call
+            run_call(
+                config, channel, call.line(config.limits), call.arrival("door"), measure, _LINGER_SECONDS
+            )
     exit_now()
 
 
-def _arrival(arguments: Namespace, drop: DropFile) -> Arrival:
-    return Arrival(
-        "door",
-        KINDS[arguments.terminal or _terminal_name(drop)],
+def _host_call(arguments: Namespace, drop: DropFile) -> HostCall:
+    return HostCall(
+        terminal=arguments.terminal or _terminal_name(drop),
         terminal_is_fixed=bool(arguments.terminal),
         identity=drop.identity,
         language=drop.language,
         seconds_left=_seconds_left(drop),
+        raw_telnet=arguments.telnet,
     )
 
 
@@ -69,8 +76,8 @@ def _seconds_left(drop: DropFile) -> float | None:
     return max(_SECONDS_IN_MINUTE_ZERO, drop.minutes * 60)
 
 
-def _size(arguments: Namespace, drop: DropFile) -> Size | None:
-    from_flag: Size | None = arguments.size
+def _size(arguments: Namespace, drop: DropFile) -> tuple[int, int] | None:
+    from_flag: tuple[int, int] | None = arguments.size
     if from_flag:
         return from_flag
     if drop.width or drop.height:
@@ -79,14 +86,6 @@ def _size(arguments: Namespace, drop: DropFile) -> Size | None:
     if window == (80, 25):  # WWIV's pty claims that whatever the caller has; row 25 is often a status line
         return _USUAL_COLUMNS, _USUAL_ROWS
     return window
-
-
-def _line(config: Config, raw_telnet: bool) -> StreamLine:
-    if raw_telnet:
-        from door.ways.telnet import RelayedTelnetLine  # its library is slow to load
-
-        return RelayedTelnetLine(config.limits)
-    return StreamLine(config.limits)
 
 
 def _connection(arguments: Namespace, handle: int | None) -> AbstractContextManager[host_io.Channel]:
@@ -119,7 +118,10 @@ def _connect_back(port: int) -> host_io.Channel:
 
 def _fail(arguments: Namespace, config: Config | None, fault: BadInput) -> int:
     """Tells the log, the caller and stderr; but only once where stderr is the caller too."""
+    from door.assembly import open_store
     from door.bbs.host_codes import defuse_file
+    from door.logs import LogWriter
+    from engine.service.log import log
 
     if config:
         with LogWriter(open_store(config).folder, echo=False):

@@ -4,7 +4,8 @@ import os
 from argparse import Namespace
 
 from door.config import find_config, load_config
-from door.single_call import exit_now, run_call
+from door.quick_start import exit_now
+from door.single_call import run_call
 from door.ways import host_io
 from door.ways.stream import StreamLine
 from screens.terminal.kinds import KINDS, kind_named

@@ -15,6 +15,7 @@ from door.config import Config, find_config, load_config
 from door.logs import LogWriter
 from door.server import Server
 from door.ways import host_io
+from door.ways.link.ports import LinkPorts
 from engine.errors import BadInput
 from engine.service.collector import Collector
 from engine.service.log import log
@@ -47,6 +48,8 @@ def _with_flags(config: Config, arguments: Namespace) -> Config:
         telnet = replace(telnet, port=arguments.port)
     if arguments.web_port is not None:
         config = replace(config, web=replace(config.web, port=arguments.web_port))
+    if arguments.link_port is not None:
+        config = replace(config, link=replace(config.link, port=arguments.link_port))
     return replace(config, telnet=telnet)
 
 
@@ -73,16 +76,19 @@ def _prepare(store: Store, config: Config) -> None:
 async def _serve(config: Config, store: Store) -> None:
     service = Service(store, bulletin_artist(config))
     server = Server(config, service, load_options(config, log.error))
+    link_ports = LinkPorts(config, service, server.open)
     stop = asyncio.Event()
     host_io.on_stop(asyncio.get_running_loop(), stop.set)
     try:
         await server.start()
+        await link_ports.start()
         service.referee.start_rounds()
         print(_welcome(config, server.ports), flush=True)
         collecting = asyncio.create_task(Collector().run())
         await stop.wait()
         collecting.cancel()
     finally:
+        await link_ports.close()
         await server.stop()
         await service.close()
 
@@ -107,8 +113,10 @@ def _welcome(config: Config, ports: dict[str, int]) -> str:
         lines.append(f"  Public:   {config.web.url}")
     if "ssh" in ports:
         lines.append(f"  By SSH:   ssh -p {ports['ssh']} {host_to_call}")
+    if "link" in ports:
+        lines.append(f"  Boards:   linked ones call port {ports['link']}")
     for way, other_port in ports.items():
-        if way not in ("telnet", "web", "ssh"):
+        if way not in ("telnet", "web", "ssh", "link"):
             lines.append(f"  Also:     {way} on port {other_port}")
     lines.append(f"  Data:     {config.data}")
     if host in ("localhost", "::1") or host.startswith("127."):

@@ -1,61 +1,63 @@
-"""`flutdoor status`: one line for a BBS's logon script. It only reads, and never makes an account."""
+"""`flutdoor status`: one line for a BBS's logon script. On a linked board it also fetches the bulletins."""
 
 import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
-from datetime import UTC, datetime
 
 from door.assembly import open_store
 from door.bbs.dropfile import DropFile, read_drop_file
 from door.bbs.host_codes import defuse
-from door.config import find_config, load_config
-from engine.club.accounts import User
-from engine.club.attention import Need, need
-from engine.club.careers import Career
-from engine.service.lookout import Lookout
-from engine.store.errors import StoreError
-from engine.store.store import Store
-from screens.flut.overview import headlines
+from door.bbs.status_line import what_waits
+from door.config import Config, find_config, load_config
+from door.ways.link.membership import is_member, read_membership
+from engine.errors import BadInput
 from screens.terminal import charsets
-from screens.text.digest import summary
-from screens.text.wording import Wording
+from screens.text.words import languages, words_in
 
-_NUMBERS_SHOWN = 4
+_SECONDS_FOR_THE_HUB = 0.7  # with our own start, a logon then waits for less than one
 
 
 def run(arguments: Namespace) -> int:
     config = load_config(find_config(arguments.config, started_by_bbs=True), arguments.data)
     drop = read_drop_file(arguments.dropfile, os.environ)
-    store = open_store(config)
-    now = datetime.now(UTC)
-    user = store.users.recognise(drop.identity)
-    if not user or user.banned:
-        return 0
-
-    games, _unreadable = store.games.of(user)
-    needs = {game.id: need(store.schedule, store.schedule.settle(game, now), user, now) for game in games}
-    wording = Wording(config.language, _charset(drop), store.schedule, lambda: now)
-    wording.use_language(user.preferences.language or drop.language)
-    news = headlines(list(needs.values()), wording)
-    phrases = []
-    if news:
-        waiting = [number for number, kind in needs.items() if kind <= Need.RESULT]
-        phrases.append(f"{'; '.join(news)} ({_game_numbers(waiting)})")
-    phrases += _other_news(store, user, wording, now)
-    if phrases:
-        line = f"Flut: {'; '.join(phrases)}\n"
-        sys.stdout.buffer.write(defuse(line).encode(drop.encoding))
+    waiting = _at_the_hub_and_here(config, drop) if is_member(config.data) else _here(config, drop)
+    if waiting:
+        sys.stdout.buffer.write(defuse(f"Flut: {waiting}\n").encode(drop.encoding))
     return 0
 
 
-def _other_news(store: Store, user: User, wording: Wording, now: datetime) -> list[str]:
-    lookout = Lookout(store)
-    lookout.look(user, changed=set(), now=now)
-    career = Career()
-    with suppress(StoreError):
-        career = store.indexes.career_as_kept(user.id)
-    return summary(wording, [*lookout.of_games, *lookout.in_inbox], career)
+def _here(config: Config, drop: DropFile) -> str:
+    return what_waits(open_store(config), drop.identity, _charset(drop), config.language, drop.language)
+
+
+def _at_the_hub_and_here(config: Config, drop: DropFile) -> str:
+    from door.ways.link.cache import Cache, status_in  # only a member loads TLS
+    from door.ways.link.hub_connection import hello_from, start_asking
+    from door.ways.link.protocol import Ask
+    from door.ways.link.troubles import Trouble
+
+    say = words_in(drop.language if drop.language in languages() else config.language)
+    cache = Cache(config.data)
+    try:
+        member = read_membership(config.data)
+    except BadInput:  # which `check` explains, and a logon should not
+        return _here(config, drop)
+    hello = hello_from(member, Ask(drop.identity, drop.language), config.language, cache.stamp())
+    answer = start_asking(member, hello, _SECONDS_FOR_THE_HUB)
+    here = _here(config, drop)  # meanwhile
+    there = ""
+    try:
+        _, report = answer()
+    except Trouble as trouble:
+        earlier = cache.status(drop.identity)
+        if earlier and trouble.reason != "unlinked":
+            there = say("linked.status_cached", status=earlier)
+    else:
+        cache.keep(report, drop.identity)
+        there = status_in(report)
+    if here:
+        here = say("linked.status_home", status=here)
+    return _charset(drop).spell("; ".join(filter(None, (there, here))))
 
 
 def _charset(drop: DropFile) -> charsets.Charset:
@@ -64,10 +66,3 @@ def _charset(drop: DropFile) -> charsets.Charset:
     if drop.ansi:
         return charsets.CP437
     return charsets.ASCII
-
-
-def _game_numbers(numbers: list[int]) -> str:
-    words = [f"#{number}" for number in numbers[:_NUMBERS_SHOWN]]
-    if len(numbers) > _NUMBERS_SHOWN:
-        words.append("...")
-    return " ".join(words)

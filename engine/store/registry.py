@@ -16,6 +16,7 @@ from engine.club.accounts import Directory, Renamed, User
 from engine.club.careers import HeldBadges, Volume
 from engine.club.events import Outbox
 from engine.club.flut_puzzles import Solvers
+from engine.club.links import Links
 from engine.club.live_queue import Queue
 from engine.club.messages import Mailbox
 from engine.club.notices import Broadcasts, Inbox
@@ -81,6 +82,8 @@ PUZZLE_SOLVERS = DocumentKind("flut-puzzles/{}.json", r"[\d-]+", type=Solvers, v
 KEPT_DAYS = DocumentKind("samotnik/kept-days.json", type=KeptDays, version=2)
 PUBLISHED_BOARD = FileKind("published/{}.sam", _WORD)
 HOST_KEY = FileKind("ssh/{}.key", _WORD, is_private=True)
+LINKS = DocumentKind("link/boards.json", type=Links, version=2)
+HUB_KEY = FileKind("link/hub.pem", is_private=True)
 OUTBOX = DocumentKind("outbox.json", type=Outbox, version=2)
 GAME_INDEX = DocumentKind(
     "index/games.json",
@@ -102,6 +105,10 @@ CLOCK = DocumentKind("clock.json", worth=Worth.PASSING, type=BoardTime, version=
 BROADCASTS = DocumentKind("broadcasts.json", worth=Worth.PASSING, type=Broadcasts, version=2)
 VISIT = DocumentKind("online/{}.json", _WORD, Worth.PASSING, type=Visit, version=2)
 LIVING_PROCESS = FileKind("online/{}.lock", _WORD, Worth.PASSING)
+LISTENING = FileKind("link/listening.json", worth=Worth.PASSING)
+# A copy of a member's folder, restored elsewhere, must not speak for that board too.
+MEMBERSHIP = FileKind("link/member.json", worth=Worth.PASSING, is_private=True)
+JOINING = FileKind("link/seed", worth=Worth.PASSING, is_private=True)
 BULLETIN = FileKind("bulletins/{}", r"[\w.-]+", Worth.PASSING)
 SAFETY_COPY = FileKind("before-{}.zip", _WORD, Worth.PASSING, is_private=True)  # it holds the host keys
 

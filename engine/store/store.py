@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from engine.store.director import Director
     from engine.store.flut_puzzles import FlutPuzzles
     from engine.store.ladder import Ladder
+    from engine.store.links import LinkedBoards
     from engine.store.matchmaking import Matchmaking
     from engine.store.messages import Messages
     from engine.store.names import Names
@@ -172,6 +173,12 @@ class Store:
         from engine.store.ssh_keys import SshKeys  # a door's first screen needs none of it
 
         return SshKeys(self.folder, self.users)
+
+    @cached_property
+    def links(self) -> "LinkedBoards":
+        from engine.store.links import LinkedBoards  # a door's first screen needs none of it
+
+        return LinkedBoards(self.folder, self.events)
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""

@@ -15,6 +15,8 @@ TOURNAMENTS = Topic(registry.TOURNAMENT_INDEX.file())
 EVENTS = Topic(registry.OUTBOX.file())
 BROADCASTS = Topic(registry.BROADCASTS.file())
 LIVE_QUEUE = Topic(registry.LIVE_QUEUE.file())
+LINKS = Topic(registry.LINKS.file())
+HUB_KEY = Topic(registry.HUB_KEY.file())
 RESTORES = Topic(registry.MARKER.file())
 PRESENCE = Topic(registry.VISIT.file("anyone"))  # a caller has come on, gone off, or changed boards
 

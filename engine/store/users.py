@@ -11,7 +11,6 @@ from engine.club import identity
 from engine.club.accounts import Renamed, User
 from engine.club.events import AccountRenamed, DeedDone
 from engine.club.identity import HostIdentity
-from engine.club.new_names import check_new_name
 from engine.errors import Refused
 from engine.names import TELNET_REALM, same_name
 from engine.store.claims import Claims, claims_of, key_claims, look_claims, name_claim, record_claims
@@ -61,6 +60,8 @@ class Users:
 
     def check_available(self, name: str, owner: str | None = None, by_sysop: bool = False) -> None:
         """Whether a newcomer, or the account `owner`, may take this telnet name."""
+        from engine.club.new_names import check_new_name  # a BBS names its callers itself
+
         check_new_name(name, by_sysop)
         if any(user.id != owner for user in self._holding([name_claim(TELNET_REALM, name)])):
             raise Refused("name_taken")

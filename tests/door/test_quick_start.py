@@ -11,7 +11,7 @@ from tests.support.processes import FLUTDOOR, door32, flutdoor, running
 from tests.support.world import open_store
 
 OURS = ("door", "engine", "screens")
-MOST_OF_OURS = 144  # fifty of them cost about one `python -c pass`
+MOST_OF_OURS = 147  # fifty of them cost about one `python -c pass`
 LIBRARIES = (  # and whatever they import
     *("argparse", "asyncio", "concurrent.futures.thread", "encodings.cp437", "encodings.utf_32_le", "fcntl"),
     *("gc", "msgspec", "pathlib", "queue", "tomllib", "unicodedata", "zlib"),
@@ -23,6 +23,7 @@ SPARED = {
 OWN_SHA256 = {"_sha2", "_sha256"}
 NOT_YET = (
     *("door.server", "door.config_errors", "door.bbs.bulletins", "door.bbs.recipes", "door.ways.telnet"),
+    *("door.linked_call", "door.ways.link*", "engine.store.links"),
     *("engine.flut.opponent*", "engine.samotnik.solver*", "engine.service.logins"),
     *("screens.account.*", "screens.club.*", "screens.flut.*", "screens.samotnik.*", "screens.manual"),
 )

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from door.commands.admin import accounts, content, games, tournaments, whole_store
+from door.commands.admin import accounts, content, games, links, tournaments, whole_store
 from door.commands.admin.console import Console, Declined
 from door.config import find_config, load_config
 from engine.errors import BadInput, Refused
@@ -34,12 +34,16 @@ _TASKS = {
     "remove-post": Task(content.remove_post, ("wall", "number")),
     "boards": Task(content.list_boards),
     "remove-board": Task(content.remove_board, ("title",)),
+    "invite": Task(links.invite, ("tag", "--address")),
+    "links": Task(links.list_links),
+    "unlink": Task(links.unlink, ("tag",)),
     "season": Task(games.start_season),
     "backup": Task(whole_store.back_up, ("file",)),
     "restore": Task(whole_store.restore, ("file",)),
     "rebuild": Task(whole_store.rebuild),
 }
 _ARGUMENT_TYPES = {"game": int, "number": int, "file": Path}
+_REQUIRED_FLAGS = {"--address": "HOST:PORT"}  # with what each takes; any other is a switch
 
 
 def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParser], None]) -> None:
@@ -51,7 +55,9 @@ def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParse
     for name, task in _TASKS.items():
         subparser = subparsers.add_parser(name, help=task.run.__doc__, description=task.run.__doc__)
         for argument in task.arguments:
-            if argument.startswith("--"):
+            if argument in _REQUIRED_FLAGS:
+                subparser.add_argument(argument, metavar=_REQUIRED_FLAGS[argument], required=True)
+            elif argument.startswith("--"):
                 subparser.add_argument(argument, action="store_true")
             else:
                 kind = _ARGUMENT_TYPES.get(argument, str)

@@ -17,6 +17,7 @@ class Declined(Exception):
 
 class Console:
     def __init__(self, config: Config, asks_first: bool) -> None:
+        self.config = config
         self.store = open_store(config)
         self.now = self.store.clock.now
         self.wording = Wording("en", UNICODE, self.store.schedule, self.now)

@@ -1,10 +1,10 @@
+import importlib.metadata
 import json
 import os
 import signal
 import socket
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -108,7 +108,7 @@ def test_bad_input_is_one_line_and_exit_2(tmp_path, arguments, cause):
 
 
 def test_the_version_is_the_projects():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = importlib.metadata.version("flutdoor")
     assert flutdoor("--version").stdout == f"flutdoor {version}\n"
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
-from tests.support.processes import door32, exit_code, flutdoor, refusal, workers_of
+from tests.support.processes import FLUTDOOR, door32, exit_code, flutdoor, refusal, running, workers_of
 from tests.support.world import START, eventually, free_port, new_game, open_store
 
 
@@ -145,8 +145,12 @@ async def test_a_hang_up_ends_the_door_even_while_another_process_holds_the_lock
 
 
 def test_keys_before_the_end_of_input_are_still_played(tmp_path):
-    result = flutdoor("door", door32(tmp_path, "Drip", ansi=0), "--data", tmp_path / "data", stdin="sd2d4\n")
-    assert result.returncode == 0 and "Pawns: 31" in result.stdout
+    command = [*FLUTDOOR, "door", door32(tmp_path, "Drip", ansi=0), "--data", tmp_path / "data"]
+    with running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as door:
+        door.stdin.write(b"s")
+        assert any(b"Pawns: 32" in line for line in door.stdout)  # a busy machine takes long to get here
+        output, _ = door.communicate(b"d2d4\n")
+    assert door.returncode == 0 and b"Pawns: 31" in output
 
 
 def test_a_cut_off_drop_file_is_named_to_caller_and_sysop(tmp_path):
