@@ -1,5 +1,6 @@
 """What a drop file's lines mean, given what each host really writes on them."""
 
+import codecs
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -23,6 +24,17 @@ _HANDLES = range(3, 2**31)  # the rest are stdio, or -1 written with or without 
 _DOOR32_TELNET = 2
 _GRAPHICS_MODES = {"GR": True, "RIP": True, "NG": False, "7E": False}
 _IS_SOCKET = {"stdio": False, "socket": True, "local": False}
+_USUAL_ROWS = 24
+
+Encoding = Literal["cp437", "utf8", "latin1", "ascii"]
+# By Python's name for each, which stands for all of its IANA names.
+_ENCODINGS: dict[str, Encoding] = {
+    "cp437": "cp437",
+    "utf-8": "utf8",
+    "iso8859-1": "latin1",
+    "cp1252": "latin1",
+    "ascii": "ascii",
+}
 
 
 class DropFile(msgspec.Struct, frozen=True, kw_only=True):
@@ -36,10 +48,10 @@ class DropFile(msgspec.Struct, frozen=True, kw_only=True):
     minutes: int | None = None
     logoff: datetime | None = None  # with a time zone
     ansi: bool = True
-    encoding: Literal["cp437", "utf8"] = "cp437"  # what the door must send
+    encoding: Encoding = "cp437"  # what the door must send
     width: int | None = None
     height: int | None = None
-    language: str | None = None
+    language: str | None = None  # the board's, and not the caller's
     socket: int | None = None  # an inherited handle; None means stdio
 
     @property
@@ -77,10 +89,9 @@ def _read_bbsdev(fields: Fields) -> DropFile:
         raise fields.wrong("format version", "should be 1.x")
     socket = None
     if fields.choice("connection type", _IS_SOCKET):
-        socket = _handle(fields.required_number("socket handle"))
+        socket = _handle(fields.number("socket handle"))
     if not fields.text("alias"):
         raise fields.wrong("alias", "is blank")
-    wants_utf8 = fields.text("encoding").upper() in ("UTF-8", "UTF8")
     return DropFile(
         path=fields.path,
         socket=socket,
@@ -88,11 +99,17 @@ def _read_bbsdev(fields: Fields) -> DropFile:
         key=fields.as_written("user key") or None,
         ansi=fields.choice("ANSI flag", {"Y": True, "N": False}),
         logoff=_logoff(fields),
-        encoding="utf8" if wants_utf8 else "cp437",
+        encoding=_encoding(fields),
         width=_size(fields.text("width"), _WIDTHS),
         height=_size(fields.text("height"), _HEIGHTS),
         language=_language(fields.text("language")),
     )
+
+
+def _encoding(fields: Fields) -> Encoding:
+    with suppress(LookupError, ValueError):
+        return _ENCODINGS[codecs.lookup(fields.text("encoding") or "cp437").name]
+    raise fields.wrong("encoding", "should be IBM437, UTF-8, ISO-8859-1, windows-1252 or US-ASCII")
 
 
 def _logoff(fields: Fields) -> datetime | None:
@@ -128,8 +145,14 @@ def _read_classic(fields: Fields, environ: Mapping[str, str]) -> DropFile:
         minutes=_minutes(fields),
         ansi=_ansi(fields),
         width=_size(terminal.get("cols") or fields.text("width"), _WIDTHS),
-        height=_size(terminal.get("rows") or fields.text("height"), _HEIGHTS),
+        height=_size(terminal["rows"], _HEIGHTS) if terminal.get("rows") else _height_in_profile(fields),
     )
+
+
+def _height_in_profile(fields: Fields) -> int | None:
+    """Nobody has measured it. WWIV's default is 25, though most terminals keep that row for their status."""
+    height = _size(fields.text("height"), _HEIGHTS)
+    return _USUAL_ROWS if height == _USUAL_ROWS + 1 else height
 
 
 def _names(fields: Fields, from_synchronet: bool) -> tuple[str, str]:

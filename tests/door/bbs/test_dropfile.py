@@ -124,6 +124,14 @@ def test_a_page_length_that_is_no_screen_height_is_dropped(write, length):
     assert read(write("DOOR.SYS", {21: length})).height is None
 
 
+@pytest.mark.parametrize(("kind", "line"), [("CHAIN.TXT", 10), ("DOOR.SYS", 21)])
+def test_a_profiles_25_rows_count_as_24_but_measured_ones_stay(write, tmp_path, kind, line):
+    path = write(kind, {line: "25"})
+    assert read(path).height == 24
+    (tmp_path / "terminal.ini").write_text("rows=25\n")
+    assert read(path).height == 25
+
+
 class TestFinding:
     @every_format
     def test_a_name_in_any_case_finds_a_file_in_any_case(self, write, tmp_path, kind):
@@ -257,6 +265,22 @@ class TestBbsdev:
         assert (caller.socket, caller.encoding) == (5, "utf8")
         assert caller.logoff == datetime(2026, 12, 24, 19, 45, tzinfo=UTC)
 
+    @pytest.mark.parametrize("handle", ["", "-1", "0"])
+    def test_a_socket_that_was_not_passed_on_means_stdio(self, write, handle):
+        assert read(write("BBSDEV.DRP", {2: "socket", 3: handle})).socket is None
+
+    @pytest.mark.parametrize(
+        ("names", "encoding"),
+        [
+            (["IBM437", "cp437", "437", "csPC8CodePage437", ""], "cp437"),
+            (["UTF-8", "utf8"], "utf8"),
+            (["ISO-8859-1", "ISO_8859-1:1987", "latin1", "windows-1252"], "latin1"),
+            (["US-ASCII", "ANSI_X3.4-1968"], "ascii"),
+        ],
+    )
+    def test_an_encoding_by_any_of_its_names(self, write, names, encoding):
+        assert {read(write("BBSDEV.DRP", {12: name})).encoding for name in names} == {encoding}
+
     @pytest.mark.parametrize(("tag", "language"), [("PL", "pl"), ("fil-PH", None), ("x-y", None), ("", None)])
     def test_language(self, write, tag, language):
         assert read(write("BBSDEV.DRP", {13: tag})).language == language
@@ -282,7 +306,9 @@ class TestRefusals:
             ("DORINFO1.DEF", {10: ""}, "line 10: the emulation should be a number"),
             ("BBSDEV.DRP", {1: "2.0"}, "line 1: the format version should be 1.x"),
             ("BBSDEV.DRP", {2: "fossil"}, "line 2: the connection type should be stdio or socket"),
-            ("BBSDEV.DRP", {2: "socket"}, "line 3: the socket handle should be a number"),
+            ("BBSDEV.DRP", {2: "socket", 3: "x"}, "line 3: the socket handle should be a number"),
+            ("BBSDEV.DRP", {12: "KOI8-R"}, "line 12: the encoding should be IBM437, UTF-8, ISO-8859-1"),
+            ("BBSDEV.DRP", {12: "PETSCII"}, "line 12: the encoding should be"),
             ("BBSDEV.DRP", {4: ""}, "line 4: the alias is blank"),
             ("BBSDEV.DRP", {11: PASSWORD}, "line 11: the logoff time"),
             ("BBSDEV.DRP", {11: "2026-12-24T20:45:00"}, "line 11: the logoff time"),
