@@ -9,6 +9,7 @@ from screens.flut.questions import ask_level
 from screens.flut.sitting import sit_at
 from screens.flut.waiting import WaitingRoom
 from screens.session.call import Call
+from screens.ui.places import GamePlace, link_to
 from screens.ui.screen import Screen
 
 
@@ -16,12 +17,13 @@ async def open_game(parent: Screen, id: int) -> None:
     next_game: int | None = id
     while next_game is not None:
         game = await parent.service.read(parent.store.games.get, next_game)
-        if game.started:
-            next_game = await sit_at(parent, game)
-        else:
-            room = _room_for(parent.call, game)
-            await parent.open(room)
-            next_game = room.next_game
+        with parent.call.line.visiting(link_to(GamePlace(game.id))):  # where a broken call starts again
+            if game.started:
+                next_game = await sit_at(parent, game)
+            else:
+                room = _room_for(parent.call, game)
+                await parent.open(room)
+                next_game = room.next_game
 
 
 def _room_for(call: Call, game: Game) -> WaitingRoom:
