@@ -123,9 +123,10 @@ def draw_score_strip(page: Page, wording: Wording, race: Race, most_rows: int) -
     per_row = ceil(len(race.scores) / most_rows)
     pitch = min(page.width // per_row, _WIDEST_IN_STRIP)
     left = page.centred(pitch * per_row)
+    width = pitch if per_row == 1 else pitch - 1  # or a score would run into the next seat's sign
     for index, score in enumerate(race.scores):
         y, column = divmod(index, per_row)
-        page.stamp(left + column * pitch, y, _strip_entry(page, wording, race, score, pitch))
+        page.stamp(left + column * pitch, y, _strip_entry(page, wording, race, score, width))
     return ceil(len(race.scores) / per_row)
 
 
