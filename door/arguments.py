@@ -107,7 +107,7 @@ def _door_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--io", choices=("auto", "stdio", "socket"), default="auto", help="default: auto")
     parser.add_argument("--connect", type=_port, metavar="PORT", help="talk by connecting to this local port")
     parser.add_argument(
-        "--telnet", action="store_true", help="the BBS passes on raw telnet, commands and all"
+        "--telnet", action="store_true", help="does nothing: telnet commands are always filtered"
     )
     _terminal_flag(parser, "default: by the drop file")
     parser.add_argument("--size", type=_size, metavar="80x24", help="default: by the drop file")

@@ -87,7 +87,7 @@ class Config(_Table, frozen=True):
     data: str = ""
     boards: str = ""
     timezone: str = ""
-    language: str = "en"
+    language: str = ""
     editor: bool = True
     monthly_tournament: bool = False
     proxies: tuple[str, ...] = ()
@@ -98,6 +98,17 @@ class Config(_Table, frozen=True):
     rlogin: RLogin = field(default_factory=RLogin)
     link: Link = field(default_factory=Link)
     limits: Limits = field(default_factory=Limits)
+
+    @property
+    def own_language(self) -> str:
+        """Where no BBS has a say."""
+        return self.language_at(None)
+
+    def language_at(self, of_the_bbs: str | None) -> str:
+        """For a caller who has not chosen one."""
+        if self.language:
+            return self.language
+        return of_the_bbs if of_the_bbs and of_the_bbs in languages() else "en"
 
     def zone(self) -> tzinfo | None:
         if not self.timezone:
@@ -203,7 +214,7 @@ def _check(config: Config) -> None:
 
 
 def _check_language(language: str) -> None:
-    if language not in languages():
+    if language and language not in languages():
         raise BadInput(f"language: there is no {language!a}; use one of {', '.join(languages())}")
 
 
@@ -211,6 +222,11 @@ def _check_timezone(config: Config) -> None:
     try:
         config.zone()
     except (KeyError, ValueError, OSError):
+        from zoneinfo import available_timezones
+
+        if not available_timezones():
+            fix = "run apt install tzdata, or pip install tzdata"
+            raise BadInput(f"timezone: this system has no time zone data; {fix}") from None
         fix = 'use a name such as "Europe/Warsaw" or "UTC"'
         raise BadInput(f"timezone: there is no {config.timezone!a}; {fix}") from None
 

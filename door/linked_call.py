@@ -14,7 +14,6 @@ from door.ways.link.membership import read_membership
 from door.ways.link.relay import Outcome, Relay
 from door.ways.link.shared_input import SharedInput
 from engine.errors import BadInput
-from screens.text.words import languages
 
 # What a caller is told who has not chosen to be in their own board's game.
 _WARNINGS = {
@@ -37,8 +36,6 @@ class LinkedCall:
         measure: Callable[[], tuple[int, int] | None],
         linger_seconds: float,
     ) -> None:
-        if call.language not in languages():  # the board's own then, and not the hub's
-            call = replace(call, language=config.language)
         self._config = config
         self._input = SharedInput(channel)
         self._call = call
@@ -70,7 +67,7 @@ class LinkedCall:
             return Outcome(goes_home=True, reason="unreadable", fault=fault)
         cache = Cache(self._config.data)
         relay = Relay(
-            member, self._input.next_turn(), self._as_it_is_now, self._config.language, cache.stamp()
+            member, self._input.next_turn(), self._as_it_is_now, self._config.own_language, cache.stamp()
         )
         outcome = relay.run()
         self._input.next_turn()  # keys now wait for whoever comes next

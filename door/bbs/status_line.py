@@ -18,10 +18,8 @@ from screens.text.wording import Wording
 _NUMBERS_SHOWN = 4
 
 
-def what_waits(
-    store: Store, caller: HostIdentity, charset: Charset, boards_language: str, callers_language: str | None
-) -> str:
-    """Empty if nothing does."""
+def what_waits(store: Store, caller: HostIdentity, charset: Charset, language: str) -> str:
+    """Empty if nothing does. The caller's own choice outranks `language`."""
     now = datetime.now(UTC)
     user = store.users.recognise(caller)
     if not user or user.banned:
@@ -29,8 +27,9 @@ def what_waits(
 
     games, _unreadable = store.games.of(user)
     needs = {game.id: need(store.schedule, store.schedule.settle(game, now), user, now) for game in games}
-    wording = Wording(boards_language, charset, store.schedule, lambda: now)
-    wording.use_language(user.preferences.language or callers_language)
+    wording = Wording("en", charset, store.schedule, lambda: now)
+    wording.use_language(language)
+    wording.use_language(user.preferences.language)
     news = headlines(list(needs.values()), wording)
     phrases = []
     if news:

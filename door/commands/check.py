@@ -134,7 +134,7 @@ def _as_member(config: Config) -> Iterator[str]:
     began_at = time.monotonic()
     try:
         member = read_membership(config.data)
-        hello = hello_from(member, Ask(), config.language, cache.stamp())
+        hello = hello_from(member, Ask(), config.own_language, cache.stamp())
         welcome, report = start_asking(member, hello, ANSWER_SECONDS)()
     except BadInput as fault:
         yield str(fault)

@@ -23,6 +23,7 @@ _CONNECT_SECONDS = 5
 _SECONDS_IN_MINUTE_ZERO = 30  # hosts round the time left down
 _USUAL_COLUMNS = 80
 _USUAL_ROWS = 24
+_TERMINAL_BY_ENCODING = {"cp437": "ansi", "utf8": "utf8", "latin1": "amiga", "ascii": "plain"}
 
 
 def run(arguments: Namespace) -> int:
@@ -30,10 +31,10 @@ def run(arguments: Namespace) -> int:
     try:
         config = load_config(find_config(arguments.config, started_by_bbs=True), arguments.data)
         drop = read_drop_file(arguments.dropfile, os.environ)
-        connection = _connection(arguments, drop.socket)
+        connection = _connection(arguments, config, drop.socket)
     except BadInput as fault:
         return _fail(arguments, config, fault)
-    call = _host_call(arguments, drop)
+    call = _host_call(arguments, config, drop)
     measure = partial(_size, arguments, drop)
     with connection as channel:
         if os.path.lexists(os.path.join(config.data, MEMBER_FILE)):
@@ -49,23 +50,20 @@ def run(arguments: Namespace) -> int:
     exit_now()
 
 
-def _host_call(arguments: Namespace, drop: DropFile) -> HostCall:
+def _host_call(arguments: Namespace, config: Config, drop: DropFile) -> HostCall:
     return HostCall(
         terminal=arguments.terminal or _terminal_name(drop),
         terminal_is_fixed=bool(arguments.terminal),
         identity=drop.identity,
-        language=drop.language,
+        language=config.language_at(drop.language),
         seconds_left=_seconds_left(drop),
-        raw_telnet=arguments.telnet,
     )
 
 
 def _terminal_name(drop: DropFile) -> str:
     if not drop.ansi:
         return "plain"
-    if drop.encoding == "utf8":
-        return "utf8"
-    return "ansi"
+    return _TERMINAL_BY_ENCODING[drop.encoding]
 
 
 def _seconds_left(drop: DropFile) -> float | None:
@@ -88,13 +86,35 @@ def _size(arguments: Namespace, drop: DropFile) -> tuple[int, int] | None:
     return window
 
 
-def _connection(arguments: Namespace, handle: int | None) -> AbstractContextManager[host_io.Channel]:
+def _connection(
+    arguments: Namespace, config: Config, handle: int | None
+) -> AbstractContextManager[host_io.Channel]:
     channel = _socket(arguments, handle)
     if channel:
         return nullcontext(channel)
     if arguments.io == "socket":
         raise BadInput("the drop file names no socket that was passed to us; leave out --io socket")
+    if handle is not None and arguments.io == "auto":
+        _log(config, f"the drop file's socket {handle} cannot be used ({_why_not(handle)}); using stdio")
     return host_io.standard_streams()
+
+
+def _why_not(handle: int) -> str:
+    try:
+        socket.socket(fileno=handle).detach()
+    except OSError as error:
+        return error.strerror or str(error)
+    return "the system gives no cause"
+
+
+def _log(config: Config, line: object) -> None:
+    with loading_quickly():
+        from door.assembly import open_store
+        from door.logs import LogWriter
+        from engine.service.log import log
+
+    with LogWriter(open_store(config).folder, echo=False):
+        log.error("%s", line)
 
 
 def _socket(arguments: Namespace, handle: int | None) -> host_io.Channel | None:
@@ -118,14 +138,10 @@ def _connect_back(port: int) -> host_io.Channel:
 
 def _fail(arguments: Namespace, config: Config | None, fault: BadInput) -> int:
     """Tells the log, the caller and stderr; but only once where stderr is the caller too."""
-    from door.assembly import open_store
     from door.bbs.host_codes import defuse_file
-    from door.logs import LogWriter
-    from engine.service.log import log
 
     if config:
-        with LogWriter(open_store(config).folder, echo=False):
-            log.error("%s", fault)
+        _log(config, fault)
     words = f"\r\nflutdoor: {one_line(fault)}\r\nThe door cannot open. Please tell your sysop.\r\n"
     data = defuse_file(words.encode("ascii", "backslashreplace"))
     with suppress(BadInput, OSError):

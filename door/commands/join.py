@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     )
     began_at = time.monotonic()
     welcome, report = start_asking(
-        member, hello_from(member, Join(invitation.token), config.language), _SECONDS
+        member, hello_from(member, Join(invitation.token), config.own_language), _SECONDS
     )()
     milliseconds = (time.monotonic() - began_at) * 1000
     with store.transaction() as transaction:

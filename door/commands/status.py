@@ -12,9 +12,15 @@ from door.config import Config, find_config, load_config
 from door.ways.link.membership import is_member, read_membership
 from engine.errors import BadInput
 from screens.terminal import charsets
-from screens.text.words import languages, words_in
+from screens.text.words import words_in
 
 _SECONDS_FOR_THE_HUB = 0.7  # with our own start, a logon then waits for less than one
+_CHARSETS = {
+    "cp437": charsets.CP437,
+    "utf8": charsets.UNICODE,
+    "latin1": charsets.LATIN_1,
+    "ascii": charsets.ASCII,
+}
 
 
 def run(arguments: Namespace) -> int:
@@ -27,7 +33,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _here(config: Config, drop: DropFile) -> str:
-    return what_waits(open_store(config), drop.identity, _charset(drop), config.language, drop.language)
+    return what_waits(open_store(config), drop.identity, _charset(drop), config.language_at(drop.language))
 
 
 def _at_the_hub_and_here(config: Config, drop: DropFile) -> str:
@@ -36,13 +42,14 @@ def _at_the_hub_and_here(config: Config, drop: DropFile) -> str:
     from door.ways.link.protocol import Ask
     from door.ways.link.troubles import Trouble
 
-    say = words_in(drop.language if drop.language in languages() else config.language)
+    language = config.language_at(drop.language)
+    say = words_in(language)
     cache = Cache(config.data)
     try:
         member = read_membership(config.data)
     except BadInput:  # which `check` explains, and a logon should not
         return _here(config, drop)
-    hello = hello_from(member, Ask(drop.identity, drop.language), config.language, cache.stamp())
+    hello = hello_from(member, Ask(drop.identity, language), config.own_language, cache.stamp())
     answer = start_asking(member, hello, _SECONDS_FOR_THE_HUB)
     here = _here(config, drop)  # meanwhile
     there = ""
@@ -61,8 +68,6 @@ def _at_the_hub_and_here(config: Config, drop: DropFile) -> str:
 
 
 def _charset(drop: DropFile) -> charsets.Charset:
-    if drop.encoding == "utf8":
-        return charsets.UNICODE
-    if drop.ansi:
-        return charsets.CP437
+    if drop.ansi or drop.encoding == "utf8":
+        return _CHARSETS[drop.encoding]
     return charsets.ASCII

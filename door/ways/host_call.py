@@ -23,19 +23,13 @@ class HostCall(Struct, frozen=True, kw_only=True):
     terminal: str = "ansi"  # the name of a kind
     terminal_is_fixed: bool = False
     size: tuple[int, int] | None = None  # columns, rows
-    language: str | None = None
+    language: str = "en"  # unless the caller has chosen one
     seconds_left: Annotated[float, Meta(ge=-1e30, le=1e30)] | None = None
-    raw_telnet: bool = False  # the host passes on telnet's commands
 
     def line(self, limits: Limits) -> "StreamLine":
-        from door.ways.stream import StreamLine
+        from door.ways.host_line import HostLine
 
-        line_class = StreamLine
-        if self.raw_telnet:
-            from door.ways.telnet import RelayedTelnetLine  # its library is slow to load
-
-            line_class = RelayedTelnetLine
-        line = line_class(limits)
+        line = HostLine(limits)
         line.size = self.size
         return line
 

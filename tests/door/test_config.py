@@ -64,6 +64,12 @@ def test_a_mistake_in_the_config_is_named_with_its_fix(tmp_path, text, fix):
         load_config(written(tmp_path / "config.toml", text))
 
 
+def test_a_system_without_time_zones_is_told_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setattr("zoneinfo.available_timezones", set)
+    with pytest.raises(BadInput, match="no time zone data; run apt install tzdata"):
+        load_config(written(tmp_path / "config.toml", "timezone = 'Mars/Olympus'"))
+
+
 def test_a_config_reads_as_notepad_saves_it_and_its_paths_start_from_it(tmp_path):
     (tmp_path / "config.toml").write_bytes('# Kübel\r\ndata = "store"\r\n'.encode("utf-8-sig"))
     assert load_config(tmp_path / "config.toml").data == str(tmp_path / "store")

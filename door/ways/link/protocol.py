@@ -44,7 +44,7 @@ class Ask(Message, frozen=True):
     """For a report, which says what waits for this caller if one is named."""
 
     identity: HostIdentity | None = None
-    language: str | None = None
+    language: str = "en"  # unless that caller has chosen one
 
 
 class Play(Message, frozen=True):

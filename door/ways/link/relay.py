@@ -190,7 +190,7 @@ class Relay:
 
         self._gave_notice = True
         call = self._describe_call()
-        seen = self._whereabouts or Whereabouts("", call.terminal, call.language or self._language)
+        seen = self._whereabouts or Whereabouts("", call.terminal, call.language)
         self._write(notice(seen.terminal, call.size, seen.language))
         give_up_at = time.monotonic() + RETRY_FOR_SECONDS
         while True:

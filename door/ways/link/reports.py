@@ -29,12 +29,12 @@ class Reports:
         self._editions: dict[str, _Edition] = {}  # by language
         self._lock = threading.Lock()
 
-    def report(self, hello: Hello, caller: HostIdentity | None, callers_language: str | None) -> Report:
+    def report(self, hello: Hello, caller: HostIdentity | None, callers_language: str) -> Report:
         """Waits for the disk."""
         language = hello.language if hello.language in languages() else "en"
         status = ""
         if caller:  # the member spells it for its caller's terminal
-            status = what_waits(self._store, caller, UNICODE, language, callers_language)
+            status = what_waits(self._store, caller, UNICODE, callers_language)
         edition = self._edition(language)
         return Report(status, edition.stamp, {} if hello.stamp == edition.stamp else edition.files)
 

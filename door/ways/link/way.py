@@ -77,7 +77,7 @@ class LinkWay(Way):
                 caller = _caller_of(link, identity) if identity else None
                 socket.tell(welcome, await self._report(hello, caller, language))
             case protocol.Join():
-                socket.tell(welcome, await self._report(hello, None, None))
+                socket.tell(welcome, await self._report(hello, None, hello.language))
         return None
 
     async def _let_join(self, hello: Hello, wish: protocol.Join) -> None:
@@ -102,7 +102,7 @@ class LinkWay(Way):
                 raise KeptOut("no_name") from None
         return link, self._store.links.all(), is_newcomer
 
-    async def _report(self, hello: Hello, caller: HostIdentity | None, language: str | None) -> Report:
+    async def _report(self, hello: Hello, caller: HostIdentity | None, language: str) -> Report:
         try:
             return await self._service.read(self._hub.reports.report, hello, caller, language)
         except Refused:

@@ -84,10 +84,38 @@ async def test_an_inherited_socket_is_used_alone_and_left_as_found(doors, blocki
     await caller.see("Back on the BBS")
 
 
-async def test_raw_telnet_commands_on_a_socket_are_not_keys(doors):
-    caller = await doors.over_socket("Drip", "--telnet")
-    caller.send(b"\xff\xfa\x27qq\xff\xf0s")
+@pytest.mark.parametrize("flags", [[], ["--telnet"]])
+async def test_raw_telnet_commands_on_a_socket_are_not_keys(doors, flags):
+    caller = await doors.over_socket("Drip", *flags)
+    window_size_with_a_q = b"\xff\xfa\x1f\0Q\0\x18\xff\xf0"
+    caller.send(window_size_with_a_q + b"\xff\xfa\x27qq\xff\xf0s")
     await caller.see("Pawns: 32")
+
+
+async def test_utf8_is_read_from_a_host_that_is_sent_cp437_and_a_useless_handle_is_logged(doors):
+    caller = await doors.over_pipes(door32(doors.folder, "Drip", handle=77))
+    await caller.press("wp", "Post")
+    caller.send("żółw\r".encode())
+    store = open_store(doors.data)
+    await eventually(lambda: store.walls.get("main").posts)
+    assert store.walls.get("main").posts[0].text == "żółw"
+    assert (
+        "socket 77 cannot be used (Bad file descriptor); using stdio"
+        in (doors.data / "flutdoor.log").read_text()
+    )
+
+
+@pytest.mark.parametrize(("encoding", "kind"), [("ISO-8859-1", "amiga"), ("US-ASCII", "plain")])
+async def test_bbsdevs_encoding_chooses_the_terminal_and_the_sysops_language_outranks_its(
+    doors, encoding, kind
+):
+    drop_file = bbsdev(doors.folder, "")
+    drop_file.write_text(drop_file.read_text().replace("UTF-8", encoding))
+    (doors.folder / "config.toml").write_text('language = "pl"')
+    caller = await doors.over_pipes(drop_file, "--config", "config.toml", kind=kind)
+    await caller.see("Samotnik", "Kübel" if kind == "amiga" else "Kuebel", "Ranking")
+    assert (b"\x1b" in caller.received) == (kind == "amiga")
+    assert not caller.shows("Rangliste")
 
 
 async def test_connecting_back(doors):
