@@ -4,7 +4,7 @@ A badge and its notice are written in the transaction that takes the event, so a
 doubles either. However many badges a caller earns at once, they get one notice.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from engine.club import badges
@@ -12,10 +12,8 @@ from engine.club.careers import HeldBadges, volume_of
 from engine.club.events import AccountRenamed, BoardSolved, DeedDone, Event, GameEnded, TournamentChanged
 from engine.club.notices import Notice
 from engine.errors import Refused
-from engine.store import events
 from engine.store.boards import Boards
 from engine.store.errors import Damaged, TooNew
-from engine.store.events import Events
 from engine.store.folder import Folder
 from engine.store.games import Games
 from engine.store.inboxes import Inboxes
@@ -35,7 +33,7 @@ class Badges:
         indexes: Indexes,
         tournaments: Tournaments,
         inboxes: Inboxes,
-        queue: Events,
+        count_results: Callable[[], None],
     ) -> None:
         self._folder = folder
         self._users = users
@@ -44,7 +42,7 @@ class Badges:
         self._indexes = indexes
         self._tournaments = tournaments
         self._inboxes = inboxes
-        self._queue = queue
+        self._count_results = count_results
 
     def held(self, user_id: str) -> tuple[str, ...]:
         """By name, in the order earned. A damaged file is made again at the caller's next event."""
@@ -53,7 +51,7 @@ class Badges:
     def award(self, happened: Sequence[Event]) -> None:
         """The consumer. It reads only the accounts that the events concern."""
         with self._folder.transaction():
-            self._queue.deliver(events.STANDINGS, self._indexes.count)  # a game may have ended just now
+            self._count_results()  # a game may have ended just now
             concerned = self._concerned_by(happened)
             if concerned is None:
                 self.rebuild()

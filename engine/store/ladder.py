@@ -1,5 +1,6 @@
 """Starting games against the ladder's rivals. What they lead to is counted with the standings."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -7,7 +8,6 @@ from msgspec.structs import replace
 from engine.club import ladder, rights
 from engine.club.ladder import Climb
 from engine.flut.game import Game, Origin
-from engine.store import events
 from engine.store.clock import BoardClock
 from engine.store.folder import Folder
 from engine.store.games import Games
@@ -24,7 +24,7 @@ class Ladder:
         games: Games,
         seating: Seating,
         indexes: Indexes,
-        queue: events.Events,
+        count_results: Callable[[], None],
         clock: BoardClock,
     ) -> None:
         self._folder = folder
@@ -32,7 +32,7 @@ class Ladder:
         self._games = games
         self._seating = seating
         self._indexes = indexes
-        self._queue = queue
+        self._count_results = count_results
         self._clock = clock
 
     def challenge(self, user_id: str, rival: int, now: datetime) -> Game:
@@ -54,5 +54,5 @@ class Ladder:
 
     def _climb_up_to_date(self, user_id: str) -> Climb:
         """A win of a moment ago may not be counted yet."""
-        self._queue.deliver(events.STANDINGS, self._indexes.count)
+        self._count_results()
         return self._indexes.career(user_id).climb

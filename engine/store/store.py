@@ -94,7 +94,13 @@ class Store:
         from engine.store.ladder import Ladder  # a door's first screen does without
 
         return Ladder(
-            self.folder, self.users, self.games, self.seating, self.indexes, self.events, self.clock
+            self.folder,
+            self.users,
+            self.games,
+            self.seating,
+            self.indexes,
+            self._count_waiting_results,
+            self.clock,
         )
 
     @property
@@ -125,7 +131,7 @@ class Store:
             self.indexes,
             self.tournaments,
             self.inboxes,
-            self.events,
+            self._count_waiting_results,
         )
 
     @cached_property
@@ -257,6 +263,10 @@ class Store:
     def _follow_in_tournaments(self, happened: Sequence[Event]) -> None:
         if self.needs_director():
             self.director.follow(happened)
+
+    def _count_waiting_results(self) -> None:
+        """For a part of the store that cannot wait for the next delivery."""
+        self.events.deliver(events.STANDINGS, self._count_results)
 
     def _count_results(self, happened: Sequence[Event]) -> None:
         before = self.indexes.standings_as_kept()

@@ -114,6 +114,19 @@ def test_a_lost_samotnik_record_is_told_unless_its_holder_has_bettered_it(store)
     assert kinds(store, "Drop") == []
 
 
+@pytest.mark.parametrize("first_to_count", ["ladder", "badges"])
+def test_a_lost_lead_is_told_whichever_part_counts_the_result(store, first_to_count):
+    resigned(store, new_game(store, "Drip", "Drop"), "Drop")
+    deliver_events(store)
+    later = START + timedelta(minutes=1)
+    resigned(store, new_game(store, "Drip", "Drop", now=later), "Drip", now=later)
+    if first_to_count == "ladder":
+        store.ladder.challenge(account(store, "Dew").id, 1, later)
+    else:
+        store.badges.award([])
+    assert "lead_lost" in kinds(store, "Drip")
+
+
 def test_a_kill_neither_loses_nor_doubles_a_notice(store):
     """The notice is there once if what it tells of has happened, and otherwise not at all."""
     resigned(store, new_game(store, "Drip", "Drop"), "Drop")
