@@ -75,6 +75,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.club.rankings import Hall
 
             await parent.open(Hall(parent.call))
+        case MenuPlace.LEAGUE:
+            from screens.club.league import Boards
+
+            await parent.open(Boards(parent.call))
         case MenuPlace.ONLINE:
             from screens.club.online import Online
 

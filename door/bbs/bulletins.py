@@ -1,4 +1,4 @@
-"""Scores and news as files that the host BBS can show: `.ans` in CP437 and `.txt` and `.asc` in ASCII."""
+"""Scores, news and a hub's league as files for a BBS: `.ans` in CP437, `.txt` and `.asc` in ASCII."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,10 @@ from engine.names import DOOR_REALM
 from engine.store.store import Store
 from engine.time import system_clock
 from screens.club.drawing.hall import hall_blocks
+from screens.club.drawing.league import league_blocks
 from screens.club.drawing.news import paper_pages
 from screens.club.drawing.rankings import Spread, spread_block
+from screens.club.league import read_league
 from screens.club.news import read_news
 from screens.flut.drawing.ladder_table import top_climbers_block
 from screens.terminal.ansi import AnsiPainter
@@ -35,6 +37,7 @@ def draw_bulletins(store: Store, language: str, for_members: bool = False) -> di
 def _draw_files(store: Store, language: str, realm: str) -> dict[str, bytes]:
     standings = store.indexes.standings()
     news = read_news(store)[:_NEWS_ITEMS]
+    league = read_league(store)
     files = {}
     for suffix, terminal in _TERMINAL_BY_SUFFIX.items():
         kind = KINDS[terminal]
@@ -53,6 +56,10 @@ def _draw_files(store: Store, language: str, realm: str) -> dict[str, bytes]:
 
         paper = paper_pages(page, wording, news, _PAPER_ROWS)
         files[f"news.{suffix}"] = _render(page, wording.say("title.news"), paper)
+
+        if league.table:
+            blocks = league_blocks(page, wording, league)
+            files[f"league.{suffix}"] = _render(page, wording.say("title.league"), blocks)
     return files
 
 

@@ -1,4 +1,4 @@
-"""The news: games that have ended, tournaments, the ends of seasons, and Samotnik records."""
+"""The news: games that have ended, tournaments, the ends of seasons, linked boards and Samotnik records."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +8,9 @@ from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.store import Store
 from engine.store.topics import Topic
+from screens.club.drawing.league import Joining
 from screens.club.drawing.news import NewsItem, SeasonEnd, paper_pages
+from screens.club.league import read_league
 from screens.session.call import Call
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager, whole_pages
@@ -26,6 +28,9 @@ def read_news(store: Store) -> list[NewsItem]:
         items += [NewsItem(one.at, one) for one in summaries if one.state in ("open", "finished")]
     with suppress(StoreError):  # and without the records
         items += [NewsItem(record.at, record) for record in store.solitaire.records().values()]
+    for news in read_league(store).news:
+        if isinstance(news, Joining) or news.takes_the_lead:  # any other match is told as a game
+            items.append(NewsItem(news.at, news))
     items.sort(key=lambda item: item.at, reverse=True)
     return items[:NEWS_KEPT]
 

@@ -1,10 +1,12 @@
-"""Who is on just now, by any way in, what they are doing, and the ways to reach them."""
+"""Who is on just now, by any way in and from which board, what they are doing, and the ways to reach them."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import chain
 
 from engine.club.ignoring import ignores
+from engine.club.league import HUB, board_of
 from engine.flut.game import Game
 from engine.store import topics
 from engine.store.bookkeeping import Visit
@@ -38,13 +40,14 @@ class Online(ListScreen[Visit]):
         self._ratings: dict[str, int] = {}  # each caller's best, of those at the top of a table
         self._games: dict[int, Game] = {}  # at whose boards they are
         self._wanting_a_game: set[str] = set()
+        self._from_board: Counter[str] = Counter()
 
     async def run(self) -> None:
         await self.call.writes_done()  # the caller's own arrival
         await super().run()
 
     def read(self) -> None:
-        visits = sorted(self.store.presence.visits(), key=self._is_own)
+        visits = sorted(self.store.presence.visits(), key=self._order)
         tables = self.store.indexes.standings_as_kept().top.values()
         ratings = sorted(chain.from_iterable(tables), key=lambda rating: rating.points)
         self._ratings = {rating.person.id: round(rating.points) for rating in ratings}
@@ -60,6 +63,7 @@ class Online(ListScreen[Visit]):
         chosen = self._chosen()
         self.selected = ids.index(chosen.person.id) if chosen and chosen.person.id in ids else 0
         self.items = self._as_read
+        self._from_board = Counter(board_of(visit.person) for visit in self.items)
 
     def watched(self) -> list[Topic]:
         if self._is_crowded():
@@ -110,7 +114,13 @@ class Online(ListScreen[Visit]):
         self.draw_list(page, x, top, page.left + page.span - x, page.height - top)
 
     def section(self, item: Visit) -> str:
-        return self.say("club.callers", n=len(self.items))
+        if self._from_board.keys() <= {HUB}:  # as on a board that stands alone
+            return self.say("club.callers", n=len(self.items))
+        board = board_of(item.person)
+        callers = self.say("club.callers", n=self._from_board[board])
+        return self.say(
+            "linked.from_the_hub" if board == HUB else "linked.from_board", callers=callers, board=board
+        )
 
     def columns(self, item: Visit, width: int) -> list[Column]:
         is_roomy = width > _ROOMY
@@ -130,6 +140,11 @@ class Online(ListScreen[Visit]):
     def _is_crowded(self) -> bool:
         """In a crowd somebody is always coming or going, too often to read the whole list each time."""
         return len(self.items) > _CROWD
+
+    def _order(self, visit: Visit) -> tuple[bool, str, bool]:
+        """Board by board, and the caller's own last."""
+        board = board_of(visit.person)
+        return board == board_of(self.call.user.person), board, self._is_own(visit)
 
     def _is_own(self, visit: Visit) -> bool:
         return visit.person.id == self.call.user.id

@@ -10,6 +10,7 @@ from engine.store import topics
 from engine.store.topics import Topic
 from screens.club.drawing.hall import hall_blocks
 from screens.club.drawing.rankings import Spread, spread_block, spreads
+from screens.club.league import read_league
 from screens.session.call import Call
 from screens.ui import palette
 from screens.ui.frame import Message
@@ -46,12 +47,14 @@ class Rankings(_StandingsPager):
         super().__init__(call)
         self._own_places: list[Place] = []
         self._spreads: list[Spread] = []
+        self._has_league = False
         # A place below the tables takes long to find on a large board, so the tables are shown first.
         self._looks_below_tables = call.display.scrolling
 
     def read(self) -> None:
         super().read()
         self._own_places = self.store.indexes.places(self.call.user.id, self._looks_below_tables)
+        self._has_league = bool(read_league(self.store).table)
 
     async def loaded(self) -> None:
         await super().loaded()
@@ -67,11 +70,14 @@ class Rankings(_StandingsPager):
         return super().key_rows() + 1
 
     def other_actions(self) -> list[Action]:
-        return [
+        actions = [
             Action("m", "my_rank", self._find_own_rank),
             Action("l", "ladder", partial(self.go, MenuPlace.LADDER_TABLE)),
             Action("s", "stars", partial(self.go, MenuPlace.STARS)),
         ]
+        if self._has_league:
+            actions.insert(1, Action("b", "league", partial(self.go, MenuPlace.LEAGUE)))
+        return actions
 
     def blocks(self, page: Page) -> Iterator[Block]:
         self._spreads = spreads(page, self.standings)

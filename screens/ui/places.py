@@ -28,6 +28,7 @@ class MenuPlace(Enum):
     NEWS = auto()
     RANKINGS = auto()
     HALL = auto()
+    LEAGUE = auto()  # of the boards
     ONLINE = auto()
     NOTICES = auto()  # the inbox
     LATEST_NOTICE = auto()  # wherever the title bar tells of
@@ -126,6 +127,7 @@ _LINKS = {
     MenuPlace.NEWS: "news",
     MenuPlace.RANKINGS: "rankings",
     MenuPlace.HALL: "hall",
+    MenuPlace.LEAGUE: "boards",
     MenuPlace.ONLINE: "who",
     MenuPlace.SETTINGS: "settings",
     MenuPlace.MANUAL: "manual",

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import random
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 from door.arguments import parse_arguments
 from door.commands import join
@@ -11,8 +13,45 @@ from door.ways.link.certificate import HubCertificate
 from door.ways.link.invitation import Invitation
 from door.ways.link.membership import read_membership
 from door.ways.link.ports import LinkPorts
+from engine.club.identity import HostIdentity
+from engine.flut.game import Seat
 from tests.support.processes import Doors, door32
-from tests.support.world import eventually, free_port
+from tests.support.world import START, account, count_results, eventually, free_port, new_game, pour
+
+
+def link_boards(store, *tags, now=START):
+    """As if each had joined."""
+    for tag in tags:
+        store.links.invite(tag, 2324, "token")
+        store.links.join(tag, "token", tag, "0.1.0", now)
+
+
+def caller_from(store, address):
+    name, _, tag = address.rpartition("@")
+    return store.users.admit(HostIdentity(tag, name), START).person if name else account(store, tag).person
+
+
+def beat(store, winner, *losers, now=START):
+    """Each is `name@tag`, or the name of a telnet caller. The first of the losers resigns first."""
+    people = [caller_from(store, address) for address in (winner, *losers)]
+    game = pour(
+        store, new_game(store, *map(Seat, people), size=5, now=now), *[min] * 2 * len(people), now=now
+    )
+    for person in people[1:]:
+        game = store.games.resign(game.id, person.id, now)
+    count_results(store)
+    return game
+
+
+def busy_league(store):
+    link_boards(store, "north", "amigacaf", "c64", "quiet", now=START - timedelta(days=9))
+    callers = ["Drop@north", "Żółta Powódź Łódzka@amigacaf", "Dew@c64", "Drip", "Kübel@north"]
+    rng = random.Random(2)
+    for number in range(14):
+        beat(store, *rng.sample(callers, 2), now=START - timedelta(hours=9 * (14 - number)))
+    for address in callers[:3]:
+        person = caller_from(store, address)
+        store.presence.arrive(store.presence.new_listing(person.id), person, START)
 
 
 class Member(Doors):
@@ -62,6 +101,9 @@ class League:
         token = os.urandom(16).hex()
         store.links.invite(tag, port or self.port, token)
         return Invitation(tag, "127.0.0.1", port or self.port, HubCertificate(store).pin, token)
+
+    def certificate_in_use(self):
+        return self._ports._certificate.stored
 
     def board(self, name):
         self._members.append(Member(self.world.folder / name))

@@ -67,13 +67,13 @@ class _DescriptorWriter:
         self._descriptor = None
 
 
-async def _caller_on(read, write, kind):
+async def _caller_on(read, write, kind, size=None):
     reader = asyncio.StreamReader()
     file = os.fdopen(read, "rb", 0)
     reading, _ = await asyncio.get_running_loop().connect_read_pipe(
         lambda: asyncio.StreamReaderProtocol(reader), file
     )
-    return Caller(reader, _DescriptorWriter(write, reading), kind, telnet=False)
+    return Caller(reader, _DescriptorWriter(write, reading), kind, size, telnet=False)
 
 
 class Doors:
@@ -82,15 +82,18 @@ class Doors:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.data = self.folder / "data"
+        self.program = FLUTDOOR
         self._callers = []
 
-    async def over_pipes(self, dropfile, *flags, kind="ansi", command="door", **options):
+    async def over_pipes(self, dropfile, *flags, kind="ansi", size=None, command="door", **options):
+        if size:
+            flags = (*flags, "--size", "{}x{}".format(*size))
         their_in, our_out = os.pipe()
         our_in, their_out = os.pipe()
         process = self._start(command, dropfile, flags, stdin=their_in, stdout=their_out, **options)
         os.close(their_in)
         os.close(their_out)
-        return self._keep(await _caller_on(our_in, our_out, kind), process)
+        return self._keep(await _caller_on(our_in, our_out, kind, size), process)
 
     async def over_pty(self, dropfile, *flags, kind="ansi", command="door", **options):
         """The caller's `tty` is the door's side, kept open so that a test can look at its modes."""
@@ -131,7 +134,7 @@ class Doors:
             await self._callers.pop().hang_up()
 
     def _start(self, command, dropfile, flags, **options):
-        words = [*FLUTDOOR, command, "--data", self.data, *flags]
+        words = [*self.program, command, "--data", self.data, *flags]
         if dropfile:
             words.append(dropfile)
         return subprocess.Popen(list(map(str, words)), cwd=self.folder, start_new_session=True, **options)

@@ -5,9 +5,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from engine.club.careers import winning_lead
+from engine.club.league import Match, board_of
 from engine.club.solitaire import Solve
 from engine.club.standings import Champion, Report
 from engine.club.tournament import Summary
+from screens.club.drawing.league import Joining, in_words
 from screens.terminal.canvas import BLACK, GREY, Row, Style, blank_row, style
 from screens.text import describe
 from screens.text.headlines import STILL_FRESH, headline, one_of, top_story
@@ -34,7 +36,7 @@ class SeasonEnd(NamedTuple):
 
 class NewsItem(NamedTuple):
     at: datetime
-    subject: Report | Solve | Summary | SeasonEnd
+    subject: Report | Solve | Summary | SeasonEnd | Joining | Match
 
 
 class _Story(NamedTuple):
@@ -170,6 +172,8 @@ def _story(wording: Wording, item: NewsItem, issued: datetime) -> _Story:
         story = _tournament_story(wording, item.subject)
     elif isinstance(item.subject, SeasonEnd):
         story = _season_story(wording, item.subject)
+    elif isinstance(item.subject, Joining | Match):
+        story = _league_story(wording, item.subject)
     else:
         story = _game_story(wording, item.subject)
         asides.append(wording.say("paper.game", id=item.subject.game))
@@ -210,6 +214,14 @@ def _season_story(wording: Wording, end: SeasonEnd) -> _Story:
     first = wording.name(end.champions[0].rating.person)
     words = one_of(wording, "headline.season", end.season, name=first, n=end.season)
     return _Story(words, " ".join(sentences), palette.NOTICE)
+
+
+def _league_story(wording: Wording, news: Joining | Match) -> _Story:
+    if isinstance(news, Joining):
+        text = wording.say("linked.joins_story", board=news.tag)
+        return _Story(wording.say("linked.welcome", board=news.tag), text, palette.GOOD)
+    words = wording.say("linked.takes_the_lead", board=board_of(news.first))
+    return _Story(words, in_words(wording, news), palette.NOTICE)
 
 
 def _game_story(wording: Wording, report: Report) -> _Story:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from engine.club.ratings import Place
 from engine.club.standings import Standings
 from engine.flut.game import PACES, Pace
+from engine.names import MAX_HOST_NAME, Person
 from screens.terminal.canvas import Style
 from screens.text.wording import Wording
+from screens.text.words import shortened
 from screens.ui import palette
 from screens.ui.page import Mention, Page
 from screens.ui.pictures import dimmed, picture, width_of
@@ -98,10 +100,18 @@ def _draw_podium(block: Page, wording: Wording, x: int, top: int, places: Sequen
             block.blit(left, y, dimmed(step))
             continue
         block.blit(left, y, step)
-        name = wording.name(places[rank - 1].rating.person, width)
+        name = _name_on_step(wording, places[rank - 1].rating.person, width)
         style = palette.NOTICE if rank == 1 else palette.STRONG
         block.put(left + (width - len(name)) // 2, y - 1, name, style)
     return floor + 1
+
+
+def _name_on_step(wording: Wording, person: Person, width: int) -> str:
+    """A tag would leave of most names only two letters, and the table below shows it."""
+    in_full = wording.name(person, MAX_HOST_NAME)
+    if len(in_full) <= width or in_full.count("@") != 1:
+        return wording.name(person, width)
+    return shortened(in_full.partition("@")[0], width)
 
 
 def _draw_table(
