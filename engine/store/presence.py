@@ -6,10 +6,10 @@ it is and at which board, so most questions need no file to be read.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -86,11 +86,16 @@ class Presence:
     # Who is there
 
     def visits(self, most: int | None = None) -> list[Visit]:
-        """Each caller once, the longest online first. With `most`, only so many listings are read."""
-        listings = self._listings()
+        """Each caller once, the longest online first.
+
+        With `most`, only so many listings are read and no board is looked up, which is quick in any crowd.
+        """
+        if most is not None:
+            return self._read(islice(self._listings(f"-{NO_BOARD}."), most))
+        listings = list(self._listings())
         boards = {listing.user_id: listing.game for listing in listings if listing.game}
         calls = [listing for listing in listings if not listing.game]
-        return [replace(visit, game=boards.get(visit.person.id)) for visit in self._read(calls[:most])]
+        return [replace(visit, game=boards.get(visit.person.id)) for visit in self._read(calls)]
 
     def at_board(self, game: int) -> list[Person]:
         """Its players and those who watch, each once, in the order of their coming."""
@@ -143,13 +148,14 @@ class Presence:
             boards = [topics.board(game) for game in games - {NO_BOARD}]
             journal.announce(self._folder.disk, [topics.PRESENCE, *boards])
 
-    def _listings(self, part_of_name: str = "") -> list[_Listing]:
+    def _listings(self, part_of_name: str = "") -> Iterator[_Listing]:
         """Of living processes. Sifting the names first keeps this quick with thousands of callers."""
         files = self._files()
         living = self._living(files)
-        names = [VISIT.key_in(file) for file in files if part_of_name in file]
-        listings = [_Listing.named(name) for name in sorted(filter(None, names))]
-        return [listing for listing in listings if listing.process in living]
+        for file in sorted(file for file in files if part_of_name in file):
+            listing = _Listing.named(VISIT.key_in(file) or "")
+            if listing.process in living:
+                yield listing
 
     def _read(self, listings: Iterable[_Listing]) -> list[Visit]:
         found = []
