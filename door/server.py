@@ -13,9 +13,12 @@ from door.config import Config
 from door.connection_limits import ConnectionLimits
 from door.ways.configured import configured_ways
 from door.ways.listening import open_port, take_connections
+from door.ways.proxies import Proxies
+from door.ways.proxy_header import read_proxy_header
 from door.ways.refusing import Refusals
 from door.ways.stream import StreamLine
 from door.ways.way import Accepted, Connection, NoRoom, Way
+from engine.errors import BadInput
 from engine.service.log import log
 from engine.service.service import Service
 from screens.session.call import Call
@@ -35,6 +38,7 @@ class Server:
         self._service = service
         self._options = options
         self._limits = ConnectionLimits(config.limits)
+        self._proxies = Proxies(config.proxies)
         self._listeners: dict[socket.socket, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._calls: set[Call] = set()
@@ -85,7 +89,7 @@ class Server:
         task.add_done_callback(self._tasks.discard)
 
     def _count_before_handshake(self, way: Way, connection: Connection) -> None:
-        address = None if way.is_proxy(connection.address) else connection.address
+        address = None if connection.address in self._proxies else connection.address
         self._limits.count(connection, address, as_request=way.takes_requests)
 
     async def _answer(self, way: Way, connection: Connection) -> None:
@@ -102,12 +106,28 @@ class Server:
     async def _accept(self, way: Way, connection: Connection) -> Accepted | None:
         try:
             async with asyncio.timeout(self._config.limits.login_seconds):
+                if connection.address in self._proxies and not await self._follow_proxy(way, connection):
+                    return None
                 return await way.accept(connection)
         except OSError:  # the caller has gone, took too long, or speaks another protocol
             return None
         except NoRoom as refusal:
             self._log_refusal(connection.address, refusal)
             return None
+
+    async def _follow_proxy(self, way: Way, connection: Connection) -> bool:
+        """Takes the caller's address from a PROXY header, if one comes. False if the call cannot go on."""
+        try:
+            connection.forwarded_from(await read_proxy_header(connection.socket) or connection.address)
+        except BadInput as fault:
+            log.warning("%s from %s", fault, connection.address)
+            return False
+        except NoRoom as refusal:
+            self._log_refusal(connection.address, refusal)
+            connection.let_go()
+            self._refusals.refuse(connection.socket, way.refusal(str(refusal)))
+            return False
+        return True
 
     def _has_room_for(self, accepted: Accepted, connection: Connection) -> bool:
         """Counts the call again, since the handshake may have told who is really calling."""

@@ -17,6 +17,12 @@ from engine.service.log import log
 
 _BACKLOG = 1024
 _SECONDS_BEFORE_RETRY = 1.0
+_KEEPALIVE = {
+    "TCP_KEEPIDLE": 60,  # seconds of quiet before the first probe
+    "TCP_KEEPALIVE": 60,  # the same, on macOS
+    "TCP_KEEPINTVL": 20,  # seconds between probes that get no answer
+    "TCP_KEEPCNT": 6,  # so many of those end the call
+}
 _SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 
@@ -41,8 +47,17 @@ async def take_connections(listener: socket.socket, connected: Callable[[Connect
         else:
             with suppress(OSError):  # the caller may have gone already
                 accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                _keep_alive(accepted)
             connected(Connection(accepted, address[0]))
         await asyncio.sleep(0)  # or a rush of connections would hold up everyone's keys
+
+
+def _keep_alive(accepted: socket.socket) -> None:
+    """Routers forget a call that is quiet for a few minutes. The probes also find a caller who is gone."""
+    accepted.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+    for name, value in _KEEPALIVE.items():
+        if hasattr(socket, name):
+            accepted.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def _bind(host: str, port: int) -> list[socket.socket]:

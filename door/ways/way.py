@@ -85,10 +85,6 @@ class Way(ABC):
         The server bounds the time that this takes, and closes the connection afterwards.
         """
 
-    def is_proxy(self, address: str) -> bool:
-        """True if the handshake will tell who is really calling from there."""
-        return False
-
     def refusal(self, words: str) -> bytes:
         """What to send, in place of any handshake, to a caller whom the limits keep out."""
         return f"\r\n{words}\r\n".encode()
