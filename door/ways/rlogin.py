@@ -128,7 +128,10 @@ def parse_greeting(data: bytes) -> Greeting | None:
 
 
 def vouched_caller(greeting: Greeting, hosts: Sequence[RLoginHost]) -> HostIdentity | None:
-    """Boards put the secret in either name field. The `rlogin` command can only send `name:secret`."""
+    """Boards put the secret in either name field.
+
+    Some can only choose the second: the `rlogin` command sends `name:secret`, and ENiGMA½ `secret:name`.
+    """
     name_in_second, _, secret_in_second = greeting.second_name.partition(":")
     readings = (
         (greeting.first_name, greeting.second_name),
@@ -136,7 +139,10 @@ def vouched_caller(greeting: Greeting, hosts: Sequence[RLoginHost]) -> HostIdent
         (secret_in_second, name_in_second),
     )
     for host in hosts:
-        for secret, name in readings:
+        parts = greeting.second_name.split(":")
+        secret_ends = host.secret.count(":") + 1  # it may have colons of its own
+        secret_first = ":".join(parts[:secret_ends]), ":".join(parts[secret_ends:])
+        for secret, name in (*readings, secret_first):
             if hmac.compare_digest(secret.encode(), host.secret.encode()):
                 return _caller_of(host, name)
     return None

@@ -9,8 +9,9 @@ from engine.text import printable
 from screens.account.login_form import FilledForm, read_form
 from screens.account.password import ask_new_password, prove_password, try_password
 from screens.session.call import Call
-from screens.session.detection import ask_terminal
 from screens.session.events import CallEnded
+from screens.session.noise import NoiseFilter, is_modem_talk
+from screens.session.question import ask_terminal
 from screens.terminal.events import Key, Paste
 from screens.terminal.keys import ENTER, INTERRUPT
 from screens.text.words import languages, words_in
@@ -95,13 +96,17 @@ class Login(Screen):
         self._at_name = True
         name = ""
         while not name:
+            self.call.keyboard.without_noise = NoiseFilter(self.call.display.kind).typed
             name = printable(await ask(self, "name", _LONGEST_ADDRESS, self.say("login.hint")))
+        self.call.keyboard.without_noise = None
         self._at_name = False
         return name
 
     async def _enter(self, name: str) -> User | None:
         """None if the caller backs out."""
         user = await self.service.read(self.store.users.find, name)
+        if not user and is_modem_talk(name):
+            return None
         if not user:
             return await self._sign_up(name)
         if self._trusted:

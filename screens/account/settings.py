@@ -6,7 +6,7 @@ from engine.names import TELNET_REALM
 from screens.account.password import ask_new_password, prove_password
 from screens.account.ssh_keys import SshKeyList
 from screens.session.call import Call
-from screens.session.detection import ask_terminal
+from screens.session.question import ask_terminal
 from screens.terminal.keys import ENTER
 from screens.text.words import languages, wrapped
 from screens.ui import palette
@@ -43,7 +43,7 @@ class SettingsScreen(Form):
         if call.display.kind.has_colour:
             letters = self._on_or_off(call.preferences.seat_letters)
             entries.append(FormRow("s", "seat_letters", letters, self._switch_seat_letters))
-        if call.display.kind.takes_escapes:
+        if call.display.kind.takes_escapes and not call.line.sends_lines:
             entries.append(FormRow("m", "mouse", self._on_or_off(call.mouse_wanted), self._switch_mouse))
         password = self.say("settings.set" if call.user.password else "settings.none")
         entries.append(FormRow("p", "password", password, self._change_password))

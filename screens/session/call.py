@@ -20,11 +20,12 @@ from screens.session.keyboard import Keyboard
 from screens.session.line import Line
 from screens.session.notices import Notices
 from screens.session.options import Options
+from screens.session.terminal_facts import TerminalFacts
 from screens.session.time_limits import TimeLimits
 from screens.terminal.ansi import ASK_CURSOR
 from screens.terminal.events import Click, Input, Key
-from screens.terminal.keys import GO
-from screens.terminal.kinds import KINDS, PLAIN, Kind, Size
+from screens.terminal.keys import ARROWS, GO
+from screens.terminal.kinds import KINDS, PLAIN, Kind
 from screens.text.wording import Wording
 
 if TYPE_CHECKING:
@@ -52,7 +53,9 @@ class Call:
         self.keyboard = Keyboard(line, PLAIN.decoder())
         # Not a method, or the call and its display would be a cycle that waits for the collector.
         self.send = partial(_send, line, self.keyboard)
-        self.display = Display(PLAIN, self._usable_size(PLAIN), self.send)
+        largest_window = service.limits.window_columns, service.limits.window_rows
+        self.terminal = TerminalFacts(line, self.keyboard.probes, self.send, largest_window)
+        self.display = Display(PLAIN, self.terminal.usable_size(PLAIN), self.send)
         self.time_limits = TimeLimits(service.limits.idle_minutes * 60, seconds)
         self.account: User | None = None
         self.listing = ""  # its entry in who is on, once the caller is in
@@ -67,7 +70,7 @@ class Call:
         self.went_back_at: float | None = None  # by `time.monotonic`; None if more was typed ahead
         self.latest_paint: PaintTime | None = None  # until the throttle has counted it
         self.background_write: Future[object] | None = None  # the latest; reading waits for it
-        self._reported = line.size, line.terminal_name
+        self._reported = line.size, line.terminal_name, line.sends_lines
         self._ending: str | None = None
         self._menu_message_key: str | None = None
         self._input_without_pause = False
@@ -88,8 +91,8 @@ class Call:
 
     @property
     def mouse_wanted(self) -> bool:
-        if self.preferences.mouse is None:
-            return self.display.kind.has_xterm_modes(self.line.terminal_name)
+        if self.preferences.mouse is None or self.line.sends_lines:
+            return self.terminal.has_xterm_modes(self.display.kind)
         return self.preferences.mouse
 
     @property
@@ -108,8 +111,9 @@ class Call:
 
     def ask_cursor(self) -> None:
         """The answer shows that the terminal has got this far. `keyboard.reports_awaited` counts it."""
-        self.keyboard.reports_awaited += 1
-        self.send(ASK_CURSOR)
+        if not self.line.sends_lines:
+            self.keyboard.reports_awaited += 1
+            self.send(ASK_CURSOR)
 
     def note_going_back(self) -> None:
         """A key has just closed a screen. Keys that came along with it were meant, however many."""
@@ -120,15 +124,17 @@ class Call:
 
     def use_terminal(self, kind: Kind) -> None:
         self.display.reset_modes()
-        self._reported = self.line.size, self.line.terminal_name
-        self.display = Display(kind, self._usable_size(kind), self.send)
+        kind = self.terminal.fitted(kind)
+        self._reported = self.line.size, self.line.terminal_name, self.line.sends_lines
+        self.display = Display(kind, self.terminal.usable_size(kind), self.send)
         self.keyboard.use(kind.decoder(self.line.types_utf8))
         self.wording.charset = kind.charset
         self.wording.typing_only = kind.scrolling
         self.wording.by_touch = kind.is_touched
-        self.display.set_bracketed_paste(kind.has_xterm_modes(self.line.terminal_name))
-        if self.account:
-            self.display.set_mouse(self.mouse_wanted)
+        if self.notices:
+            self.notices.redraw = None  # its page was drawn for the terminal before
+        self.terminal.probe(kind)
+        self._set_modes()
 
     async def update_user(self, edit: Callable[[User], User]) -> None:
         self.account = await self.service.write(self.store.users.update, self.user.id, edit)
@@ -151,7 +157,9 @@ class Call:
     def use_remembered_terminal(self) -> None:
         name = self.preferences.terminals.get(self.reported_as, "")
         kind = KINDS.get(name)
-        if kind and kind is not self.display.kind:
+        if kind:
+            self.terminal.named_kind = None
+        if kind and kind.name != self.display.kind.name:
             self.use_terminal(kind)
 
     def reread_user(self) -> None:
@@ -204,7 +212,7 @@ class Call:
         minutes_shown = self.time_limits.minutes_left
         while True:
             self.check_interruptions()
-            if self._follow_resize():
+            if self._follow_line() or (self.keyboard.probes.have_news and self._follow_probes()):
                 await self._take_turns()
                 return Signal.REDRAW
             if self.stale and refreshing:
@@ -217,6 +225,9 @@ class Call:
                 continue
             if self.line.closed:
                 raise CallEnded(None)
+            if self._answer_hail():
+                await self._take_turns()
+                return Signal.REDRAW
             if await self._follow_notices():
                 continue
             now = time.monotonic()
@@ -226,25 +237,46 @@ class Call:
                 return Signal.TIMEOUT
             await self._wait(now, until)
 
-    def _follow_resize(self) -> bool:
-        reported = self.line.size, self.line.terminal_name
+    def _follow_line(self) -> bool:
+        """True if the screen must be drawn again."""
+        reported = self.line.size, self.line.terminal_name, self.line.sends_lines
         if reported == self._reported:
             return False
         self._reported = reported
-        self.display.resize(self._usable_size(self.display.kind))
+        self.display.resize(self.terminal.usable_size(self.display.kind))
+        self._set_modes()
         return True
 
-    def _take_input(self) -> Input | None:
+    def _answer_hail(self) -> bool:
+        if not self.line.is_hailed:
+            return False
+        self.line.is_hailed = False
+        self.warn("warning.still_here")
+        self.display.forget()  # or the same answer again would send nothing
+        return True
+
+    def _take_input(self) -> Input | Signal | None:
         self.check_interruptions()  # one may have come while others had their turn
         event = self.keyboard.take()
         if event:
             self.time_limits.touch()
+            if self.line.echoes_itself:
+                self._note_own_echo(event)
+            if self.line.sends_lines and self.keyboard.is_spare_enter(event):
+                self.display.prompt_again_if_unanswered()
+                return Signal.REDRAW
             self.alert = None
             if self._is_click_on_notice(event):
                 return Key(GO)
             if self.notices and event != Key(GO):
                 self.notices.note_key()
         return event
+
+    def _note_own_echo(self, event: Input) -> None:
+        if self.line.sends_lines and not self.keyboard.is_mid_line:
+            self.display.note_echoed_line()
+        elif not self.line.sends_lines and isinstance(event, Key) and event.name not in ARROWS:
+            self.display.note_echoed_key()
 
     def _is_click_on_notice(self, event: Input) -> bool:
         on_title_bar = isinstance(event, Click) and event.y == 0 and not event.is_double
@@ -293,9 +325,31 @@ class Call:
             await asyncio.sleep(throttle.rest_after(work, paint.end) if throttle else 0)
         self._input_without_pause = True
 
-    def _usable_size(self, kind: Kind) -> Size:
-        limits = self.service.limits
-        return kind.usable_size(self.line.size, (limits.window_columns, limits.window_rows))
+    def _follow_probes(self) -> bool:
+        """True if the screen must be drawn again."""
+        self.keyboard.probes.have_news = False
+        display = self.display
+        if display.is_released:  # the TERMINAL question is open
+            return False
+        kind = self.terminal.corrected(display.kind)
+        if kind is not display.kind:
+            self.use_terminal(kind)
+            self.stale = True
+            return True
+        size = self.terminal.usable_size(kind)
+        is_resized = size != (display.width, display.rows)
+        if is_resized:
+            display.resize(size)
+        self._set_modes()
+        return is_resized or kind.font is not None
+
+    def _set_modes(self) -> None:
+        if self.display.is_released:
+            return
+        self.display.set_bracketed_paste(self.terminal.has_xterm_modes(self.display.kind))
+        if self.account:
+            self.display.set_mouse(self.mouse_wanted)
+        self.terminal.choose_font(self.display)
 
 
 def _send(line: Line, keyboard: Keyboard, data: bytes) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from screens.terminal.ansi import BRACKETED_PASTE, MOUSE, Mode
+from screens.terminal.ansi import BRACKETED_PASTE, CHOOSE_FONT, MOUSE, AnsiPainter, Mode
 from screens.terminal.canvas import Frame
 from screens.terminal.kinds import Kind, Size
 from screens.terminal.painter import Painter
@@ -20,6 +20,10 @@ class Display:
         self.kind = kind
         self.width, self.rows = size
         self.scrolling = kind.scrolling
+        self.is_released = False
+        self.own_font = 0  # the terminal's, which it gets back in place of ours
+        self._has_our_font = False
+        self._has_own_echo = False
         self._send = send
         self._output = _output_for(kind)
         self._modes_on: set[Mode] = set()
@@ -27,13 +31,23 @@ class Display:
     def show_frame(self, frame: Frame) -> int:
         """For a terminal with a cursor. Returns the number of bytes sent."""
         assert not isinstance(self._output, Teletype)
+        if self._has_own_echo:  # until now, so we cannot know what it shows
+            self._has_own_echo = False
+            self.forget()
         return self._send_counted(self._output.paint(frame))
 
-    def show_sheet(self, sheet: Sheet) -> int:
+    def show_frame_beside_echo(self, frame: Frame, has_typed_text: bool) -> int:
+        """For a terminal that echoes by itself. The 8-bit ones never do, whatever their modem says."""
+        if isinstance(self._output, AnsiPainter):
+            self._has_own_echo = True
+            return self._send_counted(self._output.paint_beside_echo(frame, has_typed_text))
+        return self.show_frame(frame)
+
+    def show_sheet(self, sheet: Sheet, echoes_itself: bool = False) -> int:
         """For a terminal that only scrolls. Returns the number of bytes sent."""
         assert not isinstance(self._output, Painter)
         if isinstance(self._output, Teletype):
-            return self._send_counted(self._output.paint(sheet))
+            return self._send_counted(self._output.paint(sheet, echoes_itself))
         return self._send_counted(self._output.paint_sheet(sheet))
 
     def describe(self, controls: Struct) -> None:
@@ -54,6 +68,21 @@ class Display:
         if isinstance(self._output, Teletype):
             self._output.enter()
 
+    def note_echoed_key(self) -> None:
+        if isinstance(self._output, AnsiPainter):
+            self._output.is_typed_on = True
+
+    def note_echoed_line(self) -> None:
+        """The terminal has shown a line and its end, which may have scrolled the screen."""
+        if isinstance(self._output, Teletype):
+            self._output.is_on_fresh_line = True
+        else:
+            self.forget()
+
+    def prompt_again_if_unanswered(self) -> None:
+        if isinstance(self._output, Teletype) and self._output.is_on_fresh_line:
+            self._output.enter()
+
     def ring(self) -> None:
         self._send(self.kind.bell)
 
@@ -63,12 +92,22 @@ class Display:
     def set_bracketed_paste(self, wanted: bool) -> None:
         self._set_mode(BRACKETED_PASTE, wanted)
 
+    def set_font(self, font: int) -> None:
+        if not self._has_our_font:
+            self._has_our_font = True
+            self._send(CHOOSE_FONT % font)
+            self.forget()  # what is on show keeps the old one
+
     def reset_modes(self) -> None:
+        if self._has_our_font:
+            self._has_our_font = False
+            self._send(CHOOSE_FONT % self.own_font)
         self.set_bracketed_paste(False)
         self.set_mouse(False)
 
     def release(self) -> None:
         """Leave the terminal as a shell or BBS expects it."""
+        self.is_released = True
         self.reset_modes()
         self._send_counted(self._output.finish())
 

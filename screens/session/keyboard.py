@@ -2,16 +2,20 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 
 from screens.session.line import Line
+from screens.session.probes import Probes
 from screens.terminal.decoder import Decoder
 from screens.terminal.echo import EchoFilter
-from screens.terminal.events import Click, CursorReport, Input, TerminalEvent
+from screens.terminal.events import Click, Input, Key, Paste, Report, TerminalEvent
+from screens.terminal.keys import ENTER
 
 ESCAPE_WAIT = 1.0  # seconds for which a modem may hold back the rest of a sequence
 PASTE_WAIT = 3.0  # and for which a line may stall in the middle of a paste
 DOUBLE_CLICK = 0.5
 _PAUSE = 0.1  # bytes that are further apart than this came from two presses
+_WITHOUT_PARITY = bytes(range(128)) * 2
 
 
 class Keyboard:
@@ -22,6 +26,10 @@ class Keyboard:
         self.echo: EchoFilter | None = None
         self.reports_awaited = 0  # cursor reports that were asked for, and have not been reached yet
         self.answers_reports = False  # whether one has ever come
+        self.without_noise: Callable[[bytes, bool], bytes] | None = None  # while a name is awaited
+        self.probes = Probes()
+        self.is_mid_line = False  # within a line that came whole, whose Enter is still to be taken
+        self.text_awaits_enter = False  # the latest key went into a prompt; whoever shows that says so
         self._line = line
         self._decoder = decoder
         self._events: deque[TerminalEvent] = deque()
@@ -32,6 +40,7 @@ class Keyboard:
     def use(self, decoder: Decoder) -> None:
         decoder.continue_from(self._decoder)
         self._decoder = decoder
+        self.without_noise = None  # it judged by the keys of the terminal before
 
     @property
     def lapses_at(self) -> float | None:
@@ -51,14 +60,25 @@ class Keyboard:
         return bool(self._events or self._line.inbox)
 
     def take(self) -> Input | None:
-        """The next input that has been decoded. Cursor reports are counted as they are passed."""
+        """The next input that has been decoded. Reports are noted as they are passed."""
         while self._events:
             event = self._events.popleft()
-            if not isinstance(event, CursorReport):
+            if isinstance(event, (Key, Click, Paste)):
                 return event
-            self.reports_awaited = max(0, self.reports_awaited - 1)
-            self.answers_reports = True
+            self._note(event)
         return None
+
+    def is_spare_enter(self, event: Input) -> bool:
+        """To be told each input of a client that sends whole lines.
+
+        Its Enter is one of its own only on an empty line, or after text in a prompt. After a hotkey it has
+        merely sent that key on its way.
+        """
+        is_enter = event == Key(ENTER)
+        is_spare = is_enter and self.is_mid_line and not self.text_awaits_enter
+        self.is_mid_line = not is_enter
+        self.text_awaits_enter = False
+        return is_spare
 
     def put_back(self, *inputs: Input) -> None:
         self._events.extendleft(reversed(inputs))
@@ -68,6 +88,13 @@ class Keyboard:
         self._events.clear()
         self._line.inbox.clear()
         self.reports_awaited = 0
+        self.probes.give_up()
+        self.is_mid_line = False
+
+    def _note(self, report: Report) -> None:
+        self.answers_reports = True
+        if not self.probes.take(report):
+            self.reports_awaited = max(0, self.reports_awaited - 1)
 
     def _decode(self) -> None:
         now = time.monotonic()
@@ -76,9 +103,14 @@ class Keyboard:
             if self.lapses_at is not None and now >= self.lapses_at:
                 self._events += self._decoder.lapse()
             return
+        if self._line.has_parity:
+            data = data.translate(_WITHOUT_PARITY)
         if self.echo:
             data = self.echo.typed(data)
-        for event in self._decoder.feed(data, after_pause=now - self._last_byte_at > _PAUSE):
+        after_pause = now - self._last_byte_at > _PAUSE
+        if self.without_noise:
+            data = self.without_noise(data, after_pause)
+        for event in self._decoder.feed(data, after_pause):
             if isinstance(event, Click):
                 event = self._marked_if_double(event, now)
             self._events.append(event)

@@ -20,6 +20,10 @@ class Line(ABC):
         self.terminal_name = ""
         self.size: Size | None = None
         self.types_utf8: bool | None = False  # though we send CP437; None if only the bytes can tell
+        self.sends_lines = False  # the client edits a line itself, and sends it at Enter
+        self.echoes_itself = False
+        self.has_parity = False  # the top bit of each byte is no part of it
+        self.is_hailed = False  # by telnet's "are you there?", and has not answered yet
         self.address = ""  # empty for a caller who came through a BBS
         self.ssh_key: SshKey | None = None  # the one that the caller has proved
         self.throttle: Throttle | None = None  # for a call that shares its process
@@ -37,6 +41,10 @@ class Line(ABC):
 
     async def negotiate(self) -> None:
         """Learn `terminal_name` and `size`, where the protocol can tell."""
+        return None
+
+    def hide_typing(self, hidden: bool) -> None:
+        """For a password: asks a client that echoes itself not to, where the protocol can."""
         return None
 
     # A browser wants to know more of a call than its screens. Other lines ignore these.

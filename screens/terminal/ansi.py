@@ -30,9 +30,13 @@ class Mode(Struct, frozen=True):
 
 
 ASK_CURSOR = b"\x1b[6n"
+ASK_MAKER = b"\x1b[c"
+ASK_FONT = b"\x1b[=1n"  # only SyncTERM answers
+CHOOSE_FONT = b"\x1b[0;%d D"  # for SyncTERM and fTelnet
 MOUSE = Mode(on=b"\x1b[?1000h\x1b[?1006h", off=b"\x1b[?1006l\x1b[?1000l")
 BRACKETED_PASTE = Mode(on=b"\x1b[?2004h", off=b"\x1b[?2004l")
 _SHOW_CURSOR, _HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
+_SAVE_CURSOR, _RESTORE_CURSOR = b"\x1b7", b"\x1b8"
 # The numbers in `ESC [ ... m`.
 _RESET, _BOLD, _INK, _PAPER, _BRIGHT_INK = 0, 1, 30, 40, 90
 # Where the dark form of a bright ink would be hard to read.
@@ -43,8 +47,37 @@ _AMIGA_LIGHT_PAPERS = (CYAN, GREEN, YELLOW)
 class AnsiPainter(Painter):
     """Bright ink is bold, and only a reset ends bold."""
 
+    _echo_at: Position | None = None  # where we left the cursor for the terminal's own echo
+    is_typed_on = False  # by that echo, since the last frame
+
     def finish(self) -> bytes:
         return b"\x1b[0m\r\n"
+
+    def paint_beside_echo(self, frame: Frame, has_typed_text: bool) -> bytes:
+        """For a terminal that echoes by itself, and so moves its cursor without telling us."""
+        x, y = frame.cursor
+        frame = Frame(frame.rows, (x if frame.typing else x + 1, y), typing=True)
+        shown = self._shown
+        may_be_typing = False
+        self._echo_at = self._echo_at or self._cursor
+        if shown and self._echo_at:
+            _, echo_row = self._echo_at
+            changed = [at for at, row in enumerate(frame.rows) if row != shown[at]]
+            if changed == [echo_row] and has_typed_text:  # which is on show already
+                return b""
+            if self.is_typed_on:
+                text, styles = shown[echo_row]
+                self._shown = [*shown[:echo_row], ("\0" * len(text), styles), *shown[echo_row + 1 :]]
+            elif not changed:
+                return b""
+            may_be_typing = frame.cursor == self._echo_at and not self.is_typed_on
+        self._cursor, self._echo_at, self.is_typed_on = None, frame.cursor, False
+        data = self.paint(frame) + self._colour(GREY)
+        return self._keeping_cursor(data) if may_be_typing else data
+
+    def _keeping_cursor(self, data: bytes) -> bytes:
+        """Classic terminals have no way to that all of them know."""
+        return data
 
     def as_art(self, rows: list[Row]) -> bytes:
         """Rows as an `.ANS` file: colours and line ends only, so that a BBS can show it anywhere."""
@@ -90,7 +123,10 @@ class AnsiPainter(Painter):
         return cell_style
 
     def _encode(self, character: str) -> bytes:
-        return bytes([self._charset.codes[character]])
+        codes = self._charset.codes
+        if character not in codes:  # it was spelled before the terminal turned out to be this one
+            character = self._charset.spell_cells(character)
+        return bytes([codes[character]])
 
     @staticmethod
     @cache
@@ -141,6 +177,9 @@ class XtermPainter(AnsiPainter):
             self._cursor_shown = frame.typing
         return data
 
+    def _keeping_cursor(self, data: bytes) -> bytes:
+        return _SAVE_CURSOR + data + _RESTORE_CURSOR
+
     def _encode(self, character: str) -> bytes:
         return character.encode()
 
@@ -155,6 +194,15 @@ class XtermPainter(AnsiPainter):
         if is_unknown or paper_of(old) != paper_of(new):
             codes.append(_PAPER + paper_of(new))
         return _select(codes)
+
+
+class NarrowXtermPainter(XtermPainter):
+    """Sends nothing whose width is ambiguous. As on an Amiga, paper stands in for blocks."""
+
+    def _cell(self, character: str, cell_style: Style) -> bytes:
+        if character in self._charset.inverses:
+            return super()._cell(self._charset.inverses[character], style(BLACK, hue_of(cell_style)))
+        return super()._cell(self._charset.spell_cells(character), cell_style)
 
 
 @lru_cache(maxsize=4096)

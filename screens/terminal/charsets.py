@@ -1,7 +1,7 @@
 """Which characters each terminal has, their bytes, and readable stand-ins for the rest."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from string import ascii_lowercase, ascii_uppercase
 
 _ASCII = {chr(code): code for code in range(0x20, 0x7F)}
@@ -13,6 +13,7 @@ _STAND_INS = {
     **{'"': "'", "`": "'", "{": "(", "}": ")", "~": "-", "\\": "/", "^": "↑", "_": "▁", "|": "│"},
 }
 _SPELLINGS_KEPT = 4096
+_SCRIPTS_WITH_SIGNS = range(0x0900, 0x1AB0)  # of India and South-East Asia
 _GRAPHICS = range(0x2500, 0x2700)
 # Each of these is another glyph in inverse video.
 _INVERSES = {"█": " ", "▀": "▄", "▐": "▌", "▛": "▗", "▙": "▝", "▟": "▘", "▜": "▖", "▞": "▚"}
@@ -33,7 +34,16 @@ class Charset(dict[int, str]):
     def spell(self, text: str) -> str:
         if self._all_ascii and text.isascii() and text.isprintable():
             return text
-        return text.translate(self)
+        spelled = text.translate(self)
+        if self._unicode and spelled != text and _has_marks(text):
+            return " ".join(map(self._spell_word, text.split(" ")))
+        return spelled
+
+    def _spell_word(self, word: str) -> str:
+        """Terminals disagree on how wide a syllable with vowel signs is, so all of its word goes to ASCII."""
+        word = unicodedata.normalize("NFC", word)
+        has_vowel_signs = _has_marks([sign for sign in word if ord(sign) in _SCRIPTS_WITH_SIGNS])
+        return word.translate(ASCII if has_vowel_signs else self)
 
     def spell_cells(self, text: str) -> str:
         """For pictures: each character stays one cell, so a stand-in of any other length becomes a space."""
@@ -73,6 +83,22 @@ class _TextCharset(Charset):
         return ord(character) not in _GRAPHICS and super().has(character)
 
 
+class _NarrowCharset(Charset):
+    """For a terminal that draws two cells wide whatever Unicode leaves open: lines, blocks, many letters."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.inverses = {"█": " ", "▆": "¯"}
+
+    def has(self, character: str) -> bool:
+        is_ambiguous = unicodedata.east_asian_width(character) == "A"
+        return character in self.inverses or (super().has(character) and not is_ambiguous)
+
+
+def _has_marks(word: Iterable[str]) -> bool:
+    return any(unicodedata.category(character).startswith("M") for character in word)
+
+
 def _fills_one_cell(character: str) -> bool:
     if not character.isprintable() or ord(character) > 0xFFFF:
         return False
@@ -107,6 +133,7 @@ def _atascii() -> dict[str, int]:
 
 UNICODE = Charset(None)
 UNICODE_TEXT = _TextCharset(None)
+UNICODE_NARROW = _NarrowCharset()
 # A dark line on coloured paper parts a bucket's water from the lake above it.
 _LATIN_1_INVERSES = _INVERSES | {"▆": "¯"}
 

@@ -11,7 +11,7 @@ Nobody types the CP437 that would pass for UTF-8, such as a piece of a frame fol
 
 import re
 
-from screens.terminal.events import Click, CursorReport, Key, Paste, TerminalEvent
+from screens.terminal.events import Click, CursorReport, FontReport, Key, MakerReport, Paste, TerminalEvent
 from screens.terminal.keys import DOWN, ENTER, ESCAPE, ESCAPE_SEQUENCES, KEYPAD, TAB, UP, KeyTable
 
 _NUL, _BELL, _LF, _CR, _ESC, _CSI = 0x00, 0x07, 0x0A, 0x0D, 0x1B, 0x9B
@@ -25,6 +25,9 @@ _STRING_STARTS = b"]P_^"  # these run until BEL or `ESC \`
 _PASTE_START, _PASTE_END = b"[200~", b"[201~"
 _CURSOR_REPORT = re.compile(rb"(\d{1,4});(\d{1,4})R")
 _MOUSE_PRESS = re.compile(rb"<(\d{1,3});(\d{1,4});(\d{1,4})M")
+# SyncTERM's answer spells "CTerm". fTelnet gives that of VTX, which spells its own name.
+_MAKERS_LIKE_SYNCTERM = (b"=67;84;101;114;109", b"?50;86;84;88")
+_FONT_REPORT = b"=1;"  # then the first free slot, the last result, and the four fonts in use
 _OLD_MOUSE = b"[M"  # three bytes follow: button, column and row, each plus 32
 _LEFT_BUTTON = 0
 _WHEEL = {64: UP, 65: DOWN}
@@ -229,6 +232,17 @@ def _meaning(body: bytes) -> TerminalEvent | None:
         return CursorReport(row=int(report[1]), column=int(report[2]))
     if press := _MOUSE_PRESS.fullmatch(body):
         return _mouse_event(button=int(press[1]), column=int(press[2]), row=int(press[3]))
+    if body.startswith((b"=", b"?")) and body.endswith(b"c"):
+        return MakerReport(body.startswith(_MAKERS_LIKE_SYNCTERM))
+    if body.startswith(_FONT_REPORT) and body.endswith(b"n"):
+        return _font_report(body)
+    return None
+
+
+def _font_report(body: bytes) -> FontReport | None:
+    fonts = body.split(b";")[3:]
+    if fonts and fonts[0].isdigit():
+        return FontReport(int(fonts[0]))
     return None
 
 

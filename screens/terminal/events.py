@@ -32,5 +32,18 @@ class CursorReport(Struct, frozen=True):
     column: int
 
 
+class MakerReport(Struct, frozen=True):
+    """The terminal's answer to `ESC[c`."""
+
+    is_like_syncterm: bool  # in its mouse and its choice of fonts
+
+
+class FontReport(Struct, frozen=True):
+    """SyncTERM's answer to `ESC[=1n`."""
+
+    font: int
+
+
 Input = Key | Click | Paste  # what the caller did
-TerminalEvent = Input | CursorReport
+Report = CursorReport | MakerReport | FontReport  # what the terminal has answered
+TerminalEvent = Input | Report

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from screens.terminal import charsets, keys
-from screens.terminal.ansi import AmigaPainter, AnsiPainter, XtermPainter
+from screens.terminal.ansi import AmigaPainter, AnsiPainter, NarrowXtermPainter, XtermPainter
 from screens.terminal.decoder import Decoder
 from screens.terminal.eightbit import AtasciiPainter, PetsciiPainter
 from screens.terminal.painter import Painter
@@ -14,8 +14,13 @@ NARROWEST = 40
 SHORTEST = 8
 _TALLEST_FIXED = 25
 _WIDEST_SCROLLING = 72
-# These have the mouse and bracketed paste of an xterm, whatever character set they are switched to.
-_XTERM_LIKE_PROGRAMS = ("syncterm", "cterm")
+SYNCTERM = ("syncterm", "cterm")
+# They send whole lines, and have a scrolling page with no cursor.
+MUD_CLIENTS = (
+    *("mudlet", "mushclient", "tintin", "zmud", "cmud", "blightmud", "tinyfugue"),
+    *("mudrammer", "blowtorch", "kildclient", "beip", "potato", "atlantis"),
+)
+_TOPAZ_PLUS = 40
 
 
 class Kind(Struct, frozen=True):
@@ -34,6 +39,7 @@ class Kind(Struct, frozen=True):
     is_converted_by_hosts: bool = False  # for a UTF-8 caller, whose keys then come to us unconverted
     sends_eight_bit_csi: bool = False  # 0x9B in place of `ESC [`
     takes_escapes: bool = False  # so it can be asked for its cursor and its mouse
+    font: int | None = None  # SyncTERM's number for the font that it needs
     has_colour: bool = True
     bell: bytes = b"\x07"
     shows_sysop_art: bool = False  # which is drawn in CP437 and 16 colours
@@ -41,6 +47,12 @@ class Kind(Struct, frozen=True):
     scrolling: bool = False  # it has no cursor control
     is_browser: bool = False  # our own web page, which is sent cells and controls in place of escapes
     is_touched: bool = False  # by a finger, so there may be no keyboard
+    borrows_pictures_of: str = ""  # the name of another kind
+
+    @property
+    def pictures(self) -> str:
+        """The name of the kind for which its pictures are drawn."""
+        return self.borrows_pictures_of or self.name
 
     def decoder(self, types_utf8: bool | None = False) -> Decoder:
         """`types_utf8` is what the line knows of a caller behind a host. With None, either is read."""
@@ -51,10 +63,10 @@ class Kind(Struct, frozen=True):
         return Decoder(self.key_table, self.sends_utf8, self.sends_eight_bit_csi)
 
     def has_xterm_modes(self, reported_name: str) -> bool:
-        """Whether mouse reports and bracketed paste are known to work."""
+        """Whether mouse reports and bracketed paste are known to work, whatever character set is on."""
         if not self.takes_escapes:
             return False
-        return self.is_modern or reported_name.lower().startswith(_XTERM_LIKE_PROGRAMS)
+        return self.is_modern or reported_name.lower().startswith(SYNCTERM + UTF8.reported_names)
 
     def usable_size(self, reported: Size | None, largest: Size) -> Size:
         columns, rows = reported or (0, 0)
@@ -116,12 +128,17 @@ AMIGA = Kind(
     shapes="amiga",
     art_forms=("amiga", "amiga-narrow", "plain"),
     sends_eight_bit_csi=True,
+    font=_TOPAZ_PLUS,
     takes_escapes=True,
 )
 PLAIN = Kind(
     name="plain",
     label="Plain",
-    reported_names=("dumb", "tty33", "tty37", "glasstty", "plain"),
+    reported_names=(
+        *("dumb", "tty33", "tty37", "glasstty", "plain"),
+        *("vt52", "atarist", "atari-st", "atari st"),  # their escapes are not ANSI's
+        *MUD_CLIENTS,
+    ),
     charset=charsets.ASCII,
     key_table=keys.ASCII_KEYS,
     painter=None,
@@ -162,6 +179,17 @@ ATASCII = Kind(
 
 # In the order of the TERMINAL question, whose numbers are public: a new kind goes last.
 KINDS = {kind.name: kind for kind in (ANSI, UTF8, AMIGA, PLAIN, PETSCII, ATASCII)}
+
+# Nobody chooses this either: a probe finds it out. The Amiga's art needs no lines or blocks.
+UTF8_NARROW = replace(
+    UTF8,
+    charset=charsets.UNICODE_NARROW,
+    painter=NarrowXtermPainter,
+    shapes=AMIGA.shapes,
+    art_forms=AMIGA.art_forms,
+    borrows_pictures_of=AMIGA.name,
+    shows_sysop_art=False,
+)
 
 # The web page says which of these it is, so nobody chooses them. Each keeps the name, and so the art, of
 # the terminal that it looks like.

@@ -19,6 +19,7 @@ class Teletype:
         self._shown: Sheet | None = None
         self._line = ""  # what stands on the line that the carriage is on
         self._entered = False
+        self.is_on_fresh_line = False  # the caller's own echo has ended the line
 
     def forget(self) -> None:
         self._shown = None
@@ -30,12 +31,16 @@ class Teletype:
     def finish(self) -> bytes:
         return b"\r\n"
 
-    def paint(self, sheet: Sheet) -> bytes:
+    def paint(self, sheet: Sheet, echoes_itself: bool = False) -> bytes:
         lines = [*self._new_lines(sheet), *sheet.notices]
         old, new = self._line, sheet.prompt
         can_be_edited = old.startswith(new) or new.startswith(old)
         if lines or self._entered or not can_be_edited:
-            text = "\r\n".join(["", *lines, new])
+            line_end = "" if self.is_on_fresh_line else "\r\n"
+            text = line_end + "\r\n".join([*lines, new])
+            self.is_on_fresh_line = False
+        elif echoes_itself:
+            text = ""
         elif len(new) < len(old):
             text = "\b \b" * (len(old) - len(new))
         else:

@@ -25,11 +25,13 @@ _ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
 async def ask(screen: Screen, label: str, most: int, hint: str = "", secret: bool = False) -> str:
     """A short answer of at most `most` characters; empty if the caller backs out."""
     field = TextField(screen, label, most, hint, secret=secret)
+    screen.call.line.hide_typing(secret)
     try:
         while field.is_open:
             screen.question = field.question()
             await field.take(await screen.next_input())
     finally:
+        screen.call.line.hide_typing(False)
         screen.question = None
     screen.field_was_filled = True
     return field.answer()

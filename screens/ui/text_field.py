@@ -73,5 +73,6 @@ class TextField:
     def _insert(self, text: str) -> None:
         room = self._most - len(self.text)
         self.text += text[:room]
+        self._screen.call.keyboard.text_awaits_enter = True  # even if it is not shown before the next key
         if len(text) > room:
             self._screen.tell("refused.too_long", palette.BAD, limit=self._most)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from screens.session.call import Call
 from screens.terminal.canvas import Canvas, shared_row
 from screens.terminal.events import Click
+from screens.terminal.teletype import Sheet
 from screens.ui.frame import Layout, Message, Prompt, Surround, compose, compose_sheet
 from screens.ui.page import Page, Zone
 
@@ -33,11 +34,12 @@ class View:
 
     def show(self) -> int:
         """Returns the number of bytes sent."""
+        self._tell_keyboard_of_prompt()
         if self._display.scrolling:
             for x, y, row in self._page.overlay():
                 self._page.stamp(x, y, row)
             self._describe_to_browser()
-            return self._display.show_sheet(compose_sheet(self._page, self._surround))
+            return self._show_sheet(compose_sheet(self._page, self._surround))
         self._layout = compose(self._page, self._surround, self._display.rows)
         self._describe_to_browser()
         return self._show_with_overlay(self._layout)
@@ -45,6 +47,7 @@ class View:
     def show_again(self, message: Message | None, prompt: Prompt | None) -> int:
         """The same page with its overlay as it is now, which is far quicker than drawing it anew."""
         if self._layout and (message, prompt) == (self._surround.message, self._surround.prompt):
+            self._tell_keyboard_of_prompt()
             return self._show_with_overlay(self._layout)
         self._surround = self._surround._replace(message=message, prompt=prompt)
         return self.show()
@@ -89,7 +92,26 @@ class View:
             screen_y = layout.page_top + y
             if screen_y in layout.page_rows:
                 canvas.stamp(x, screen_y, row)
-        return self._display.show_frame(layout.frame._replace(rows=canvas.rows))
+        frame = layout.frame._replace(rows=canvas.rows)
+        if self._is_within_echoed_line():
+            return 0
+        if self._call.line.echoes_itself:
+            return self._display.show_frame_beside_echo(frame, self._call.keyboard.text_awaits_enter)
+        return self._display.show_frame(frame)
+
+    def _show_sheet(self, sheet: Sheet) -> int:
+        if self._is_within_echoed_line() and not sheet.notices:
+            return 0
+        return self._display.show_sheet(sheet, self._call.line.echoes_itself)
+
+    def _is_within_echoed_line(self) -> bool:
+        """Then the caller has seen this text as they typed it, and its Enter is about to be taken."""
+        keyboard = self._call.keyboard
+        return keyboard.is_mid_line and keyboard.text_awaits_enter and self._call.line.echoes_itself
+
+    def _tell_keyboard_of_prompt(self) -> None:
+        prompt = self._surround.prompt
+        self._call.keyboard.text_awaits_enter = prompt is not None and prompt.text != ""
 
 
 def _hit(zones: list[Zone], x: int, y: int) -> Hit | None:

@@ -5,7 +5,7 @@ import os
 import re
 import struct
 
-from tests.support.emulators import EMULATORS, Plain
+from tests.support.emulators import EMULATORS, SYNCTERM, Plain
 
 IAC, SB, SE, WILL, DO, TTYPE, NAWS = 255, 250, 240, 251, 253, 24, 31
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|\xff)", re.DOTALL)
@@ -19,6 +19,8 @@ class Caller:
         self.received = b""
         self._writer = writer
         self._telnet, self._reports, self._answers = telnet, reports or self.terminal.reports, answers
+        if telnet and self._reports == "syncterm":
+            self.terminal.maker = SYNCTERM
         self._arrived = asyncio.Event()
         self._listening = asyncio.create_task(self._listen(reader))
 

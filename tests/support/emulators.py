@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 import pyte
 
@@ -9,6 +10,8 @@ _ANSI_SYS = re.compile(
     rb"\x1b\[(?:\d*[ABCD]|(?:\d+;\d+)?H|2J|K|6n|(?:(?:0|1|3[0-7]|4[0-7]);?)+m|\?(?:100[06]|2004)[hl])"
 )
 _SEQUENCE = re.compile(rb"\x1b\[[0-?]*[@-~]")
+SYNCTERM, FTELNET = b"=67;84;101;114;109;1;332", b"?50;86;84;88"
+_SYNCTERMS_OWN = re.compile(rb"\x1b\[(?:c|=1n|0;(\d+) D)")
 
 
 class Emulator:
@@ -41,12 +44,15 @@ class _Screen(pyte.Screen):
     """pyte wraps late, like xterm. A classic terminal wraps at once, and scrolls at the last cell."""
 
     classic = False
+    draws_double = False  # the characters whose width Unicode leaves open
 
     def draw(self, data):
         for character in data:
             last_cell = (self.cursor.x, self.cursor.y) == (self.columns - 1, self.lines - 1)
             assert not (last_cell and self.owner.strict), "wrote the last cell"
             super().draw(character)
+            if self.draws_double and unicodedata.east_asian_width(character) == "A":
+                super().draw(" ")
             if self.classic and self.cursor.x == self.columns:
                 self.carriage_return()
                 self.linefeed()
@@ -66,6 +72,7 @@ class Utf8(Emulator):
         self._decoder = codecs.getincrementaldecoder(self.encoding)()
 
     def feed(self, data):
+        self._decoder.errors = "strict" if self.strict else "replace"
         self._stream.feed(self._decoder.decode(self.without_bell(data)))
 
     def resize(self, size):
@@ -81,17 +88,31 @@ class Utf8(Emulator):
 class Ansi(Utf8):
     encoding, reports = "cp437", "syncterm"
     lacks = rb"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f\xff]"
+    maker = None  # its answer to `ESC[c`; None for a terminal that keeps to ANSI.SYS
+    font = 0
     _unfinished = b""
 
     def feed(self, data):
-        super().feed(data)
-        data = self._unfinished + data.replace(self.bell, b"")
-        cut = re.search(rb"\x1b(\[[0-?]*)?$", data)
+        data = self._unfinished + self.without_bell(data)
+        cut = re.search(rb"\x1b(\[[ 0-?]*)?$", data)
         data, self._unfinished = (data[: cut.start()], cut[0]) if cut else (data, b"")
+        data = _SYNCTERMS_OWN.sub(self._as_syncterm, data)
+        super().feed(data)
         if self.strict:
             for sequence in _SEQUENCE.findall(data):
                 self.check(sequence)
             assert not re.search(self.lacks, _SEQUENCE.sub(b"", data)), data
+
+    def _as_syncterm(self, sequence):
+        if not self.maker:
+            assert sequence[0] == b"\x1b[c", sequence[0]
+        elif sequence[0] == b"\x1b[c":
+            self.answers += b"\x1b[%bc" % self.maker
+        elif sequence[0] == b"\x1b[=1n":
+            self.answers += b"\x1b[=1;46;99;%d;0;0;0n" % self.font
+        else:
+            self.font = int(sequence[1])
+        return b""
 
     def check(self, sequence):
         assert _ANSI_SYS.fullmatch(sequence), sequence

@@ -1,6 +1,8 @@
 import asyncio
 import random
+import socket
 import struct
+from select import select
 
 import pytest
 from hypothesis import given
@@ -34,7 +36,14 @@ async def test_it_is_off_until_configured(world):
 
 
 @pytest.mark.parametrize(
-    "names", [(NORTH, "[NORTH]Drip"), (NORTH, "Drip"), ("Drip", NORTH), ("unixuser", f"Drip:{NORTH}")]
+    "names",
+    [
+        (NORTH, "[NORTH]Drip"),
+        (NORTH, "Drip"),
+        ("Drip", NORTH),
+        ("unixuser", f"Drip:{NORTH}"),
+        ("Drip", f"{NORTH}:Drip"),
+    ],
 )
 async def test_a_hosts_caller_is_let_in_under_its_tag(world, names):
     caller = await rlogin(world, *names)
@@ -163,3 +172,11 @@ async def test_telnet_door_rlogin_and_computer_finish_a_game_and_every_report_ag
             " ".join(text for text, _ in parse_art((bulletins / f"{name}.ans").read_bytes())).split()
         )
         assert all(fact in plain and fact in art for fact in map(as_the_bbs_sees_it, facts)), plain
+
+
+async def test_any_client_is_asked_for_its_size_by_urgent_data(world):
+    await world.start(rlogin={"port": free_port(), "hosts": HOSTS})
+    with socket.create_connection(("127.0.0.1", world.server.ports["rlogin"])) as client:
+        client.sendall(f"\0{NORTH}\0Drip\0syncterm/115200\0".encode())
+        await eventually(lambda: select([], [], [client], 0)[2])
+        assert client.recv(1, socket.MSG_OOB) == b"\x80" and client.recv(1) == b"\0"

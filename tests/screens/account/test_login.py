@@ -49,12 +49,13 @@ async def test_the_sysop_stopping_the_server_tells_everyone(world):
 
 @pytest.mark.parametrize(
     ("kind", "reports"),
-    [("ansi", "ansi-bbs"), ("utf8", "XTERM-256color"), ("ansi", "vt100"), ("utf8", "vt100")],
+    [(kind, reports) for kind in ("ansi", "utf8") for reports in ("ansi-bbs", "XTERM-256color", "vt100")],
 )
-async def test_the_character_set_follows_the_name_or_else_the_probe(world, kind, reports):
+async def test_the_character_set_follows_the_probe_whatever_the_name(world, kind, reports):
     caller = await world.connect(kind, reports=reports)
-    await caller.see("Name:", "█")
-    assert (b"\x1b[6n" in caller.received) == (reports == "vt100")
+    caller.terminal.strict = False
+    await caller.see("Name:", "█████")
+    await caller.press("Müller\r", "Müller is new")
 
 
 async def test_a_raw_terminal_that_answers_the_probe_also_gives_its_size(world):
@@ -180,8 +181,8 @@ async def test_help_turns_through_the_three_pages_and_on_to_samotnik(world):
     await caller.press("\r", "Gamestart", "X-SIZE", "Y-SIZE", "DIRECTION", "BORDERS", "PLAYERS")
     await caller.press("\r", "Samotnik", "jumps")
     await caller.press("\r", ".sam", "7x7")
-    for page in (6, 7, 8):
-        await caller.press("\r", f"page {page} of 8")
+    for page in range(6, 13):
+        await caller.press("\r", f"page {page} of 12")
     await caller.press("\r", "Main menu")
 
 

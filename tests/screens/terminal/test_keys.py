@@ -3,10 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from screens.terminal.decoder import LONGEST_PASTE
-from screens.terminal.events import Click, CursorReport, Key, Paste
+from screens.terminal.events import Click, CursorReport, FontReport, Key, MakerReport, Paste
 from screens.terminal.kinds import KINDS
 
 KNOWN = {
+    b"\x1b[=67;84;101;114;109;1;332c": [MakerReport(is_like_syncterm=True)],
+    b"\x1b[?1;2c": [MakerReport(is_like_syncterm=False)],
+    b"\x1b[=1;46;99;37;0;0;0n": [FontReport(37)],
+    b"\x1bOq": ["1"],
+    b"\x1bOy": ["9"],
+    b"\x1bOm": ["-"],
+    b"\x1b[q": [],
     b"\x1b[A": ["up"],
     b"\x1bOB": ["down"],
     b"\x1b[K": ["end"],
@@ -39,7 +46,7 @@ UNKNOWN = [
         b"\x1b[<0;13;6m",
         b"\x1b[M#-&",
     ),
-    *(b"\x1b[=67;84;101;114;109;1;332c", b"\x1b[?1;2$y", b"\x1b]0;quit\x07", b"\x1bP1$r0m\x1b\\"),
+    *(b"\x1b[?1;2$y", b"\x1b]0;quit\x07", b"\x1bP1$r0m\x1b\\"),
     b"\x1b[" + b"9;" * 200 + b"q",
     b"\x1b[201~",
 ]

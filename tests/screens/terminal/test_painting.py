@@ -129,7 +129,7 @@ def test_art_of_exactly_80_columns_reads_with_or_without_sauce_and_line_ends(end
 )
 def test_any_art_file_gives_bounded_rows_without_control_codes(parts):
     rows = parse_art(b"".join(parts))
-    assert len(rows) <= 200 and all(
+    assert len(rows) <= 1000 and all(
         text.isprintable() and len(text) == len(looks) <= 250 for text, looks in rows
     )
 
