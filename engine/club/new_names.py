@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from engine.errors import Refused
-from engine.names import MAX_NAME
+from engine.names import MAX_NAME, without_vowel_signs
 from engine.text import printable
 
 _PUNCTUATION = " .-_'"
@@ -49,9 +49,10 @@ def spellings(name: str) -> set[str]:
 def _is_plainly_written(name: str) -> bool:
     if not name[0].isalnum() or name != printable(name):
         return False
-    if name != unicodedata.normalize("NFKC", name):  # such as º or ², which are other letters in disguise
+    letters = without_vowel_signs(name)
+    if letters != unicodedata.normalize("NFKC", letters):  # such as º or ², other letters in disguise
         return False
-    return all(letter.isalnum() or letter in _PUNCTUATION for letter in name)
+    return all(letter.isalnum() or letter in _PUNCTUATION for letter in letters)
 
 
 def _sounds_official(name: str) -> bool:

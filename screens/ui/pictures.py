@@ -21,7 +21,7 @@ _NOTHING = "."
 
 def picture(kind: Kind, name: str, width: int, height: int) -> list[Row]:
     """The largest form that fits, if any does. `endings.win` is `[[win]]` in `endings.toml`."""
-    for rows in _forms(kind.name, name):
+    for rows in _forms(kind.pictures, name):
         if len(rows) <= height and width_of(rows) <= width:
             return rows
     return []
@@ -42,7 +42,7 @@ def undistorted(kind: Kind, name: str, width: int, height: int) -> list[Row]:
 def enlarged(kind: Kind, name: str) -> list[Row]:
     """A picture's first form, with a whole row for each line of its pixels. Paper gets its line drawing."""
     if kind.scrolling:
-        return _forms(kind.name, name)[0]
+        return _forms(kind.pictures, name)[0]
     file, _, entry = name.partition(".")
     lines = art_file(file)[entry][0]["pixels"].split()
     cells_to_a_pixel = 1 if kind.has_square_cells else 2
@@ -56,7 +56,7 @@ def lettering(kind: Kind, word: str, inks: str, width: int, height: int) -> list
     """`word` in the largest letters that fit, if any do. `inks` shade it from top to bottom."""
     if kind.scrolling:  # a screen reader could not read them
         return []
-    for rows in _letterings(kind.name, ASCII.spell(word).upper(), inks):
+    for rows in _letterings(kind.pictures, ASCII.spell(word).upper(), inks):
         if len(rows) <= height and width_of(rows) <= width:
             return rows
     return []

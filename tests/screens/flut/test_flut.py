@@ -177,8 +177,9 @@ async def test_waves_wait_for_the_line_and_can_be_turned_off(world, monkeypatch,
     pour(world.store, game, *(f"{column}{row}" for column in "abcdef" for _ in range(2) for row in (1, 8)))
     caller = await world.call("Drip", answers=answers)
     await caller.press("cq" if animation else "caq", "Main menu")
+    before = len(caller.received)
     await caller.press("xa1\r", "Waiting for Drop")
-    waves = caller.received.count(b"\x1b[6n")
+    waves = caller.received[before:].count(b"\x1b[6n")
     assert waves <= animation if skipped else waves == 6
 
 
