@@ -4,6 +4,7 @@ Whatever goes wrong with the process is raised as an `OSError`.
 """
 
 import asyncio
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -34,14 +35,19 @@ class WorkerProcess:
     @classmethod
     async def start(cls, command: Sequence[str]) -> "WorkerProcess":
         # Out of the reach of Ctrl-C, which is for the server; that then ends its workers.
-        apart: dict[str, Any]
+        options: dict[str, Any] = {}
         if sys.platform == "win32":
-            apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
+            options["creationflags"] = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+            if command[0] == sys.executable:
+                # A venv's python.exe only starts the real one, and we could not wait for that to end.
+                # `multiprocessing` goes round it in the same way.
+                command = [getattr(sys, "_base_executable", sys.executable), *command[1:]]
+                options["env"] = {**os.environ, "__PYVENV_LAUNCHER__": sys.executable}
         else:
-            apart = {"start_new_session": True}
+            options["start_new_session"] = True
         pipe = subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, stderr=pipe, limit=_LONGEST_REPORT, **apart
+            *command, stdin=pipe, stdout=pipe, stderr=pipe, limit=_LONGEST_REPORT, **options
         )
         return cls(process)
 

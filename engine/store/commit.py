@@ -36,6 +36,8 @@ def commit(disk: Disk, changes: Changes) -> None:
             _check_can_be_carried_out(disk, plan)
             _sync_folders(disk, changes)
             _stage(disk, PLAN, msgspec.json.encode(plan))
+        for name in changes:
+            disk.wait_until_free(name)
     except (OSError, StoreError):
         for name in (*changes, PLAN):
             with suppress(OSError):
@@ -98,7 +100,7 @@ def _put_in_place(disk: Disk, plan: _Plan) -> None:
         if checksum is None:
             disk.remove(name)
         else:
-            os.replace(disk.path(_staged(name)), disk.path(name))
+            system.replace(disk.path(_staged(name)), disk.path(name))
     _sync_folders(disk, plan)
 
 

@@ -5,13 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.store import system
-from engine.store.errors import Damaged, store_error
+from engine.store.errors import Busy, Damaged, store_error
+
+_PATIENCE_SECONDS = 1.0
+_PATIENCE_WHEN_KEPT_OPEN = (
+    0.05  # or a bulletin that a BBS is showing would hold up the writer again and again
+)
 
 
 class Disk:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._prefix = os.path.join(root, "")  # joining strings is several times quicker than joining paths
+        self._kept_open: set[str] = set()  # when we last looked
 
     def path(self, name: str) -> str:
         return self._prefix + name
@@ -71,7 +77,15 @@ class Disk:
 
     def remove(self, name: str) -> None:
         with suppress(FileNotFoundError):
-            os.unlink(self.path(name))
+            system.unlink(self.path(name))
+
+    def wait_until_free(self, name: str) -> None:
+        """Raises if another program keeps the file open, so that Windows would not let us replace it."""
+        patience = _PATIENCE_WHEN_KEPT_OPEN if name in self._kept_open else _PATIENCE_SECONDS
+        if system.is_kept_open(self.path(name), patience):
+            self._kept_open.add(name)
+            raise Busy(self.path(name), "another program keeps it open, so nothing was changed")
+        self._kept_open.discard(name)
 
     def _make_folder(self, folder: Path) -> None:
         if folder == self.root:

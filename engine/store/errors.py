@@ -25,7 +25,7 @@ class Forbidden(StoreError):
 
 
 class Busy(StoreError):
-    """Another process does not let go of the lock."""
+    """Another process does not let go of the lock, or on Windows of a file."""
 
     reason = "store_busy"
 

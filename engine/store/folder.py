@@ -18,7 +18,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from engine.document import Document
-from engine.store import commit, encoding
+from engine.store import commit, encoding, system
 from engine.store.bookkeeping import Marker
 from engine.store.disk import Disk
 from engine.store.errors import Damaged, Restored, StoreError, store_error
@@ -50,7 +50,7 @@ class Transaction:
         except Damaged:
             path = Path(self._folder.disk.path(kind.file(key)))
             if kind.file(key) not in self.changes:
-                path.replace(path.with_suffix(f".damaged-{path.lstat().st_mtime_ns}"))
+                system.replace(path, path.with_suffix(f".damaged-{path.lstat().st_mtime_ns}"))
         self.write(kind, document, key)
 
     def write_bytes(self, kind: FileKind, data: bytes, key: object = "") -> None:

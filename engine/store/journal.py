@@ -26,7 +26,7 @@ def announce(disk: Disk, names: Iterable[str]) -> None:
                 )  # by their first lines, readers tell journals apart
             journal.write("".join(lines).encode())
             is_full = journal.tell() > _LARGEST
-        if is_full:
+        if is_full:  # if Windows refuses because a reader has it open, the next change tries again
             os.replace(disk.path(JOURNAL), disk.path(_PREVIOUS))
             announce(disk, [])
 

@@ -1,4 +1,4 @@
-"""What the store needs from the operating system. The Windows branch is untested."""
+"""What the store needs from the operating system. The longer part of the Windows side is in `windows.py`."""
 
 import os
 import stat
@@ -12,7 +12,7 @@ from engine.board_time import Reading
 from engine.errors import BadInput
 from engine.time import system_clock
 
-_LOCK_TABLE = "/proc/locks"  # Linux only
+_LOCK_TABLE = "/proc/locks" if sys.platform == "linux" else ""
 _NOTE_AT, _NOTE_BYTES = 1, 12  # on Windows the first byte is the locked one, which others cannot read
 
 
@@ -21,23 +21,14 @@ class UnfitFile(OSError):
 
 
 if sys.platform == "win32":
-    import errno
-    import msvcrt
+    from engine.store import windows
 
-    _READING = _WRITING = os.O_BINARY
-
-    def try_lock(descriptor: int) -> bool:
-        os.lseek(descriptor, 0, os.SEEK_SET)
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except OSError as error:
-            if error.errno not in (errno.EDEADLOCK, errno.EACCES):
-                raise
-            return False
-        return True
-
-    def sync_folder(folder: Path | str) -> None:
-        """Windows cannot open a folder to sync it."""
+    open_file = windows.open_file
+    replace = windows.replace
+    unlink = windows.unlink
+    is_kept_open = windows.is_kept_open
+    try_lock = windows.try_lock
+    sync_folder = windows.sync_folder
 
     def inherit_access(target: int | Path, root: os.stat_result, is_folder: bool, private: bool) -> None:
         """New files inherit the folder's access list by themselves."""
@@ -53,6 +44,21 @@ else:
 
     _READING = os.O_NONBLOCK  # so that opening a FIFO does not wait
     _WRITING = os.O_NONBLOCK | os.O_NOFOLLOW
+
+    def open_file(path: Path | str, flags: int) -> int:
+        """Never writes through a link, which another account in the folder's group could have planted."""
+        safeguards = _READING if flags == os.O_RDONLY else _WRITING
+        return os.open(path, flags | safeguards, 0o600)
+
+    def replace(source: Path | str, target: Path | str) -> None:
+        os.replace(source, target)
+
+    def unlink(path: Path | str) -> None:
+        os.unlink(path)
+
+    def is_kept_open(path: str, seconds: float) -> bool:
+        """Never in a way that matters: here an open file can be replaced."""
+        return False
 
     def try_lock(descriptor: int) -> bool:
         """Exclusive until the descriptor is closed, which a killed process does too."""
@@ -105,15 +111,12 @@ else:
 # Files
 
 
-def open_file(path: Path | str, flags: int) -> int:
-    """Never writes through a link, which another account in the folder's group could have planted."""
-    safeguards = _READING if flags == os.O_RDONLY else _WRITING
-    return os.open(path, flags | safeguards, 0o600)
-
-
 def read_bounded(path: Path | str, limit: int) -> bytes:
     """Raises `UnfitFile` without reading it."""
-    descriptor = open_file(path, os.O_RDONLY)
+    try:
+        descriptor = open_file(path, os.O_RDONLY)
+    except IsADirectoryError:  # on Windows
+        raise UnfitFile(0, "not an ordinary file") from None
     try:
         info = os.fstat(descriptor)
         if not stat.S_ISREG(info.st_mode):
@@ -189,6 +192,8 @@ def read_clocks() -> Reading:
 
 @cache
 def _boot_id() -> str:
+    if sys.platform != "linux":
+        return ""
     try:
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
     except OSError:

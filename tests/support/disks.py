@@ -1,20 +1,26 @@
 """Full disks and sudden deaths, for the store's tests."""
 
+import errno
 import os
-import resource
 import shutil
-from contextlib import contextmanager
-from itertools import count
-
-_KILLED = 9
+import sys
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 
 def contents(root):
     return {str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
-@contextmanager
 def room_for_only(size):
+    """Within the block, no file can grow past that size."""
+    return _writes_refused_past(size) if sys.platform == "win32" else _limited_by_the_system(size)
+
+
+@contextmanager
+def _limited_by_the_system(size):
+    import resource
+
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
@@ -23,37 +29,44 @@ def room_for_only(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
+def _writes_refused_past(size):
+    """Windows has no such limit. This stands in for it where the store writes its documents."""
+    real_write = os.write
+
+    def write(descriptor, data):
+        room = size - os.lseek(descriptor, 0, os.SEEK_CUR)
+        if room <= 0:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        return real_write(descriptor, data[:room])
+
+    return patch.object(os, "write", write)
+
+
 def killed_at_each_step(original, work):
-    """Yields copies of a folder as `work(copy)` leaves them, killed before each change to the disk."""
-    copy = original.with_name("killed")
-    for step in count():
-        shutil.rmtree(copy, ignore_errors=True)
-        shutil.copytree(original, copy)
-        child = os.fork()
-        if child == 0:
-            _work_until(step, work, copy)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        assert status in (0, _KILLED), "the work itself failed"
-        yield copy
-        if status == 0:
-            return
+    """Yields copies of a folder as `work(copy)` leaves them, killed before each change to the disk.
 
+    A kill leaves what is on the disk at that moment. So the work runs once, and each moment is copied.
+    """
+    moments = original.with_name("killed")
+    shutil.rmtree(moments, ignore_errors=True)
+    folder = shutil.copytree(original, moments / "at-work")
+    copies = []
+    is_copying = False
 
-def _work_until(last_step, work, folder):
-    steps = count()
+    def copying_first(change):
+        def copy_and_change(*args, **options):
+            nonlocal is_copying
+            if not is_copying:  # which makes folders too
+                is_copying = True
+                locks = shutil.ignore_patterns("lock", "*.lock")  # Windows would not let us read them
+                copies.append(shutil.copytree(folder, moments / str(len(copies)), ignore=locks))
+                is_copying = False
+            return change(*args, **options)
 
-    def mortal(call):
-        def die_or_call(*args, **kwargs):
-            if next(steps) == last_step:
-                os._exit(_KILLED)
-            return call(*args, **kwargs)
+        return copy_and_change
 
-        return die_or_call
-
-    for name in ("write", "replace", "unlink", "mkdir"):
-        setattr(os, name, mortal(getattr(os, name)))
-    try:
+    with ExitStack() as patches:
+        for name in ("write", "replace", "unlink", "mkdir"):
+            patches.enter_context(patch.object(os, name, copying_first(getattr(os, name))))
         work(folder)
-    except BaseException:
-        os._exit(1)
-    os._exit(0)
+    yield from (*copies, folder)

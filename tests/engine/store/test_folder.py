@@ -12,6 +12,7 @@ from engine.store import backup, health, lock, registry, system
 from engine.store.errors import Busy, Damaged, Restored, StoreError, TooNew
 from engine.store.journal import JournalReader, announce
 from tests.support.disks import contents, killed_at_each_step, room_for_only
+from tests.support.systems import WINDOWS, needs_modes, needs_signals
 from tests.support.world import (
     START,
     account,
@@ -55,13 +56,15 @@ def test_a_file_past_the_limit_or_a_fifo_is_not_read(tmp_path):
     store = open_store(tmp_path, store_file_mb=1)
     new_game(store, "Drip", "Drop")
     os.truncate(tmp_path / "games/1.json", 2**21)
-    os.mkfifo(tmp_path / "games/2.json")
+    make_unordinary = os.mkdir if WINDOWS else os.mkfifo
+    make_unordinary(tmp_path / "games/2.json")
     assert [str(error).partition(": ")[2][:11] for *_, error in health.bad_files(store)] == [
         "larger than",
         "not an ordi",
     ]
 
 
+@needs_modes
 def test_the_store_is_private_until_its_folder_is_shared_by_group(tmp_path):
     def modes(root):
         finish(open_store(root), new_game(open_store(root), "Drip", "Drop"))
@@ -183,6 +186,7 @@ def test_a_second_writer_waits_for_the_first(store):
     assert account(store, "Drip").streak == 2
 
 
+@needs_signals
 @pytest.mark.parametrize("has_lock_table", [True, False])
 def test_a_lock_that_a_stopped_process_holds_is_refused_with_its_holder(store, monkeypatch, has_lock_table):
     account(store, "Drip")
@@ -202,6 +206,13 @@ def test_a_lock_that_a_stopped_process_holds_is_refused_with_its_holder(store, m
         os.kill(holder, signal.SIGKILL)
         os.waitpid(holder, 0)
     assert account(store, "Drop")
+
+
+def test_a_lock_that_stays_held_is_refused_with_its_holder(store, monkeypatch):
+    account(store, "Drip")
+    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    with open_store(store.folder.root).transaction(), pytest.raises(Busy, match=f"process {os.getpid()};"):
+        account(store, "Drop")
 
 
 def test_after_a_restore_a_process_writes_nothing_until_it_has_taken_note(store):
