@@ -10,6 +10,8 @@ Each update is one JSON object that holds only what has changed. `door/ways/web/
 | others  | the fields of the controls, which `screens/ui/browser_controls.py` defines |
 """
 
+from functools import lru_cache
+
 from msgspec import Struct, json
 from msgspec.structs import asdict
 
@@ -38,12 +40,8 @@ class BrowserPainter:
             first_text, _ = frame.rows[0]
             self._rows = [blank_row(len(first_text))] * len(frame.rows)
             self._update["size"] = len(first_text), len(frame.rows)
-        cells = []
-        for y, (old, new) in enumerate(zip(self._rows, frame.rows, strict=True)):
-            if old != new:
-                span = differing_span(old, new)
-                text, styles = new
-                cells.append((span.start, y, text[span.start : span.stop], styles[span.start : span.stop]))
+        shown = self._rows
+        cells = [_changed_run(y, shown[y], row) for y, row in enumerate(frame.rows) if row != shown[y]]
         self._rows = frame.rows
         if cells:
             self._update["cells"] = cells
@@ -65,3 +63,10 @@ class BrowserPainter:
     def _take_update(self) -> bytes:
         update, self._update = self._update, {}
         return json.encode(update) if update else b""
+
+
+@lru_cache(maxsize=1024)  # prompts and bars come round again and again, for all callers
+def _changed_run(y: int, old: Row, new: Row) -> tuple[int, int, str, bytes]:
+    span = differing_span(old, new)
+    text, styles = new
+    return span.start, y, text[span.start : span.stop], styles[span.start : span.stop]

@@ -1,5 +1,7 @@
 """Lines whose bytes travel in WebSocket messages."""
 
+import struct
+
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import SEND_EOF, Protocol, Side, State
 
@@ -8,6 +10,16 @@ from door.ways.telnet import TelnetLine
 from engine.limits import Limits
 
 LONGEST_MESSAGE = 16_384
+_WHOLE_BINARY = 0x80 | Opcode.BINARY
+
+
+def _binary_header(length: int) -> bytes:
+    """Of a whole message (RFC 6455, section 5.2). This runs at every key, and the library's way is slower."""
+    if length < 126:
+        return bytes((_WHOLE_BINARY, length))
+    if length < 65_536:
+        return struct.pack("!BBH", _WHOLE_BINARY, 126, length)
+    return struct.pack("!BBQ", _WHOLE_BINARY, 127, length)
 
 
 class FramedLine(StreamLine):
@@ -38,8 +50,7 @@ class FramedLine(StreamLine):
 
     def send(self, data: bytes) -> None:
         if data and self.socket.state is State.OPEN:
-            self.socket.send_binary(data)
-            self._flush()
+            super().send(_binary_header(len(data)) + data)
 
     def send_text(self, text: bytes) -> None:
         if self.socket.state is State.OPEN:

@@ -3,8 +3,9 @@
 import asyncio
 
 import pytest
+from websockets.frames import Frame, Opcode
 
-from door.ways.web.framed import LONGEST_MESSAGE
+from door.ways.web.framed import LONGEST_MESSAGE, _binary_header
 from tests.support.caller import PATIENCE
 from tests.support.tls import certify, trust
 from tests.support.web import Socket, fetch, open_page, open_telnet_socket, start_web
@@ -109,3 +110,9 @@ async def test_with_a_certificate_it_serves_https_and_takes_up_a_renewal(world, 
     assert (await fetch(port, "GET /", trust(tmp_path)))[0] == 200
     again = await open_page(world, ssl=trust(tmp_path), resume=caller.latest("welcome")["resume"])
     await again.press("s", "Pawns:", "Ada")
+
+
+@pytest.mark.parametrize("length", [1, 125, 126, 65_535, 65_536])
+def test_our_frames_are_those_of_the_library(length):
+    data = bytes(length)
+    assert _binary_header(length) + data == Frame(Opcode.BINARY, data).serialize(mask=False)
