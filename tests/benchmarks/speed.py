@@ -26,6 +26,7 @@ from engine.store.system import read_clocks
 from engine.time import system_clock
 from tests.benchmarks import furniture, guessing, load, notices, pauses, searches, wire
 from tests.benchmarks.client import ARROWS, LOOPBACK, MAIN_MENU, TYPING, Client, bare_echo, flutdoor
+from tests.benchmarks.link import hub, linked_door
 from tests.benchmarks.rows import KB, MS, Bound, Ratio, p99
 from tests.benchmarks.ways_in import CONNECTED, throng, ways
 from tests.support.junk import JUNK, NAMED_TERMINAL
@@ -289,6 +290,8 @@ PARTS = {
         guesses,
         move,
         door,
+        linked_door,
+        hub,
         scale,
         traffic,
     )

@@ -83,7 +83,7 @@ class CarriedCall(asyncio.Transport):
 
     def take(self, content: bytes | Message) -> None:
         match content:
-            case bytes() if not self.line.closed:
+            case bytes() if not (self.line.closed or self._is_closing):
                 self.line.receive(content)
             case protocol.Resize(size):
                 self.line.size = size
@@ -139,10 +139,11 @@ class CarriedCall(asyncio.Transport):
     def close(self) -> None:
         self._is_closing = True
         self.tell(self.end or protocol.Refusal("busy"))
-        if self._socket:
-            self._socket.transport.close()
-        else:
+        if not self._socket:
             self.abort()
+            return
+        # The member hangs up. Were we first while a key is under way, a reset could overtake our last words.
+        self.resume_reading()
 
     def abort(self) -> None:
         self._is_closing = True

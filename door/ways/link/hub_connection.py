@@ -1,8 +1,4 @@
-"""A member's connection to its hub. Every call blocks.
-
-One thread may receive while others send. OpenSSL does not allow that on a socket of its own, so here it only
-turns bytes into bytes, under a lock, and the waiting is done on the bare socket.
-"""
+"""A member's connection to its hub. Every call blocks, and one thread may receive while others send."""
 
 import hashlib
 import queue
@@ -12,12 +8,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 
 from door.release import VERSION
 from door.ways.link import protocol
 from door.ways.link.membership import PIN_BYTES, Membership
 from door.ways.link.protocol import Garbled, Hello, Message, Refusal, Report, Welcome
+from door.ways.link.tls_layer import TlsLayer
 from door.ways.link.troubles import Trouble
 
 _READ_SIZE = 65_536
@@ -36,8 +32,7 @@ class HubConnection:
     def __init__(self, connected: socket.socket) -> None:
         self.heard_at = self.sent_at = time.monotonic()
         self._socket = connected
-        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        self._tls = _context().wrap_bio(self._incoming, self._outgoing)
+        self._tls = TlsLayer(_context(), server_side=False)
         self._lock = threading.Lock()
         self._frames = protocol.FrameReader(protocol.FROM_HUB, protocol.LONGEST_FROM_HUB)
         self._received: deque[bytes | Message] = deque()
@@ -66,8 +61,7 @@ class HubConnection:
             if not self._can_send:
                 return
             try:
-                self._tls.write(protocol.frame(content))
-                self._socket.sendall(self._outgoing.read())
+                self._socket.sendall(self._tls.encrypt(protocol.frame(content)))
                 self.sent_at = time.monotonic()
             except OSError:
                 self._can_send = False  # half a record may have gone out
@@ -75,9 +69,7 @@ class HubConnection:
     def receive(self) -> bytes | Message:
         """Raises `TimeoutError`, after which it may be called again; or another `OSError`, or `Garbled`."""
         while not self._received:
-            if not self._incoming.pending:
-                self._take_from_socket()
-            self._received += self._frames.feed(self._decrypt())
+            self._read()
         return self._received.popleft()
 
     def close(self) -> None:
@@ -88,7 +80,7 @@ class HubConnection:
     def _greet(self, member: Membership, hello: Hello) -> Welcome:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._shake_hands()
-        if pin_of(self._tls.getpeercert(binary_form=True) or b"") != member.pin:
+        if pin_of(self._tls.certificate()) != member.pin:
             raise Trouble("pin", member.address)
         self.send(hello)  # along with the end of the handshake
         answer = self.receive()
@@ -99,31 +91,19 @@ class HubConnection:
         return answer
 
     def _shake_hands(self) -> None:
-        while True:
-            try:
-                return self._tls.do_handshake()
-            except ssl.SSLWantReadError:
-                self._socket.sendall(self._outgoing.read())
-                self._take_from_socket()
+        self._tls.decrypt(b"")  # which begins it
+        while not self._tls.is_ready:
+            self._socket.sendall(self._tls.encrypt())
+            self._read()
 
-    def _take_from_socket(self) -> None:
+    def _read(self) -> None:
         data = self._socket.recv(_READ_SIZE)
         if not data:
             raise ConnectionError(0, "it hung up")
         self.heard_at = time.monotonic()
         with self._lock:
-            self._incoming.write(data)
-
-    def _decrypt(self) -> bytes:
-        pieces = []
-        with self._lock, suppress(ssl.SSLWantReadError):
-            while self._incoming.pending:
-                piece = self._tls.read(_READ_SIZE)
-                if not piece:  # the hub has closed TLS; its socket follows
-                    self._incoming.read()
-                    self._socket.shutdown(socket.SHUT_WR)
-                pieces.append(piece)
-        return b"".join(pieces)
+            plain = self._tls.decrypt(data)
+        self._received += self._frames.feed(plain)
 
 
 def start_asking(member: Membership, hello: Hello, seconds: float) -> Callable[[], tuple[Welcome, Report]]:

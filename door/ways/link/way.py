@@ -40,10 +40,9 @@ class LinkWay(Way):
         self._tls = tls
 
     async def accept(self, connection: Connection) -> Accepted | None:
-        socket = MemberSocket(self._service.limits)
-        async with asyncio.timeout(_HELLO_SECONDS):
-            await connection.carry(socket, self._tls())
-            await socket.wait_until(lambda: bool(socket.early) or socket.closed, _HELLO_SECONDS)
+        socket = MemberSocket(self._service.limits, self._tls())
+        await connection.carry(socket)
+        await socket.wait_until(lambda: bool(socket.early) or socket.closed, _HELLO_SECONDS)
         try:
             hello = _hello_on(socket)
             return await self._grant(hello, socket, connection) if hello else None

@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -107,7 +108,8 @@ async def test_junk_in_place_of_a_hello_is_hung_up_on(league, junk):
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     reader, writer = await asyncio.open_connection("127.0.0.1", league.port, ssl=context)
     writer.write(junk)
-    assert await asyncio.wait_for(reader.read(), 5) == b""
+    with suppress(ConnectionResetError):
+        assert await asyncio.wait_for(reader.read(), 5) == b""
     writer.close()
 
 
