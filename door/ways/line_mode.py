@@ -16,6 +16,8 @@ _LONGEST_LINE = 4096
 # A terminal's answers, and Ctrl-C, do not wait for Enter.
 _SENT_AT_ONCE = re.compile(rb"\x1b\[[=?]?[\d;]*[Rc]|\x03")
 _ONE_LINE = re.compile(rb"[^\r\n]+\r?\n")
+_ESCAPE_AT_LINE_END = re.compile(rb"\x1b(?=[\r\n])")  # the decoder would take it for Alt with Enter
+_ESCAPE_KEY = b"\x1b[27u"
 _ENTER_OF_A_KEYBOARD = re.compile(rb"\r(?!\n|\Z)")
 
 
@@ -45,6 +47,8 @@ class LineModeLine(StreamLine):
         elif text and not text.endswith(b"\n"):
             self._wait_for_line_end()
             return b""
+        if self.seems_to_send_lines:
+            return _ESCAPE_AT_LINE_END.sub(_ESCAPE_KEY, self._take_held())
         return self._take_held()
 
     def follow_line_mode(self) -> None:

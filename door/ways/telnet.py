@@ -7,7 +7,6 @@ echo, and we take that over only for a password, which is how telnet says "hide 
 import re
 
 from door.config import Config
-from door.ways.host_line import HostLine
 from door.ways.line_mode import LineModeLine
 from door.ways.telnet_commands import (
     ARE_YOU_THERE,
@@ -189,6 +188,3 @@ class TelnetLine(LineModeLine):
 
     def _will_not_report(self, option: int) -> bool:
         return self.closed or option in self._theirs.refused
-
-
-RelayedTelnetLine = HostLine

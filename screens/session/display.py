@@ -36,11 +36,11 @@ class Display:
             self.forget()
         return self._send_counted(self._output.paint(frame))
 
-    def show_frame_beside_echo(self, frame: Frame, has_typed_text: bool) -> int:
+    def show_frame_beside_echo(self, frame: Frame, has_typed_text: bool, is_secret: bool) -> int:
         """For a terminal that echoes by itself. The 8-bit ones never do, whatever their modem says."""
         if isinstance(self._output, AnsiPainter):
             self._has_own_echo = True
-            return self._send_counted(self._output.paint_beside_echo(frame, has_typed_text))
+            return self._send_counted(self._output.paint_beside_echo(frame, has_typed_text, is_secret))
         return self.show_frame(frame)
 
     def show_sheet(self, sheet: Sheet, echoes_itself: bool = False) -> int:

@@ -53,8 +53,11 @@ class AnsiPainter(Painter):
     def finish(self) -> bytes:
         return b"\x1b[0m\r\n"
 
-    def paint_beside_echo(self, frame: Frame, has_typed_text: bool) -> bytes:
-        """For a terminal that echoes by itself, and so moves its cursor without telling us."""
+    def paint_beside_echo(self, frame: Frame, has_typed_text: bool, is_secret: bool) -> bytes:
+        """For a terminal that echoes by itself, and so moves its cursor without telling us.
+
+        It writes with the pen that we leave, which for a secret is black on black.
+        """
         x, y = frame.cursor
         frame = Frame(frame.rows, (x if frame.typing else x + 1, y), typing=True)
         shown = self._shown
@@ -72,7 +75,7 @@ class AnsiPainter(Painter):
                 return b""
             may_be_typing = frame.cursor == self._echo_at and not self.is_typed_on
         self._cursor, self._echo_at, self.is_typed_on = None, frame.cursor, False
-        data = self.paint(frame) + self._colour(GREY)
+        data = self.paint(frame) + self._colour(BLACK if is_secret else GREY)
         return self._keeping_cursor(data) if may_be_typing else data
 
     def _keeping_cursor(self, data: bytes) -> bytes:

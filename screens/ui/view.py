@@ -96,7 +96,8 @@ class View:
         if self._is_within_echoed_line():
             return 0
         if self._call.line.echoes_itself:
-            return self._display.show_frame_beside_echo(frame, self._call.keyboard.text_awaits_enter)
+            prompt = self._surround.prompt or Prompt("", "")
+            return self._display.show_frame_beside_echo(frame, prompt.text != "", prompt.is_secret)
         return self._display.show_frame(frame)
 
     def _show_sheet(self, sheet: Sheet) -> int:

@@ -61,6 +61,8 @@ async def netcat(world, kind):
     caller = world.keep(Telnet(reader, writer, kind, telnet=False, answers=False))
     await caller.say(str(list(KINDS).index(kind) + 1), "Name:")
     await caller.say("Drip", "Password:")
+    if kind != "plain":
+        await caller.until(lambda: caller.terminal.screen.cursor.attrs.fg == "black")
     await caller.say(PASSWORD, "Main menu")
     return caller
 
@@ -76,8 +78,12 @@ async def test_a_client_that_sends_lines_can_play(world, kind):
     await caller.say("x", "Your turn")
     await caller.say("v", "Preview o")
     await caller.say("/", "Say:")
+    caller.send(b"never mind\x1b\r\n")
+    await caller.see("Resign")
+    await caller.say("/", "Say:")
     await caller.say("well met", "Wall")
     await caller.say("w", "well met", "Drip")
+    assert not caller.shows("never mind")
     await caller.say("q", "Your turn")
     assert not world.store.games.get(1).moves
     caller.send(b"c3")  # as PuTTY writes them
