@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 import asyncssh
 
-from door.ways.stream import StreamLine
+from door.ways.line_mode import LineModeLine
 from engine.limits import Limits
 from engine.text import printable
 
@@ -14,7 +14,7 @@ _WITHOUT_PTY = "dumb"  # such a client echoes for itself and sends whole lines
 _ONLY_A_TERMINAL = b"This server runs no commands and moves no files. Call it with plain ssh.\r\n"
 
 
-class SshLine(StreamLine):
+class SshLine(LineModeLine):
     """It has a transport once the client has asked for a shell."""
 
     def __init__(self, limits: Limits) -> None:
@@ -22,6 +22,9 @@ class SshLine(StreamLine):
         self.terminal_name = _WITHOUT_PTY
         self.has_started = False
         self.is_over = False  # on our side
+
+    def unwrap(self, data: bytes) -> bytes:
+        return self.watch_for_lines(data)
 
     async def close(self, seconds: float) -> None:
         self.is_over = True
@@ -46,6 +49,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
         self._line.terminal_name = printable(term_type)[:_LONGEST_TERMINAL_NAME] or "unknown"
+        self._line.seems_to_send_lines = False
         self.terminal_size_changed(*term_size)
         return True
 

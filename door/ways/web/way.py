@@ -42,9 +42,6 @@ class WebWay(Way):
         self._calls = PageCalls(config.limits)
         self._logins = RememberedLogins(service)
 
-    def is_proxy(self, address: str) -> bool:
-        return address in self._proxies
-
     def refusal(self, words: str) -> bytes:
         if self._certificate:  # as on the TLS port, nothing can be said without a handshake
             return b""
