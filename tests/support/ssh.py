@@ -1,14 +1,10 @@
 """Callers by SSH: the real OpenSSH client, kept from the user's own keys and settings, and the library's."""
 
 import asyncio
-import fcntl
 import os
-import pty
 import shutil
 import signal
-import struct
 import subprocess
-import termios
 from contextlib import asynccontextmanager
 from functools import cache
 
@@ -20,10 +16,12 @@ from engine.club.accounts import SshKey
 from tests.support.caller import PATIENCE, Caller
 from tests.support.emulators import EMULATORS
 from tests.support.processes import _caller_on
+from tests.support.systems import skip_on_windows
 from tests.support.world import free_port
 
 
 def need(program):
+    skip_on_windows("these tests drive OpenSSH for Unix, on a pty")
     if not shutil.which(program):
         if os.environ.get("CI") == "true":
             pytest.fail(f"CI must have OpenSSH's {program}")
@@ -98,7 +96,7 @@ class OpenSsh:
 
     async def call(self, *flags, kind="utf8", size=(80, 24), terminal_name=None, keys=()):
         """On a pty. The caller has its `process`, whose error output is a pipe."""
-        master, tty = pty.openpty()
+        master, tty = os.openpty()
         _set_size(master, size)
         name = terminal_name or EMULATORS[kind].reports
         command = self.command(*flags, keys=keys)
@@ -124,8 +122,10 @@ class OpenSsh:
 
 
 def _set_size(descriptor, size):
+    import termios  # Windows has none
+
     columns, rows = size
-    fcntl.ioctl(descriptor, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+    termios.tcsetwinsize(descriptor, (rows, columns))
 
 
 def library_connection(port, keys=None, **options):
