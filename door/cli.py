@@ -24,8 +24,7 @@ def main() -> int:
     run_by_bbs = name in ("door", "status")
     if name == "door":
         _exit_quietly_on_hang_up()
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a letter of a name or path
+    _prepare_standard_streams()
     try:
         with loading_quickly() if run_by_bbs else without_garbage_collection():
             run = _load_command(words)
@@ -40,6 +39,16 @@ def main() -> int:
         _complain(fault, run_by_bbs)
         return _BAD_INPUT
     return exit_code
+
+
+def _prepare_standard_streams() -> None:
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        # Pipes and files would get the system's code page, which has the letters of few languages.
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a letter of a name or path
 
 
 def _load_command(words: list[str]) -> Callable[[], int]:

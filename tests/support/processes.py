@@ -2,21 +2,22 @@
 
 import asyncio
 import os
-import pty
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.support import windows
 from tests.support.caller import PATIENCE, Caller
+from tests.support.systems import WINDOWS, skip_on_windows
 
 FLUTDOOR = [str(Path(sys.executable).with_name("flutdoor"))]
 
 
 def flutdoor(*arguments, stdin="", **options):
     command = [*FLUTDOOR, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=60, **options)
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=60, **options)
 
 
 def refusal(*arguments, **options):
@@ -69,10 +70,12 @@ class _DescriptorWriter:
 
 async def _caller_on(read, write, kind, size=None):
     reader = asyncio.StreamReader()
-    file = os.fdopen(read, "rb", 0)
-    reading, _ = await asyncio.get_running_loop().connect_read_pipe(
-        lambda: asyncio.StreamReaderProtocol(reader), file
-    )
+    if WINDOWS:
+        reading = windows.PipeReader(read, reader)
+    else:
+        reading, _ = await asyncio.get_running_loop().connect_read_pipe(
+            lambda: asyncio.StreamReaderProtocol(reader), os.fdopen(read, "rb", 0)
+        )
     return Caller(reader, _DescriptorWriter(write, reading), kind, size, telnet=False)
 
 
@@ -97,7 +100,8 @@ class Doors:
 
     async def over_pty(self, dropfile, *flags, kind="ansi", command="door", **options):
         """The caller's `tty` is the door's side, kept open so that a test can look at its modes."""
-        master, tty = pty.openpty()
+        skip_on_windows("Windows has no ptys; test_windows_console.py tries its console")
+        master, tty = os.openpty()
         process = self._start(command, dropfile, flags, stdin=tty, stdout=tty, stderr=tty, **options)
         caller = self._keep(await _caller_on(master, os.dup(master), kind), process)
         caller.tty = os.fdopen(tty, "rb", 0)
@@ -108,8 +112,13 @@ class Doors:
         ours, theirs = socket.socketpair()
         theirs.setblocking(blocking)
         dropfile = door32(self.folder, alias, handle=theirs.fileno())
-        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "pass_fds": [theirs.fileno()]}
-        process = self._start("door", dropfile, flags, **options)
+        if WINDOWS:
+            options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": windows.in_this_venv()}
+            process = self._start("door", dropfile, flags, windows.DOOR_WITH_SHARED_SOCKET, **options)
+            windows.share(theirs, process)
+        else:
+            options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "pass_fds": [theirs.fileno()]}
+            process = self._start("door", dropfile, flags, **options)
         caller = self._keep(Caller(*await asyncio.open_connection(sock=ours), telnet=False), process)
         caller.socket = theirs
         return caller
@@ -133,8 +142,8 @@ class Doors:
         while self._callers:
             await self._callers.pop().hang_up()
 
-    def _start(self, command, dropfile, flags, **options):
-        words = [*self.program, command, "--data", self.data, *flags]
+    def _start(self, command, dropfile, flags, program=None, **options):
+        words = [*(program or self.program), command, "--data", self.data, *flags]
         if dropfile:
             words.append(dropfile)
         return subprocess.Popen(list(map(str, words)), cwd=self.folder, start_new_session=True, **options)
@@ -151,6 +160,8 @@ async def exit_code(process):
 
 def workers_of(pid):
     """The search processes that a process has running."""
+    if WINDOWS:
+        return windows.workers_of(pid)
     listing = subprocess.run(
         ["ps", "-axww", "-o", "pid=,ppid=,args="], capture_output=True, text=True, check=True
     )
