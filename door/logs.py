@@ -29,7 +29,6 @@ class LogWriter(logging.Handler):
 
     def __enter__(self) -> None:
         logging.getLogger("flutdoor").setLevel(logging.INFO)
-        logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)  # junk from scanners is no news
         logging.getLogger().addHandler(self)
         self._thread.start()
 
