@@ -13,6 +13,7 @@ from engine.errors import BadInput
 
 # Repeated here so that parsing loads nothing else.
 BBS_HOSTS = ("synchronet", "mystic", "enigma", "wwiv")
+TERMINALS = ("ansi", "utf8", "amiga", "plain", "petscii", "atascii")
 _NAMED_LEVELS = ("easy", "normal", "hard")
 _LADDER_LEVELS = range(1, 11)
 _HIGHEST_PORT = 65535
@@ -71,9 +72,7 @@ def _store_flags(parser: ArgumentParser) -> None:
 
 
 def _terminal_flag(parser: ArgumentParser, help: str) -> None:
-    from screens.terminal.kinds import KINDS  # commands without a caller start without the painters
-
-    parser.add_argument("--terminal", choices=tuple(KINDS), help=help)
+    parser.add_argument("--terminal", choices=TERMINALS, help=help)
 
 
 def _serve_flags(parser: ArgumentParser) -> None:

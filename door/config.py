@@ -18,7 +18,6 @@ from engine.limits import Limits
 from engine.names import DOOR_REALM, TELNET_REALM
 from engine.store.system import read_input
 from engine.text import decode
-from screens.terminal.kinds import KINDS
 from screens.text.words import languages
 
 FILE_NAME = "config.toml"
@@ -39,10 +38,15 @@ class Art(_Table, frozen=True):
     flut_help: str = ""
 
 
-# A key for each kind of terminal.
-TerminalPorts = msgspec.defstruct(
-    "TerminalPorts", [(name, _Port, 0) for name in KINDS], bases=(_Table,), frozen=True
-)
+class TerminalPorts(_Table, frozen=True):
+    """A key for each kind of terminal. Named here, so that a linked door need not load the kinds."""
+
+    ansi: _Port = 0
+    utf8: _Port = 0
+    amiga: _Port = 0
+    plain: _Port = 0
+    petscii: _Port = 0
+    atascii: _Port = 0
 
 
 class Telnet(_Table, frozen=True):
@@ -51,7 +55,7 @@ class Telnet(_Table, frozen=True):
     tls_port: _Port = 0
     tls_certificate: str = ""
     tls_key: str = ""
-    terminal_ports: TerminalPorts = field(default_factory=TerminalPorts)  # type: ignore[valid-type]
+    terminal_ports: TerminalPorts = field(default_factory=TerminalPorts)
 
     @property
     def has_certificate(self) -> bool:

@@ -64,6 +64,7 @@ def _seldom_used() -> dict[str, dict[str, object]]:
     """Each module, with the little that is taken from it during a start."""
     modules: dict[str, dict[str, object]] = {
         "asyncio.sslproto": {},
+        "base64": {},  # for ssl, to read certificates as text
         "gettext": {"gettext": str, **_forwarded("gettext", "ngettext")},  # argparse speaks only English
         "hashlib": _sha256_without_openssl(),
         "hmac": {},

@@ -77,9 +77,7 @@ def hub(folder):
         our_times, echo_times = load.in_turns(ours, echo)
     work = f"p99, {BOARDS} boards of {CALLERS_EACH} callers at a key a second"
     yield Ratio(work, p99(our_times) * MS, p99(echo_times) * MS, "ms", 2)
-    yield Bound(
-        "Memory for an idle caller by a link", ours.memory_each / KB, "KB", 90, echo.memory_each / KB
-    )
+    yield Bound("Memory for an idle caller by a link", ours.memory_each / KB, "KB", 90, echo.memory_each / KB)
 
 
 def _timed(work, *arguments):

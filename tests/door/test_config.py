@@ -5,8 +5,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from door.config import Config, load_config
+from door.arguments import TERMINALS
+from door.config import Config, TerminalPorts, load_config
 from engine.errors import BadInput
+from screens.terminal.kinds import KINDS
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,6 +16,10 @@ ROOT = Path(__file__).parents[2]
 def written(path, text):
     path.write_text(text)
     return path
+
+
+def test_every_terminal_can_be_named_in_a_flag_and_given_a_port():
+    assert TERMINALS == TerminalPorts.__struct_fields__ == tuple(KINDS)
 
 
 def test_config_toml_has_every_key_with_its_default():

@@ -9,7 +9,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from door.bbs.host_codes import defuse_file
 from door.ways.link.protocol import Report
 from engine.club.identity import HostIdentity
 from engine.store.disk import Disk
@@ -62,6 +61,8 @@ class Cache:
             self._disk.remove(_status_file(caller))
 
     def _keep_bulletins(self, report: Report) -> None:
+        from door.bbs.host_codes import defuse_file  # a call starts without it
+
         for name in BULLETINS:
             content = report.bulletins.get(name, b"")
             if content and len(content) <= _LARGEST_BULLETIN:

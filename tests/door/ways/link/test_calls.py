@@ -188,5 +188,6 @@ async def test_a_linked_door_loads_no_game(league):
         "engine.service*",
         "screens.ui*",
         "screens.session*",
+        "screens.terminal*",
     )
     assert [name for name in loaded if any(fnmatch(name, pattern) for pattern in heavy)] == []
