@@ -57,7 +57,9 @@ def _load_everything() -> None:
     """A door loads a screen when it is opened. Here that would hold up every other caller."""
     for package in (engine, screens):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+            # On Windows that one is loaded already, and elsewhere it cannot be.
+            if not module.name.endswith(".windows"):
+                import_module(module.name)
 
 
 def _prepare(store: Store, config: Config) -> None:

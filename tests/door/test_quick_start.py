@@ -11,7 +11,7 @@ from tests.support.processes import FLUTDOOR, door32, flutdoor, running
 from tests.support.world import open_store
 
 OURS = ("door", "engine", "screens")
-MOST_OF_OURS = 149  # fifty of them cost about one `python -c pass`
+MOST_OF_OURS = 151  # fifty of them cost about one `python -c pass`
 LIBRARIES = (  # and whatever they import
     *("argparse", "asyncio", "concurrent.futures.thread", "encodings.cp437", "encodings.utf_32_le", "fcntl"),
     *("gc", "msgspec", "pathlib", "queue", "tomllib", "unicodedata", "zlib"),
