@@ -10,6 +10,7 @@ python3 run.py images     the pictures in `docs/images`
 
 import compileall
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -68,6 +69,7 @@ def main(arguments: list[str]) -> int:
     except subprocess.CalledProcessError:
         sys.exit("Installing failed. It needs the network, and on Debian or Ubuntu the package python3-venv.")
     if os.name == "nt":  # where exec would return to the shell at once
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the command too, which ends in order
         return subprocess.call(command)
     os.execv(command[0], command)
 

@@ -11,6 +11,8 @@ from door.ways.stream import StreamLine
 from screens.terminal.kinds import KINDS, kind_named
 from screens.visit import Arrival
 
+_ENCODINGS = {"utf8": "utf-8", "amiga": "latin-1"}  # by the kind of terminal
+
 
 def run(arguments: Namespace) -> int:
     config = load_config(find_config(arguments.config), arguments.data)
@@ -21,6 +23,6 @@ def run(arguments: Namespace) -> int:
     else:
         kind = kind_named(line.terminal_name) or KINDS["utf8"]
     arrival = Arrival("console", kind, terminal_is_fixed=bool(arguments.terminal), trusted=True)
-    with host_io.standard_streams() as channel:
+    with host_io.standard_streams(_ENCODINGS.get(kind.name, "cp437")) as channel:
         run_call(config, channel, line, arrival, host_io.window_size)
     exit_now()

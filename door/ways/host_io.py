@@ -1,7 +1,4 @@
-"""The descriptors that a BBS or a shell hands us, and all that differs by operating system.
-
-The Windows branch is untested.
-"""
+"""The descriptors that a BBS or a shell hands us, and all that differs by operating system."""
 
 import os
 import signal
@@ -16,12 +13,15 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from engine.errors import BadInput
+
 if TYPE_CHECKING:  # a linked door starts without these
     from asyncio import AbstractEventLoop
 
     from screens.terminal.kinds import Size
 
 STDIN, STDOUT, STDERR = 0, 1, 2
+_CONNECT_SECONDS = 5
 _Handler = Callable[[], object]
 
 
@@ -52,6 +52,18 @@ def socket_channel(connection: socket.socket) -> Channel:
     return _blocking(Channel(connection.recv, connection.send), connection, connection)
 
 
+def connect_back(port: int) -> Channel:
+    """To a BBS that waits for its door on a local port."""
+    try:
+        connection = socket.create_connection(("127.0.0.1", port), _CONNECT_SECONDS)
+    except OSError as error:
+        cause = error.strerror or error
+        raise BadInput(f"--connect {port}: the BBS does not answer there: {cause}") from None
+    connection.settimeout(None)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return socket_channel(connection)
+
+
 def _descriptor_channel(source: int, sink: int) -> Channel:
     return _blocking(Channel(partial(os.read, source), partial(os.write, sink)), source, sink)
 
@@ -77,13 +89,11 @@ def _blocking(channel: Channel, source: int | socket.socket, sink: int | socket.
 
 
 if sys.platform == "win32":
-    import ctypes
     import msvcrt
 
-    _CONSOLE_MODES = {
-        STDIN: 0x0200,  # raw keys, as escape sequences
-        STDOUT: 0x0007,  # escape sequences are obeyed
-    }
+    from door.ways import windows_console
+
+    _WATCH_WINDOW_SECONDS = 0.25
 
     def inherited_socket(handle: int) -> Channel | None:
         """Here the handle is Winsock's, not a file descriptor."""
@@ -93,28 +103,29 @@ if sys.platform == "win32":
             return None
 
     @contextmanager
-    def standard_streams() -> Iterator[Channel]:
-        kernel = ctypes.windll.kernel32
-        restore = []
-        for descriptor, wanted in _CONSOLE_MODES.items():
+    def standard_streams(encoding: str = "cp437") -> Iterator[Channel]:
+        """A console is set to `encoding`; pipes carry the bytes as they are."""
+        for descriptor in (STDIN, STDOUT):
             msvcrt.setmode(descriptor, os.O_BINARY)
-            handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
-            mode = ctypes.c_ulong()
-            if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
-                kernel.SetConsoleMode(handle, wanted)
-                restore.append((handle, mode))
-        try:
-            yield _descriptor_channel(STDIN, STDOUT)
-        finally:
-            for handle, mode in restore:
-                kernel.SetConsoleMode(handle, mode)
+        channel = _descriptor_channel(STDIN, STDOUT)
+        with windows_console.as_terminal(STDIN, STDOUT, encoding) as read_keys:
+            yield Channel(read_keys or channel.read, channel.write)
 
     def on_stop(loop: "AbstractEventLoop", handler: _Handler) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
 
     def on_stop_or_resize(loop: "AbstractEventLoop", stop: _Handler, resize: _Handler) -> None:
-        on_stop(loop, stop)  # Windows has no signal for the other
+        on_stop(loop, stop)
+
+        def watch_window(size_before: "Size | None") -> None:  # Windows has no signal for it
+            size = window_size()
+            if size != size_before:
+                resize()
+            loop.call_later(_WATCH_WINDOW_SECONDS, watch_window, size)
+
+        if window_size():
+            watch_window(window_size())
 
     def on_signals(stop: _Handler, resize: _Handler) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
@@ -134,7 +145,8 @@ else:
         return _descriptor_channel(handle, handle) if is_socket else None
 
     @contextmanager
-    def standard_streams() -> Iterator[Channel]:
+    def standard_streams(encoding: str = "cp437") -> Iterator[Channel]:
+        """Only a Windows console can be told the encoding."""
         with _raw_terminal() if os.isatty(STDIN) else nullcontext():
             yield _descriptor_channel(STDIN, STDOUT)
 

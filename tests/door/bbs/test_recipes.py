@@ -4,7 +4,6 @@ import configparser
 import json
 import re
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -13,8 +12,9 @@ import pytest
 from door.arguments import BBS_HOSTS
 from door.bbs.recipes import recipe
 from engine.errors import BadInput
+from tests.support.systems import not_on_windows
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the recipes are for Unix hosts")
+pytestmark = not_on_windows("these need sh; test_windows_recipes.py has those for cmd")
 
 DROP = "/node/door32.sys"
 FLUTDOOR = ["/opt/bin/flutdoor"]
@@ -108,11 +108,6 @@ def test_short_paths_need_no_launcher_and_the_bulletins_are_named(host):
     assert "flutdoor.sh" not in made.files
     assert "/bbs/flut/data/bulletins/scores" in made.text
     assert "/bbs/flut/data/bulletins/news" in made.text
-
-
-def test_a_relative_folder_is_written_out(monkeypatch, root):
-    monkeypatch.chdir(root)
-    assert f"{Path.cwd()}/flut/config.toml" in recipe("enigma", FLUTDOOR, Path("flut")).text
 
 
 def test_wwiv_is_warned_of_a_space_in_a_bulletins_path():
