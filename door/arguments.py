@@ -101,6 +101,16 @@ def _drop_file_flags(parser: ArgumentParser) -> None:
     )
 
 
+def _status_flags(parser: ArgumentParser) -> None:
+    _drop_file_flags(parser)
+    parser.add_argument(
+        "--show", action="store_true", help="send it to the caller as a door would, and pause"
+    )
+    parser.add_argument(
+        "--connect", type=_port, metavar="PORT", help="show it by connecting to this local port"
+    )
+
+
 def _door_flags(parser: ArgumentParser) -> None:
     _drop_file_flags(parser)
     parser.add_argument("--io", choices=("auto", "stdio", "socket"), default="auto", help="default: auto")
@@ -185,7 +195,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "serve": ("run the telnet server", _serve_flags),
     "play": ("play in this terminal, with no server and no password", _play_flags),
     "door": ("take one call from a BBS", _door_flags),
-    "status": ("print what waits for a BBS's caller, for a logon script", _drop_file_flags),
+    "status": ("print what waits for a BBS's caller, for a logon script", _status_flags),
     "init": ("set up a folder with a config, and print the settings for a BBS", _init_flags),
     "check": ("test the config, boards, art and store", _store_flags),
     "join": ("link this board to a hub, with the line that its sysop has sent", _join_flags),

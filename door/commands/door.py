@@ -19,7 +19,6 @@ from engine.errors import BadInput
 from engine.text import one_line
 
 _LINGER_SECONDS = 0.25  # Synchronet and WWIV drop what they have not yet read when the door exits
-_CONNECT_SECONDS = 5
 _SECONDS_IN_MINUTE_ZERO = 30  # hosts round the time left down
 _USUAL_COLUMNS = 80
 _USUAL_ROWS = 24
@@ -119,21 +118,10 @@ def _log(config: Config, line: object) -> None:
 
 def _socket(arguments: Namespace, handle: int | None) -> host_io.Channel | None:
     if arguments.connect is not None:
-        return _connect_back(arguments.connect)
+        return host_io.connect_back(arguments.connect)
     if arguments.io == "stdio" or handle is None:
         return None
     return host_io.inherited_socket(handle)
-
-
-def _connect_back(port: int) -> host_io.Channel:
-    try:
-        connection = socket.create_connection(("127.0.0.1", port), _CONNECT_SECONDS)
-    except OSError as error:
-        cause = error.strerror or error
-        raise BadInput(f"--connect {port}: the BBS does not answer there: {cause}") from None
-    connection.settimeout(None)
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return host_io.socket_channel(connection)
 
 
 def _fail(arguments: Namespace, config: Config | None, fault: BadInput) -> int:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from argparse import Namespace
 
 from door.assembly import open_store
@@ -9,12 +10,14 @@ from door.bbs.dropfile import DropFile, read_drop_file
 from door.bbs.host_codes import defuse
 from door.bbs.status_line import what_waits
 from door.config import Config, find_config, load_config
+from door.ways import host_io
 from door.ways.link.membership import is_member, read_membership
 from engine.errors import BadInput
 from screens.terminal import charsets
 from screens.text.words import words_in
 
 _SECONDS_FOR_THE_HUB = 0.7  # with our own start, a logon then waits for less than one
+_SECONDS_TO_READ = 2
 _CHARSETS = {
     "cp437": charsets.CP437,
     "utf8": charsets.UNICODE,
@@ -27,9 +30,29 @@ def run(arguments: Namespace) -> int:
     config = load_config(find_config(arguments.config, started_by_bbs=True), arguments.data)
     drop = read_drop_file(arguments.dropfile, os.environ)
     waiting = _at_the_hub_and_here(config, drop) if is_member(config.data) else _here(config, drop)
-    if waiting:
-        sys.stdout.buffer.write(defuse(f"Flut: {waiting}\n").encode(drop.encoding))
+    if not waiting:
+        return 0
+    line = defuse(f"Flut: {waiting}").encode(drop.encoding)
+    if arguments.show or arguments.connect is not None:
+        _show(line + b"\r\n", arguments.connect, drop.socket)
+    else:
+        sys.stdout.buffer.write(line + b"\n")
     return 0
+
+
+def _show(line: bytes, port: int | None, handle: int | None) -> None:
+    """For hosts on Windows, which mostly show a caller nothing of stdout."""
+    channel = None
+    if port is not None:
+        channel = host_io.connect_back(port)
+    elif handle is not None:
+        channel = host_io.inherited_socket(handle)
+    if channel:
+        channel.write(line)
+    else:
+        sys.stdout.buffer.write(line)
+        sys.stdout.buffer.flush()
+    time.sleep(_SECONDS_TO_READ)  # or the next menu would wipe it
 
 
 def _here(config: Config, drop: DropFile) -> str:
