@@ -104,11 +104,16 @@ def login_keys(name, password=PASSWORD):
     return f"{name}\r{password}\r".encode()
 
 
+def pasted_login(name):
+    """Four screens where typing it makes fifteen, which counts when thousands log in."""
+    return "".join(f"\x1b[200~{text}\x1b[201~\r" for text in (name, PASSWORD)).encode()
+
+
 class Flutdoor:
     def __init__(self, process):
         self.process = process
         self.port = process.port
-        self._login_keys = login_keys
+        self._login_keys = pasted_login
 
     def call(self, keys=b"", source=None):
         return Client.connect(self.port, NAMED_TERMINAL + keys, source)
@@ -123,6 +128,12 @@ class Flutdoor:
         client.until(b"Redo")
         return client
 
+    def park(self, number):
+        """A caller who stays on the main menu."""
+        client = self.call(self._login_keys(f"c{number}"))
+        client.until(b"Main menu")
+        return client
+
     def seat(self, number):
         """A caller from `furniture.busy_store`, on their board."""
         if number % 2:
@@ -133,7 +144,7 @@ class Flutdoor:
 class OtherWay(Flutdoor):
     """The same server, called through whatever client `connect` gives."""
 
-    def __init__(self, process, connect, login=login_keys):
+    def __init__(self, process, connect, login=pasted_login):
         super().__init__(process)
         self._login_keys = login
         self._connect = connect
@@ -153,6 +164,8 @@ class Echo:
         client = Client.connect(self.port)
         client.until(b"ready")
         return client
+
+    park = seat
 
 
 @contextmanager

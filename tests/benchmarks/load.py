@@ -7,6 +7,7 @@ import select
 import selectors
 import ssl
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -15,6 +16,7 @@ from tests.benchmarks.client import ARROWS, TYPING
 
 _UNDO_REDO = (b"u", b"r")
 _JUNK_SECONDS = 1.5
+_ARRIVING_AT_ONCE = 12
 
 
 def memory(server):
@@ -43,24 +45,33 @@ def key_medians(ours, echo, keys, rounds=2000):
 class Crowd:
     """Many callers seated on one server. On each game's board, half type and half move the cursor."""
 
-    def __init__(self, ways, callers, stack, pressing=None):
-        """The callers take turns at the `ways` into the server. Only `pressing` of them press keys."""
+    def __init__(self, ways, callers, stack):
+        """The callers take turns at the `ways` into the server."""
+        self._ways = ways
+        self._stack = stack
         self._server = server = ways[0]
         self._selector = stack.enter_context(selectors.DefaultSelector())
         self._schedule = []  # for each caller: when in each second, who, and which keys
         memory_before = memory(server)
         rng = random.Random(1)
         for number in range(callers):
-            client = stack.enter_context(ways[number % len(ways)].seat(number))
+            client = stack.enter_context(self._way_of(number).seat(number))
             self._selector.register(client.socket, selectors.EVENT_READ, client)
             keys = TYPING if number % 4 < 2 else ARROWS
             self._schedule.append((rng.random(), client, keys))
-        self._schedule = rng.sample(self._schedule, pressing or callers)
         self._waiting = set()  # for the answer to a key
         self._schedule.sort(key=lambda entry: entry[0])
         time.sleep(1)
         self._answers_within(0)
         self.memory_each = (memory(server) - memory_before) / callers
+
+    def add_idle_callers(self, numbers):
+        """Several arrive at a time, which is far quicker."""
+        with ThreadPoolExecutor(_ARRIVING_AT_ONCE) as threads:
+            for client in threads.map(lambda number: self._way_of(number).park(number), numbers):
+                self._stack.enter_context(client)
+        time.sleep(1)
+        self._answers_within(0)
 
     def idle_share(self, seconds=5):
         before = cpu_seconds(self._server)
@@ -80,6 +91,9 @@ class Crowd:
         while self._waiting:
             times += self._answers_within(30)
         return times
+
+    def _way_of(self, number):
+        return self._ways[number % len(self._ways)]
 
     def _answers_within(self, seconds):
         """What comes without a key, such as a notice, is read but not timed."""

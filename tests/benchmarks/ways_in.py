@@ -3,18 +3,21 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest import mock
 from urllib.request import ProxyHandler, build_opener
 
+from engine import passwords
 from tests.benchmarks import furniture, load
 from tests.benchmarks.client import ARROWS, LOOPBACK, TYPING, OtherWay, bare_echo, flutdoor
 from tests.benchmarks.page_client import PageClient, login_form
 from tests.benchmarks.rows import KB, MS, Bound, Ratio, p99
 from tests.benchmarks.ssh_client import SshClient, real_client
 from tests.support.ssh import OpenSsh
-from tests.support.world import free_port
+from tests.support.world import account, free_port
 
 CONNECTED, PRESSING = 5000, 1000
 _PAGE = Path(__file__).parents[2] / "door/ways/web/page"
+_THRONG_SECONDS = 15  # for each crowd, which gives 15,000 keys
 _WEIGHED = 1000  # callers
 _HANDSHAKES, _HANDSHAKES_AT_ONCE = 200, 50
 
@@ -46,14 +49,23 @@ def ways(folder):
 
 
 def throng(folder):
-    """As `crowd`, with a third of the callers on each way in, and four idle ones for each who presses."""
-    furniture.busy_store(folder / "data", CONNECTED)
+    """As `crowd`, with a third of the callers on each way in, and 4,000 more idle on the main menu."""
+    idle = range(PRESSING, CONNECTED)
+    _add_accounts(furniture.busy_store(folder / "data", PRESSING), idle)
     with with_all_ways(folder) as server, bare_echo() as echo_server, ExitStack() as stack:
-        ours = load.Crowd([server, server.by_page, server.by_ssh], CONNECTED, stack, PRESSING)
-        echo = load.Crowd([echo_server], CONNECTED, stack, PRESSING)
-        our_times, echo_times = load.in_turns(ours, echo)
+        ours = load.Crowd([server, server.by_page, server.by_ssh], PRESSING, stack)
+        ours.add_idle_callers(idle)
+        echo = load.Crowd([echo_server], PRESSING, stack)
+        echo.add_idle_callers(idle)
+        our_times, echo_times = load.in_turns(ours, echo, _THRONG_SECONDS)
     work = f"p99, {CONNECTED:,} on all ways, {PRESSING:,} at a key a second"
     yield Ratio(work, p99(our_times) * MS, p99(echo_times) * MS, "ms", 2)
+
+
+def _add_accounts(store, numbers):
+    with mock.patch("os.fsync"), mock.patch.object(passwords, "_COST", (16, 1, 1)):
+        for number in numbers:
+            account(store, f"c{number}")
 
 
 def _key_rows(way, ours, echo, goal):
