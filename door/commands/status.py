@@ -16,7 +16,7 @@ from engine.errors import BadInput
 from screens.terminal import charsets
 from screens.text.words import words_in
 
-_SECONDS_FOR_THE_HUB = 0.7  # with our own start, a logon then waits for less than one
+_SECONDS_FOR_THE_HUB = 0.65  # with our own start, a logon then waits for less than one
 _SECONDS_TO_READ = 2
 _CHARSETS = {
     "cp437": charsets.CP437,
@@ -62,6 +62,7 @@ def _here(config: Config, drop: DropFile) -> str:
 def _at_the_hub_and_here(config: Config, drop: DropFile) -> str:
     from door.ways.link.cache import Cache, status_in  # only a member loads TLS
     from door.ways.link.hub_connection import hello_from, start_asking
+    from door.ways.link.late_report import fetch_later
     from door.ways.link.protocol import Ask
     from door.ways.link.troubles import Trouble
 
@@ -72,13 +73,16 @@ def _at_the_hub_and_here(config: Config, drop: DropFile) -> str:
         member = read_membership(config.data)
     except BadInput:  # which `check` explains, and a logon should not
         return _here(config, drop)
-    hello = hello_from(member, Ask(drop.identity, language), config.own_language, cache.stamp())
+    ask = Ask(drop.identity, language)
+    hello = hello_from(member, ask, config.own_language, cache.stamp())
     answer = start_asking(member, hello, _SECONDS_FOR_THE_HUB)
     here = _here(config, drop)  # meanwhile
     there = ""
     try:
         _, report = answer()
     except Trouble as trouble:
+        if trouble.is_slowness:
+            fetch_later(config.data, config.own_language, ask)
         earlier = cache.status(drop.identity)
         if earlier and trouble.reason != "unlinked":
             there = say("linked.status_cached", status=earlier)

@@ -3,6 +3,7 @@
 from engine.errors import BadInput
 
 _ASK_AGAIN = "ask the hub's sysop for a new invitation"
+_TOO_SLOW = "it took too long"
 _WORDS = {
     "silent": "the hub at {address} does not answer ({cause}); ask its sysop if it runs, with that port open",
     "garbled": "what answers at {address} is not a flutdoor hub; ask its sysop for the link port",
@@ -23,6 +24,7 @@ _UNKNOWN = "the hub at {address} refuses, for a reason that this flutdoor does n
 class Trouble(BadInput):
     """Nothing that the hub has sent is quoted."""
 
-    def __init__(self, reason: str, address: str, cause: str = "it took too long") -> None:
+    def __init__(self, reason: str, address: str, cause: str = _TOO_SLOW) -> None:
         super().__init__(_WORDS.get(reason, _UNKNOWN).format(address=address, cause=cause))
         self.reason = reason
+        self.is_slowness = reason == "silent" and cause == _TOO_SLOW
