@@ -3,6 +3,8 @@
 import asyncio
 import os
 import random
+import socket
+import sys
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -16,7 +18,7 @@ from door.ways.link.ports import LinkPorts
 from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from tests.support.processes import Doors, door32
-from tests.support.world import START, account, count_results, eventually, free_port, new_game, pour
+from tests.support.world import START, account, count_results, eventually, new_game, pour
 
 
 def link_boards(store, *tags, now=START):
@@ -80,7 +82,13 @@ class League:
 
     def __init__(self, world):
         self.world = world
-        self.port = free_port()
+        # Bound but not listening, so that nobody else is given the port, not even while the hub is down.
+        self._reservation = socket.socket()
+        self._reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        self._reservation.bind(("127.0.0.1", 0))
+        self.port = self._reservation.getsockname()[1]
+        if sys.platform != "linux":  # where the hub could not bind beside it
+            self._reservation.close()
         self._ports = None
         self._members = []
         self._wires = []
@@ -127,6 +135,7 @@ class League:
     async def close(self):
         for closing in (*self._members, *self._wires):
             await closing.close()
+        self._reservation.close()
         await self.stop()
 
 

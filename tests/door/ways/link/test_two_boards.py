@@ -5,11 +5,11 @@ import stat
 
 from engine.store.system import read_clocks
 from tests.support.processes import door32, exit_code, flutdoor, serving
-from tests.support.world import eventually, free_port, open_store
+from tests.support.world import eventually, open_store
 
 
 async def test_callers_of_two_boards_play_each_other_while_the_hub_is_killed(league, tmp_path):
-    hub, port = tmp_path / "hub", free_port()
+    hub, port = tmp_path / "hub", league.port
     north, south = league.board("north"), league.board("south")
 
     with serving(hub) as server:  # with no link port
