@@ -105,6 +105,11 @@ class Display:
         self.set_bracketed_paste(False)
         self.set_mouse(False)
 
+    def undoing(self) -> bytes:
+        """What `reset_modes` would send now, for a linked board to send if it loses us."""
+        font = CHOOSE_FONT % self.own_font if self._has_our_font else b""
+        return font + b"".join(mode.off for mode in (BRACKETED_PASTE, MOUSE) if mode in self._modes_on)
+
     def release(self) -> None:
         """Leave the terminal as a shell or BBS expects it."""
         self.is_released = True
