@@ -10,7 +10,7 @@ from screens.account.login_form import FilledForm, read_form
 from screens.account.password import ask_new_password, prove_password, try_password
 from screens.session.call import Call
 from screens.session.events import CallEnded
-from screens.session.noise import NoiseFilter, is_modem_talk
+from screens.session.noise import is_modem_talk, without_noise
 from screens.session.question import ask_terminal
 from screens.terminal.events import Key, Paste
 from screens.terminal.keys import ENTER, INTERRUPT
@@ -96,7 +96,7 @@ class Login(Screen):
         self._at_name = True
         name = ""
         while not name:
-            self.call.keyboard.without_noise = NoiseFilter(self.call.display.kind).typed
+            self.call.keyboard.without_noise = without_noise(self.call.line, self.call.display.kind)
             name = printable(await ask(self, "name", _LONGEST_ADDRESS, self.say("login.hint")))
         self.call.keyboard.without_noise = None
         self._at_name = False

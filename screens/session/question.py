@@ -7,7 +7,7 @@ noise does not follow it. After anything else the question comes again, once the
 from screens.session.bursts import BURST_GAP
 from screens.session.call import Call
 from screens.session.events import CallEnded, Signal
-from screens.session.noise import NoiseFilter
+from screens.session.noise import ENTER_WITH_PARITY, NoiseFilter
 from screens.terminal.decoder import Decoder
 from screens.terminal.events import Key
 from screens.terminal.keys import ENTER
@@ -15,7 +15,7 @@ from screens.terminal.kinds import KINDS, PLAIN, Kind, kind_named
 
 _CHOICES = {str(number): kind for number, kind in enumerate(KINDS.values(), 1)}
 _PARITY_BIT = 0x80
-_CTRL_C, _ENTER_WITH_PARITY, _ATARI_ENTER = "\x03", "\x8d", "\x9b"
+_CTRL_C, _ENTER_WITH_PARITY, _ATARI_ENTER = "\x03", chr(ENTER_WITH_PARITY), "\x9b"
 _DIGITS_WITH_PARITY = {chr(ord(digit) | _PARITY_BIT) for digit in _CHOICES}
 _EVERY_BYTE = {code: chr(code) for code in range(256) if code not in b"\x11\x13"}  # but flow control
 _LOOKED_AHEAD = 256  # bytes

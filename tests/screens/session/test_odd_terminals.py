@@ -47,10 +47,20 @@ async def test_noise_is_no_name_on_a_terminal_that_needs_no_question(world, nois
     await caller.press("Drip\r", "Drip is new")
 
 
-async def test_even_parity_gets_plain_text(world):
-    def with_parity(text):
-        return bytes(code | code.bit_count() % 2 << 7 for code in text.encode())
+def with_parity(text):
+    return bytes(code | code.bit_count() % 2 << 7 for code in text.encode())
 
+
+async def test_even_parity_is_found_without_the_question_too(world):
+    caller = await world.connect("plain")
+    await caller.see("Name:")
+    caller.send(with_parity("\r"))
+    await caller.quiet(0.05)
+    caller.send(with_parity("Drip\r"))
+    await caller.see("Drip is new")
+
+
+async def test_even_parity_gets_plain_text(world):
     caller = await silent(world)
     assert with_parity("4\r") == b"\xb4\x8d"
     caller.send(with_parity("4\r"))
