@@ -20,7 +20,16 @@ from tests.support.emulators import EMULATORS
 from tests.support.web import start_web
 from tests.support.world import World
 
-_MAIN_SCENES = ["menu.title", "menu.main_menu", "lobby.lobby", "flut.board", "flut.crowd", "samotnik.board"]
+_MAIN_SCENES = [
+    "menu.title",
+    "menu.main_menu",
+    "lobby.lobby",
+    "flut.board",
+    "flut.crowd",
+    "table.duel",
+    "samotnik.board",
+    "guest",
+]
 _ACROSS = {"desktop": 2, "phone": 5}
 _TO_A_SHEET = {"desktop": 4, "phone": 10}
 _GAP = 12
