@@ -1,7 +1,6 @@
 """What a linked board shows its caller by itself, while the hub cannot. It needs no call and no store."""
 
 from screens.session.display import Display
-from screens.terminal.ansi import BRACKETED_PASTE, MOUSE
 from screens.terminal.kinds import ANSI, KINDS, Kind, Size
 from screens.text.words import languages, words_in
 from screens.ui import palette
@@ -37,10 +36,10 @@ def notice(terminal: str, size: Size | None, language: str) -> bytes:
     return bytes(sent)
 
 
-def last_bytes(terminal: str, has_modes_on: bool) -> bytes:
-    """Leaves the terminal as the hub would have, had it been able to end the call."""
+def last_bytes(terminal: str) -> bytes:
+    """After the notice, so that what follows begins on a line of its own and in plain colours."""
     kind = _kind(terminal)
-    sent = bytearray(BRACKETED_PASTE.off + MOUSE.off if has_modes_on else b"")
+    sent = bytearray()
     Display(kind, kind.usual_size, sent.extend).release()
     return bytes(sent)
 

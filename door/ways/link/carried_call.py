@@ -151,9 +151,8 @@ class CarriedCall(asyncio.Transport):
         self.line.connection_lost(None)
 
     def _whereabouts(self, call: Call) -> Whereabouts:
-        kind = call.display.kind
-        has_modes_on = kind.takes_escapes and (kind.is_modern or call.mouse_wanted)
-        return Whereabouts(self.line.link, kind.name, call.wording.words.code, has_modes_on)
+        display = call.display
+        return Whereabouts(self.line.link, display.kind.name, call.wording.words.code, display.undoing())
 
     def _let_socket_go(self) -> None:
         if self._hold_timer:

@@ -100,7 +100,7 @@ class Whereabouts(Message, frozen=True):
     place: str
     terminal: str
     language: str
-    has_modes_on: bool = False  # mouse reports or bracketed paste
+    undoing: bytes = b""  # turns off the modes and the font that the hub has set
 
 
 class Report(Message, frozen=True):

@@ -124,7 +124,7 @@ class Relay:
         from screens.link_break import last_bytes
 
         if seen := self._whereabouts:
-            self._write(last_bytes(seen.terminal, seen.has_modes_on))
+            self._write(seen.undoing + last_bytes(seen.terminal))
 
     # The thread that reads the host.
 

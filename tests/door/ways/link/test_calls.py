@@ -12,6 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from door.ways.link import carried_call
+from door.ways.link.cache import Cache
 from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from tests.door.test_quick_start import modules_in
@@ -82,9 +83,14 @@ async def test_a_link_that_goes_silent_ends_in_the_boards_own_game(league, monke
     board = await league.member("north", wire.port)
     board.program = [sys.executable, "-c", HASTY]
     caller = await board.call("Drip")
+    quitter = await board.call("Dew", "--terminal", "utf8", number=9, kind="utf8")
     await caller.press("sd2d4\r", "Pawns: 31")
     wire.is_dead = True
-    await caller.press("u", "The link to the other BBSes has broken")
+    caller.type("u")
+    await quitter.press("s", "The link to the other BBSes has broken")
+    assert quitter.brackets_pastes
+    await quitter.press("q")
+    await quitter.until(lambda: not quitter.brackets_pastes)
     await caller.see("The hub is out of reach. Your moves are saved there.", "B All BBSes")
     await league.nobody_is_on()
 
@@ -127,13 +133,17 @@ async def test_a_banned_or_unlinked_caller_keeps_their_own_boards_game(league):
 
 
 @pytest.mark.parametrize("how", ["pipe", signal.SIGHUP])
-async def test_a_hang_up_frees_the_hub_at_once_and_leaves_the_terminal_as_it_was(league, how):
+async def test_a_pty_is_followed_and_restored_and_a_hang_up_frees_the_hub_at_once(league, how):
     board = await league.member("north")
     caller = await (board.over_pipes if how == "pipe" else board.over_pty)(door32(board.folder, "Drip"))
     await caller.press("s", "Pawns: 32")
     if how == "pipe":
         await caller.hang_up()
     else:
+        caller.terminal.resize((100, 30))
+        termios.tcsetwinsize(caller.tty, (30, 100))
+        caller.process.send_signal(signal.SIGWINCH)
+        await caller.until(lambda: "Help" in caller.terminal.lines[29])
         caller.process.send_signal(how)
     assert await exit_code(caller.process) == 0
     if how != "pipe":
@@ -156,11 +166,17 @@ async def test_status_tells_of_both_games_and_remembers_while_the_hub_is_slow(le
         words = ("status", door32(board.folder, "Drip"), "--data", board.data)
         return (await asyncio.to_thread(flutdoor, *words)).stdout
 
-    wire.is_dead = True
+    new_game(hub, Seat(hub.users.find("Drip@north").person), "Dew", now=now)
+    wire.delay = 0.2
     assert await status() == "Flut: Your turn in 1 game (#1) (last known)\n"
-    wire.is_dead = False
+    await eventually(
+        lambda: "2 games" in Cache(str(board.data)).status(HostIdentity("bbs", "Drip", number=7))
+    )
+    wire.delay = 0
     new_game(own, Seat(own.users.admit(HostIdentity("bbs", "Drip", number=7), now).person), "Dew", now=now)
-    assert await status() == "Flut: Your turn in 1 game (#1); own BBS: Your turn in 1 game (#1)\n"
+    assert (await status()).replace(
+        " (last known)", ""
+    ) == "Flut: Your turn in 2 games (#1 #2); own BBS: Your turn in 1 game (#1)\n"
 
 
 async def test_a_linked_door_loads_no_game(league):
