@@ -210,3 +210,16 @@ def test_an_option_is_never_acknowledged_twice_and_a_change_of_mind_waits():
     ours.heard_no(1)
     ours.heard_yes(3)
     assert said == WILL + ECHO + WONT + ECHO + WONT + SGA and not ours.refused
+
+
+async def test_news_leaves_a_half_typed_line_where_it_is(world):
+    caller = await netcat(world, "utf8")
+    await caller.say("x", "Your turn")
+    other = await world.call("Drop")
+    await caller.quiet(0.05)
+    caller.terminal.feed(b"c")  # typed, and not sent yet
+    await other.press("f1\r", "Waiting for Drip")
+    await caller.see("Drop (here)")
+    await caller.quiet(0.05)
+    caller.terminal.feed(b"3")
+    assert caller.shows("Enter. c3")
