@@ -18,6 +18,7 @@ hypothesis.settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "home"))  # platformdirs, on Windows
     monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # only a power cut could tell
 

@@ -1,5 +1,8 @@
-"""Marks for the tests that cannot run on every system. Each says what the system lacks."""
+"""What the tests do differently by system, and marks that say what a system lacks."""
 
+import os
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -21,3 +24,30 @@ only_on_windows = pytest.mark.skipif(not WINDOWS, reason="about Windows; .ci/win
 needs_modes = not_on_windows("Windows has no Unix owners and modes")
 needs_signals = not_on_windows("Windows has no such signal")
 needs_fifos = not_on_windows("Windows has no FIFO in a folder")
+
+
+def is_running(pid):
+    if WINDOWS:
+        import psutil
+
+        return psutil.pid_exists(pid)
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def kill(pid):
+    """Returns the exit code that the process will have."""
+    if WINDOWS:
+        os.kill(pid, 9)  # there the number is only that code
+        return 9
+    os.kill(pid, signal.SIGKILL)
+    return -9
+
+
+def freeze(pid):
+    if WINDOWS:
+        import psutil
+
+        psutil.Process(pid).suspend()
+    else:
+        os.kill(pid, signal.SIGSTOP)

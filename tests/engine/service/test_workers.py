@@ -1,7 +1,5 @@
 import asyncio
 import os
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -15,6 +13,7 @@ from engine.service.workers import Workers
 from tests.engine.service.scripted_jobs import LANE_SECONDS, ScriptedJob
 from tests.support.caller import PATIENCE
 from tests.support.processes import running, workers_of
+from tests.support.systems import freeze, is_running, kill
 from tests.support.world import eventually, new_game
 
 ENDLESS = 1000
@@ -36,11 +35,6 @@ async def main():
     await asyncio.gather(busy, idle)
 asyncio.run(main())
 """
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
 
 
 class Search:
@@ -174,23 +168,23 @@ async def test_a_worker_is_not_kept_for_ever_nor_after_a_very_long_search(pool, 
 async def test_a_worker_killed_at_work_fails_that_job_alone(pool, caplog):
     search = pool.start("a", seconds=ENDLESS)
     await search.in_the_last_lane()
-    os.kill(*search.starts(), signal.SIGKILL)
+    code = kill(*search.starts())
     with pytest.raises(Refused, match="search_failed"):
         await search.answer()
     assert await pool.short("a") not in search.starts()
-    assert caplog.messages == ["a search failed: its worker ended with code -9"]
+    assert caplog.messages == [f"a search failed: its worker ended with code {code}"]
 
 
 async def test_a_worker_killed_while_idle_fails_no_job(pool):
     worker = await pool.short()
-    os.kill(worker, signal.SIGKILL)
+    kill(worker)
     await eventually(lambda: not any(idle.is_alive for idle in pool.workers._pool._idle))
     assert await pool.short() != worker
 
 
 async def test_a_stopped_worker_is_given_up(pool, monkeypatch):
     worker = await pool.short()
-    os.kill(worker, signal.SIGSTOP)
+    freeze(worker)
     monkeypatch.setattr(worker_process, "_SILENT_SECONDS", 0.1)
     with pytest.raises(Refused, match="search_failed"):
         await pool.short()

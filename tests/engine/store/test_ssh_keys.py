@@ -8,6 +8,7 @@ from engine.errors import Refused
 from engine.store import backup, health
 from engine.store.host_keys import host_key
 from engine.store.ssh_keys import MOST_KEYS
+from tests.support.systems import needs_modes
 from tests.support.world import START, account, open_store, problems
 
 
@@ -53,6 +54,7 @@ def test_of_two_that_make_a_host_key_at_once_both_get_the_first(store):
     assert host_key(store.folder, "rsa", slower) == b"first"
 
 
+@needs_modes
 def test_host_keys_and_copies_of_them_stay_private_in_a_shared_folder(tmp_path):
     root = tmp_path / "shared"
     root.mkdir()

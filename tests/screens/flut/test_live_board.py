@@ -14,6 +14,7 @@ from tests.screens.test_slow_lines import MOVE, OPENING, cost
 from tests.support.live_games import live_game, say
 from tests.support.meeting import come_to_board
 from tests.support.processes import door32, exit_code
+from tests.support.systems import needs_signals
 from tests.support.world import START, account, eventually, new_game, pour
 
 SECOND = timedelta(seconds=1)
@@ -213,7 +214,7 @@ async def test_a_narrow_board_tells_who_comes_and_goes(world, monkeypatch):
     await caller.see("Your turn. Type a bucket")
 
 
-@pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGHUP])
+@pytest.mark.parametrize("end", ["kill", pytest.param("SIGHUP", marks=needs_signals)])
 async def test_a_door_caller_who_is_cut_off_leaves_no_ghost_and_holds_the_clock(world, doors, end):
     await world.start(real_time=True)
     store = world.service.store
@@ -225,6 +226,9 @@ async def test_a_door_caller_who_is_cut_off_leaves_no_ghost_and_holds_the_clock(
     drip = await at_board(world, "Drip", "Drop@bbs (here)")
     await drip.press("/Hello\r")
     await door.see("Drip@net: Hello", "Drip@net (here)")
-    door.process.send_signal(end)
+    if end == "kill":
+        door.process.kill()
+    else:
+        door.process.send_signal(signal.SIGHUP)
     await exit_code(door.process)
     await drip.see("Drop@bbs (away)", "has lost the line")
