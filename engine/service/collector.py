@@ -20,6 +20,7 @@ _WEIGH_EVERY_SECONDS = 5.0
 # Memory is counted in the interpreter's blocks, which is about one for each object.
 _BLOCKS_FOR_A_CALLER = 600  # measured on a board
 _MOST_GROWTH = 1.5
+_STEADY = 0.03  # a change in memory that is too small to look into
 
 
 class Collector:
@@ -32,6 +33,7 @@ class Collector:
         if not self._blocks_at_start:
             return  # this interpreter cannot count its blocks, so a leak would go unseen
         interval = _LONGEST_INTERVAL
+        blocks_when_weighed = 0
         while True:
             weigh_at = time.monotonic() + _WEIGH_EVERY_SECONDS
             while time.monotonic() < weigh_at:
@@ -39,7 +41,10 @@ class Collector:
                 self.collect_new_objects()
                 interval = _next_interval(interval, time.perf_counter() - start)
                 await asyncio.sleep(interval)
-            self.sweep_if_overgrown(callers=len(asyncio.all_tasks()))  # each call is one task
+            # Counting 5,000 callers holds their keys up for 10 ms, so a steady server does not.
+            if abs(sys.getallocatedblocks() - blocks_when_weighed) > blocks_when_weighed * _STEADY:
+                self.sweep_if_overgrown(callers=len(asyncio.all_tasks()))  # each call is one task
+                blocks_when_weighed = sys.getallocatedblocks()
 
     def collect_new_objects(self) -> None:
         gc.collect()
