@@ -1,9 +1,9 @@
-from argparse import Namespace
 from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
 
+from door.arguments import parse_arguments
 from door.bbs.bulletins import draw_bulletins
 from door.commands import status
 from engine.club.identity import HostIdentity
@@ -79,7 +79,7 @@ def test_the_status_line_holds_no_code(store, tmp_path, monkeypatch, capfdbinary
     user = store.users.admit(HostIdentity("bbs", "Drip"), START)
     new_game(store, Seat(user.person), "Drop", now=datetime.now(UTC))
     monkeypatch.setattr(Wording, "say", lambda *_, **__: "@HANGUP@ |CL")  # as if the line named a rival
-    status.run(Namespace(config=None, data=store.folder.root, dropfile=door32(tmp_path, "Drip")))
+    status.run(parse_arguments(["status", str(door32(tmp_path, "Drip")), "--data", str(store.folder.root)]))
     assert capfdbinary.readouterr().out == b"Flut: &HANGUP& !CL (#1)\n"
 
 
