@@ -11,7 +11,7 @@ from engine.store.clock import ReadClocks
 from engine.store.registry import MEMBERSHIP
 from engine.store.store import DrawBulletins, Store
 from screens.session.options import Options
-from screens.terminal.ansifile import parse_art
+from screens.terminal.ansifile import parse_picture
 
 T = TypeVar("T")
 OWN_BULLETINS = "local-"  # begins their names on a linked board, where the usual ones are the hub's
@@ -50,7 +50,7 @@ def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
             return None
         return content
 
-    pictures = {key: load(key, parse_art) for key in ("title", "goodbye")}
+    pictures = {key: load(key, parse_picture) for key in ("title", "goodbye")}
     art = {key: picture for key, picture in pictures.items() if picture}
     flut_help = None
     if config.art.flut_help:

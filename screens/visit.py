@@ -26,6 +26,8 @@ from screens.ui.view import View
 if TYPE_CHECKING:
     from screens.guest.base import GuestScreen
 
+_ROWS_UNDER_GOODBYE = 3
+
 
 async def _open_and_note(parent: Screen, place: Place) -> None:
     from screens.routes import open_place  # a door starts without it
@@ -74,6 +76,7 @@ async def visit(call: Call, arrival: Arrival) -> str | None:
             arrival.follower.call_began(call)
         await _come_in(call, arrival)
         await _stay(call, arrival)
+        await _present_goodbye_art(call)
         reason = "bye"
     except CallEnded as ended:
         reason = ended.reason
@@ -258,10 +261,20 @@ async def _follow_link(menu: Screen) -> None:
             menu.complain(error)
 
 
+async def _present_goodbye_art(call: Call) -> None:
+    own_art = call.options.art.get("goodbye")
+    if own_art:
+        from screens.ui.own_art import present  # most boards have none
+
+        await present(call, own_art, call.display.rows - _ROWS_UNDER_GOODBYE)
+
+
 def _say_goodbye(call: Call, reason: str) -> None:
     display = call.display
-    page = Page(display.kind, display.width, display.rows - 3)
-    if reason == "bye":
+    page = Page(display.kind, display.width, display.rows - _ROWS_UNDER_GOODBYE)
+    if display.holds_picture:
+        pass
+    elif reason == "bye":
         own_art = call.options.art.get("goodbye")
         below = draw_art(page, "goodbye", page.height, own_art)
         if call.account and not own_art and below + 3 < page.height:

@@ -19,6 +19,7 @@ from engine.store.registry import CLAIM, HUB_KEY, Worth, is_private
 from engine.store.store import Store
 from engine.store.system import is_for_root_only
 from engine.text import one_line
+from screens.terminal.ansifile import TALLEST
 from screens.text.words import words_in
 
 _ART_ROWS, _ART_COLUMNS = 21, 80
@@ -148,13 +149,15 @@ def _art(config: Config) -> Iterator[str]:
     faults: list[BadInput] = []
     options = load_options(config, faults.append)
     yield from map(str, faults)
-    for name, rows in options.art.items():
+    for name, picture in options.art.items():
         path = getattr(config.art, name)
-        columns = len(rows[0][0]) if rows else 0
+        columns = picture.width
         if columns > _ART_COLUMNS:
             yield f"{path}: {columns} columns is too wide for most callers; crop it to {_ART_COLUMNS}"
-        elif len(rows) > _ART_ROWS:
-            _say(f"Note: {path} has {len(rows)} rows; an 80x24 terminal shows the top {_ART_ROWS}")
+        elif len(picture) >= TALLEST:
+            _say(f"Note: only the first {TALLEST} rows of {path} are shown")
+        elif len(picture) > _ART_ROWS:
+            _say(f"Note: {path} has {len(picture)} rows, so it scrolls; at 80x24 the last {_ART_ROWS} stay")
 
 
 def _access(store: Store) -> Iterator[str]:

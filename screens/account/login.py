@@ -19,7 +19,8 @@ from screens.ui import palette
 from screens.ui.art import draw_art
 from screens.ui.dialogs import ask
 from screens.ui.form import stepped
-from screens.ui.page import Page
+from screens.ui.frame import page_height
+from screens.ui.page import WIDE, Page
 from screens.ui.screen import LabelledKeys, Question, Screen
 
 _TERMINAL_KEY, _LANGUAGE_KEY = "*", "#"
@@ -41,13 +42,18 @@ class Login(Screen):
     def draw(self, page: Page) -> None:
         own = self.call.options.art.get("title")
         page.has_login_form = page.kind.is_browser
-        if page.wide:
-            draw_art(page, "title", page.height - 1, own)  # the line above the prompt is for its hint
-        elif page.scrolling:
-            draw_art(page, "title", page.height, own)
-        else:
-            below = draw_art(page, "title", page.height - 3, own)
+        if self.call.display.holds_picture:
+            return
+        below = draw_art(page, "title", self._art_height(), own)
+        if not page.wide and not page.scrolling:
             page.centre(below + 1, self.say("login.tagline"), palette.LABEL)
+
+    def _art_height(self) -> int:
+        display = self.call.display
+        height = page_height(display.rows, display.width, False, self.key_rows())
+        if display.width >= WIDE:
+            return height - 1  # the line above the prompt is for its hint
+        return height if display.scrolling else height - 3
 
     def prompt_keys(self) -> LabelledKeys:
         if not self._at_name:
@@ -81,6 +87,18 @@ class Login(Screen):
 
     async def user(self) -> User:
         """Asks until someone has logged in."""
+        own = self.call.options.art.get("title")
+        if own:
+            from screens.ui.own_art import present  # most boards have none
+
+            await present(self.call, own, self._art_height())
+        try:
+            return await self._ask_until_in()
+        finally:
+            if self.call.display.holds_picture:
+                self.call.display.forget()
+
+    async def _ask_until_in(self) -> User:
         while True:
             try:
                 if self.call.display.kind.is_browser:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from screens.terminal.ansi import BRACKETED_PASTE, CHOOSE_FONT, MOUSE, AnsiPainter, Mode
-from screens.terminal.canvas import Frame
+from screens.terminal.canvas import Frame, blank_row
 from screens.terminal.kinds import Kind, Size
 from screens.terminal.painter import Painter
 from screens.terminal.teletype import Sheet, Teletype
@@ -24,6 +24,7 @@ class Display:
         self.own_font = 0  # the terminal's, which it gets back in place of ours
         self._has_our_font = False
         self._has_own_echo = False
+        self.holds_picture = False  # in rows that the painter takes for blank, until it starts from scratch
         self._send = send
         self._output = _output_for(kind)
         self._modes_on: set[Mode] = set()
@@ -63,6 +64,18 @@ class Display:
     def forget(self) -> None:
         """Show the next screen from scratch."""
         self._output.forget()
+        self.holds_picture = False
+
+    def clear_for_picture(self) -> None:
+        self.forget()
+        self.show_frame(Frame([blank_row(self.width)] * self.rows, (0, 0), typing=False))
+        self.holds_picture = True
+
+    def send_picture(self, data: bytes) -> int:
+        """Past the painter. Returns the number of bytes sent."""
+        assert isinstance(self._output, Painter)
+        self._output.forget_cursor_and_pen()
+        return self._send_counted(data)
 
     def end_typed_line(self) -> None:
         if isinstance(self._output, Teletype):

@@ -35,6 +35,9 @@ class Painter(ABC):
     def forget(self) -> None:
         """Paint the next frame from scratch."""
         self._shown = None
+        self.forget_cursor_and_pen()
+
+    def forget_cursor_and_pen(self) -> None:
         self._cursor = None
         self._pen = UNKNOWN_PEN
 

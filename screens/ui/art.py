@@ -6,6 +6,9 @@ from typing import Any
 
 from screens.terminal.ansifile import parse_art
 from screens.terminal.canvas import Row
+from screens.terminal.charsets import LATIN_1
+from screens.terminal.kinds import Kind
+from screens.terminal.picture import Picture, spelled_row
 from screens.terminal.sauce import ART_WIDTH
 from screens.text.words import DATA
 from screens.ui.page import Page
@@ -19,17 +22,32 @@ _ENCODINGS = {
 }  # by form; all others are in CP437
 
 
-def draw_art(page: Page, name: str, height: int, own: list[Row] | None = None) -> int:
+def draw_art(page: Page, name: str, height: int, own: Picture | None = None) -> int:
     """Draws the largest form that fits, centred in `height` rows. Returns the row after it."""
-    if own and page.kind.shows_sysop_art and art_width(own) <= page.width:
-        rows = [(page.kind.charset.spell_cells(text), styles) for text, styles in own[:height]]
-        x = page.centred(max(art_width(own), ART_WIDTH))  # it keeps its place on the screen it was drawn for
+    if own and suits(own, page.kind, page.width):
+        rows = own_art_rows(own, page.kind, max(0, len(own) - height), height)
+        x = own_art_left(own, page.width)
     else:
         rows = _largest_that_fits(page, name, height)
         x = page.centred(art_width(rows))
     top = (height - len(rows)) // 2
     page.blit(x, top, rows)
     return top + len(rows)
+
+
+def suits(own: Picture, kind: Kind, width: int) -> bool:
+    """Art in an Amiga's font has no blocks, so that machine can show it too."""
+    has_its_characters = kind.shows_sysop_art or (bool(own.amiga_font) and kind.charset is LATIN_1)
+    return has_its_characters and own.width <= width
+
+
+def own_art_rows(own: Picture, kind: Kind, top: int, height: int) -> list[Row]:
+    return [spelled_row(cells, kind.charset, kind.is_browser) for cells in own.cells[top : top + height]]
+
+
+def own_art_left(own: Picture, width: int) -> int:
+    """It keeps its place on the screen that it was drawn for."""
+    return max(0, (width - max(own.width, ART_WIDTH)) // 2)
 
 
 def art_that_fits(page: Page, name: str, width: int, height: int) -> list[Row]:

@@ -61,7 +61,8 @@ class View:
             display.show_sheet(compose_sheet(self._page, self._surround)._replace(prompt=""))
         else:
             frame = compose(self._page, self._surround, display.rows - 1).frame
-            display.forget()
+            if not display.holds_picture:
+                display.forget()
             display.show_frame(frame._replace(typing=True))
 
     def hit_in_key_bar(self, click: Click) -> Hit | None:

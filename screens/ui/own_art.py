@@ -1,0 +1,111 @@
+"""The sysop's art as an event: what is taller than its place scrolls by, and any key skips to its end.
+
+A terminal is sent the rows directly. So it scrolls them itself, which a slow line can afford, and shows
+colours that our cells cannot hold. The screen that follows leaves those rows blank, and so leaves them alone.
+"""
+
+import time
+
+from screens.session.call import Call
+from screens.terminal.art_printer import ArtPrinter
+from screens.terminal.picture import Picture
+from screens.ui import palette
+from screens.ui.animation import linger
+from screens.ui.art import own_art_left, own_art_rows, suits
+from screens.ui.frame import KeyBar, Message, Surround
+from screens.ui.page import Page
+from screens.ui.view import View
+
+SECONDS_A_ROW = 0.06
+LONGEST_SCROLL = 30.0  # seconds, since it counts towards the time for a login
+_PLAIN_COLOURS = b"\x1b[0;40m"
+_ERASE_TO_END = b"\x1b[K"
+_SCROLL_UP = b"\x1b[255B\n"  # from the true last row, since a BBS may have told us of fewer
+
+
+async def present(call: Call, picture: Picture, height: int) -> None:
+    """Ends with the last `height` rows of it on screen, or with nothing to do if a page can show it."""
+    display = call.display
+    is_tall = len(picture) > height
+    if not suits(picture, display.kind, display.width) or (picture.fits_our_cells() and not is_tall):
+        return
+    stage = _BrowserStage if display.kind.is_browser else _TerminalStage
+    await _scroll(call, stage(call, picture, height), last_top=max(0, len(picture) - height))
+
+
+async def _scroll(call: Call, stage: "_BrowserStage | _TerminalStage", last_top: int) -> None:
+    give_up = time.monotonic() + LONGEST_SCROLL
+    top = 0
+    sent = stage.show_from(top, is_last=top == last_top)
+    while top < last_top:
+        await call.line.drain()
+        goes_on = await linger(call, sent, SECONDS_A_ROW)
+        if not goes_on or time.monotonic() > give_up or not stage.is_undisturbed():
+            stage.show_from(last_top, is_last=True)
+            return
+        top += 1
+        sent = stage.step_to(top, is_last=top == last_top)
+
+
+class _TerminalStage:
+    """`show_from` and `step_to` return the number of bytes sent."""
+
+    def __init__(self, call: Call, picture: Picture, height: int) -> None:
+        self._display = call.display
+        self._picture = picture
+        self._height = height
+        self._printer = ArtPrinter(picture, call.display.kind, call.line.terminal_name)
+        self._hint = self._printer.text(call.wording.say("art.skip"))
+
+    def is_undisturbed(self) -> bool:
+        """A window that is resized forgets it."""
+        return self._display.holds_picture
+
+    def show_from(self, top: int, is_last: bool) -> int:
+        shown = range(top, min(top + self._height, len(self._picture)))
+        first_y = (self._height - len(shown)) // 2
+        rows = [self._row(number, y) for y, number in enumerate(shown, first_y)]
+        self._display.clear_for_picture()
+        return self._display.send_picture(b"".join(rows) + self._hint_row(is_last))
+
+    def step_to(self, top: int, is_last: bool) -> int:
+        new_row = self._row(top + self._height - 1, self._height - 1)
+        without_hint = self._hint_row(is_last=True)
+        return self._display.send_picture(without_hint + _SCROLL_UP + new_row + self._hint_row(is_last))
+
+    def _row(self, number: int, y: int) -> bytes:
+        x = own_art_left(self._picture, self._display.width)
+        return _move_to(x, y) + self._printer.row(self._picture.cells[number])
+
+    def _hint_row(self, is_last: bool) -> bytes:
+        start = _PLAIN_COLOURS + _move_to(1, self._display.rows - 1)
+        return start + (_ERASE_TO_END if is_last else self._hint)
+
+
+class _BrowserStage:
+    """Our page takes only cells, and is quick enough to be sent all of them at each step."""
+
+    def __init__(self, call: Call, picture: Picture, height: int) -> None:
+        self._call = call
+        self._picture = picture
+        self._height = height
+
+    def is_undisturbed(self) -> bool:
+        return True
+
+    def show_from(self, top: int, is_last: bool) -> int:
+        if is_last:  # the screen that follows shows that
+            return 0
+        call, display = self._call, self._call.display
+        page = Page(display.kind, display.width, self._height)
+        rows = own_art_rows(self._picture, display.kind, top, self._height)
+        page.blit(own_art_left(self._picture, display.width), 0, rows)
+        hint = Message(call.wording.say("art.skip"), palette.LABEL)
+        View(call, page, Surround("", "", KeyBar([], []), hint, None)).show()
+        return 0
+
+    step_to = show_from
+
+
+def _move_to(x: int, y: int) -> bytes:
+    return b"\x1b[%d;%dH" % (y + 1, x + 1)
