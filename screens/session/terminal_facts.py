@@ -50,9 +50,14 @@ class TerminalFacts:
         if not self.has_xterm_modes(kind):
             self._probes.ask(ASK_MAKER, self._send)
 
+    def own_font(self) -> int | None:
+        """None if it has no choice of fonts. The first call asks, and gives the usual one meanwhile."""
+        if not self._probes.is_like_syncterm and not self._line.terminal_name.lower().startswith(SYNCTERM):
+            return None
+        self._probes.ask(ASK_FONT, self._send)
+        return self._probes.own_font
+
     def choose_font(self, display: Display) -> None:
         display.own_font = self._probes.own_font
-        has_fonts = self._probes.is_like_syncterm or self._line.terminal_name.lower().startswith(SYNCTERM)
-        if display.kind.font is not None and has_fonts:
-            self._probes.ask(ASK_FONT, self._send)
+        if display.kind.font is not None and self.own_font() is not None:
             display.set_font(display.kind.font)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from screens.terminal.ansi import AnsiPainter
+from screens.terminal.ansi import CHOOSE_FONT, AnsiPainter
 from screens.terminal.ansifile import LOW_PICTURES
 from screens.terminal.canvas import BRIGHT
 from screens.terminal.charsets import CP437
@@ -26,23 +26,23 @@ _TRUE_COLOUR_NAMES = (
 )
 _256_COLOUR_NAMES = ("xterm", "putty", "tmux")
 
-_SYNCTERM_NAMES = ("syncterm", "cterm")
 # The control bytes that SyncTERM obeys. XOFF could stop a modem, and CAN can start a download.
 _NO_PICTURES_IN_SYNCTERM = b"\0\a\b\t\n\f\r\x1b\x13\x18"
 _SYNCTERM_PICTURES = {
     picture: code for code, picture in enumerate(LOW_PICTURES) if code not in _NO_PICTURES_IN_SYNCTERM
 } | {"⌂": 0x7F}
 _SYNCTERM_FONTS = {"p0t-noodle": 37, "mosoul": 38, "microknight+": 39, "microknight": 41}
-_TOPAZ_PLUS, _TOPAZ, _CP437_FONT = 40, 42, 0
+_TOPAZ_PLUS, _TOPAZ = 40, 42
 _INK, _PAPER = 30, 40
 
 
 class ArtPrinter:
-    def __init__(self, picture: Picture, kind: Kind, terminal_name: str) -> None:
-        name = terminal_name.lower()
+    def __init__(self, picture: Picture, kind: Kind, terminal_name: str, own_font: int | None) -> None:
+        """Only SyncTERM and its likes have an `own_font`, which is the number of the one in use."""
         self._kind = kind
-        self._is_syncterm = name.startswith(_SYNCTERM_NAMES) and kind.charset is CP437
-        self._depth = _depth(kind, name, self._is_syncterm)
+        self._own_font = own_font or 0
+        self._is_syncterm = own_font is not None and kind.charset is CP437
+        self._depth = _depth(kind, terminal_name.lower(), self._is_syncterm)
         self._font = _syncterm_font(picture.amiga_font) if self._is_syncterm else None
 
     def text(self, text: str) -> bytes:
@@ -63,7 +63,7 @@ class ArtPrinter:
             return line.removesuffix(painter.finish())
         data = self._exact(cells[:end])
         if self._font:
-            return b"\x1b[0;%d D%b\x1b[0;%d D" % (self._font, data, _CP437_FONT)
+            return CHOOSE_FONT % self._font + data + CHOOSE_FONT % self._own_font
         return data
 
     def _exact(self, cells: list[Cell]) -> bytes:
@@ -71,17 +71,18 @@ class ArtPrinter:
         pen_ink: Colour | None = None
         pen_paper: Colour | None = None
         for character, ink, paper in cells:
-            codes = []
             if ink != pen_ink and character != " ":
-                codes.append(self._code(_INK, ink))
+                parts.append(self._select(_INK, ink))
                 pen_ink = ink
             if paper != pen_paper:
-                codes.append(self._code(_PAPER, paper))
+                parts.append(self._select(_PAPER, paper))
                 pen_paper = paper
-            if codes:
-                parts.append(b"\x1b[%bm" % b";".join(codes))
             parts.append(self._glyph(character))
         return b"\x1b[0m" + b"".join(parts)
+
+    def _select(self, layer: int, colour: Colour) -> bytes:
+        """One colour to a sequence, since fTelnet reads no more after a true one."""
+        return b"\x1b[%bm" % self._code(layer, colour)
 
     def _code(self, layer: int, colour: Colour) -> bytes:
         if isinstance(colour, int) and colour < BRIGHT:

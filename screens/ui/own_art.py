@@ -10,7 +10,7 @@ from screens.session.call import Call
 from screens.terminal.art_printer import ArtPrinter
 from screens.terminal.picture import Picture
 from screens.ui import palette
-from screens.ui.animation import linger
+from screens.ui.animation import SLOW_LINE, linger
 from screens.ui.art import own_art_left, own_art_rows, suits
 from screens.ui.frame import KeyBar, Message, Surround
 from screens.ui.page import Page
@@ -18,29 +18,45 @@ from screens.ui.view import View
 
 SECONDS_A_ROW = 0.06
 LONGEST_SCROLL = 30.0  # seconds, since it counts towards the time for a login
+_SECONDS_FOR_ANSWERS = 0.5
 _PLAIN_COLOURS = b"\x1b[0;40m"
 _ERASE_TO_END = b"\x1b[K"
 _SCROLL_UP = b"\x1b[255B\n"  # from the true last row, since a BBS may have told us of fewer
 
 
 async def present(call: Call, picture: Picture, height: int) -> None:
-    """Ends with the last `height` rows of it on screen, or with nothing to do if a page can show it."""
-    display = call.display
-    is_tall = len(picture) > height
-    if not suits(picture, display.kind, display.width) or (picture.fits_our_cells() and not is_tall):
+    """Ends with the last `height` rows of it on screen, or leaves those to the page that follows."""
+    last_top = max(0, len(picture) - height)
+    if call.line.echoes_itself or (picture.fits_our_cells() and not last_top):
         return
-    stage = _BrowserStage if display.kind.is_browser else _TerminalStage
-    await _scroll(call, stage(call, picture, height), last_top=max(0, len(picture) - height))
+    if not suits(picture, call.display.kind, call.display.width):
+        return
+    if call.display.kind.is_browser:
+        await _scroll(call, _BrowserStage(call, picture, height), last_top)
+        return
+    goes_on = await _hear_from_terminal(call)
+    if suits(picture, call.display.kind, call.display.width):  # which its answers may have changed
+        await _scroll(call, _TerminalStage(call, picture, height), last_top, from_start=goes_on)
 
 
-async def _scroll(call: Call, stage: "_BrowserStage | _TerminalStage", last_top: int) -> None:
+async def _hear_from_terminal(call: Call) -> bool:
+    """Gives it a moment to say what it is and which font it has. False if a key cuts in."""
+    call.terminal.own_font()
+    return await linger(call, round(_SECONDS_FOR_ANSWERS * SLOW_LINE), seconds=0)
+
+
+async def _scroll(
+    call: Call, stage: "_BrowserStage | _TerminalStage", last_top: int, from_start: bool = True
+) -> None:
     give_up = time.monotonic() + LONGEST_SCROLL
-    top = 0
+    top = 0 if from_start else last_top
     sent = stage.show_from(top, is_last=top == last_top)
     while top < last_top:
         await call.line.drain()
         goes_on = await linger(call, sent, SECONDS_A_ROW)
-        if not goes_on or time.monotonic() > give_up or not stage.is_undisturbed():
+        if not stage.is_undisturbed():
+            return
+        if not goes_on or time.monotonic() > give_up:
             stage.show_from(last_top, is_last=True)
             return
         top += 1
@@ -51,15 +67,17 @@ class _TerminalStage:
     """`show_from` and `step_to` return the number of bytes sent."""
 
     def __init__(self, call: Call, picture: Picture, height: int) -> None:
+        self._call = call
         self._display = call.display
         self._picture = picture
         self._height = height
-        self._printer = ArtPrinter(picture, call.display.kind, call.line.terminal_name)
+        own_font = call.terminal.own_font()
+        self._printer = ArtPrinter(picture, call.display.kind, call.line.terminal_name, own_font)
         self._hint = self._printer.text(call.wording.say("art.skip"))
 
     def is_undisturbed(self) -> bool:
-        """A window that is resized forgets it."""
-        return self._display.holds_picture
+        """A window that is resized forgets it, and so does a terminal that turns out to be another."""
+        return self._call.display.holds_picture
 
     def show_from(self, top: int, is_last: bool) -> int:
         shown = range(top, min(top + self._height, len(self._picture)))

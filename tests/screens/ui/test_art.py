@@ -113,8 +113,8 @@ async def test_art_in_an_amiga_font(world, kind, shown):
 
 def test_syncterm_draws_it_in_that_font_and_goes_back_to_its_own():
     picture = parse_picture(TOPAZ)
-    sent = ArtPrinter(picture, KINDS["ansi"], "syncterm").row(picture.cells[0])
-    assert re.fullmatch(rb"\x1b\[0;40 D.*\xaf\xf8\x1b\[0;0 D", sent)
+    sent = ArtPrinter(picture, KINDS["ansi"], "syncterm", own_font=17).row(picture.cells[0])
+    assert re.fullmatch(rb"\x1b\[0;40 D.*\xaf\xf8\x1b\[0;17 D", sent)
 
 
 def rows_shown(caller):
