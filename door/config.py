@@ -22,6 +22,7 @@ from screens.text.words import languages
 
 FILE_NAME = "config.toml"
 _MAX_BYTES = 262_144
+_LONGEST_BOARD_NAME = 30  # so that it fits 40 columns with a word or two
 _SHORTEST_SECRET = 12
 _LONGEST_TAG = 8
 TAG_RULE = f"1-{_LONGEST_TAG} letters or digits, unique, and not net or bbs"
@@ -88,6 +89,7 @@ class Link(_Table, frozen=True):
 class Config(_Table, frozen=True):
     """Once loaded, `data` is never empty and every path is absolute."""
 
+    name: str = ""
     data: str = ""
     boards: str = ""
     timezone: str = ""
@@ -206,6 +208,7 @@ def _absolute(key: str, name: str, folder: Path) -> str:
 
 def _check(config: Config) -> None:
     """What the types alone cannot catch."""
+    _check_name(config.name)
     _check_language(config.language)
     _check_timezone(config)
     _check_telnet(config.telnet)
@@ -215,6 +218,11 @@ def _check(config: Config) -> None:
     _check_addresses("proxies", config.proxies)
     if config.limits.exempt_addresses != Limits().exempt_addresses:  # which spares a door loading `ipaddress`
         _check_addresses("limits.exempt_addresses", config.limits.exempt_addresses)
+
+
+def _check_name(name: str) -> None:
+    if len(name) > _LONGEST_BOARD_NAME or not name.isprintable():
+        raise BadInput(f"name: {name[:40]!a} must be one line of at most {_LONGEST_BOARD_NAME} characters")
 
 
 def _check_language(language: str) -> None:
