@@ -15,15 +15,17 @@ from engine.store import backup, lock
 from engine.store.errors import StoreError
 from tests.support.disks import room_for_only
 from tests.support.processes import FLUTDOOR, door32, flutdoor
+from tests.support.systems import WINDOWS, skip_on_windows
 from tests.support.world import finish, new_game, open_store, pour, problems
 
-IS_ROOT = os.geteuid() == 0
+IS_ROOT = not WINDOWS and os.geteuid() == 0
 SERVER, BBS, STRANGER, SHARED = 61001, 61002, 61003, 61000
 as_root = pytest.mark.skipif(not IS_ROOT, reason="only root can act as other accounts")
 
 
 def unprivileged(folder, closed, *arguments, mode="0", keys=""):
     """Runs a command in `folder` while `closed` may not be used. Root first gives up its right to all."""
+    skip_on_windows("Windows has no Unix owners and modes")
     if IS_ROOT and not shutil.which("setpriv"):
         pytest.skip("root needs setpriv to be bound by file modes")
     humble = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] * IS_ROOT

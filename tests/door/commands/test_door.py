@@ -4,7 +4,6 @@ import os
 import signal
 import socket
 import subprocess
-import termios
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,6 +11,7 @@ import pytest
 from engine.club.identity import HostIdentity
 from engine.flut.game import Seat
 from tests.support.processes import FLUTDOOR, door32, exit_code, flutdoor, refusal, running, workers_of
+from tests.support.systems import WINDOWS, is_running, needs_signals, not_on_windows
 from tests.support.world import START, eventually, free_port, new_game, open_store
 
 
@@ -55,6 +55,7 @@ async def test_over_pipes_straight_to_the_menu_in_cp437_with_the_time_left(doors
 
 
 async def test_a_pty_is_made_raw_and_restored(doors):
+    termios = pytest.importorskip("termios", reason="Windows has no ptys")
     caller = await doors.over_pty(door32(doors.folder, "Drip"))
     await caller.see("Main menu")
     assert not termios.tcgetattr(caller.tty)[3] & (termios.ECHO | termios.ICANON)
@@ -65,6 +66,7 @@ async def test_a_pty_is_made_raw_and_restored(doors):
 
 
 async def test_a_door_follows_its_ptys_size(doors):
+    termios = pytest.importorskip("termios", reason="Windows has no ptys")
     caller = await doors.over_pty(door32(doors.folder, "Drip"), "--terminal", "utf8", kind="utf8")
     await caller.see("Main menu")
     caller.terminal.resize((100, 30))
@@ -79,7 +81,7 @@ async def test_an_inherited_socket_is_used_alone_and_left_as_found(doors, blocki
     await caller.press("sd2d4\r", "Pawns: 31")
     await caller.press("qq", "Goodbye")
     assert await exit_code(caller.process) == 0 and caller.process.stdout.read() == b""
-    assert os.get_blocking(caller.socket.fileno()) == blocking
+    assert WINDOWS or os.get_blocking(caller.socket.fileno()) == blocking
     caller.socket.send(b"Back on the BBS")
     await caller.see("Back on the BBS")
 
@@ -141,13 +143,13 @@ async def test_the_host_and_the_flags_choose_the_terminal(doors, ansi, flags, ki
 
 async def test_bbsdev_from_the_environment_gives_encoding_language_and_the_end_of_the_call(doors):
     logoff = (datetime.now(UTC) + timedelta(seconds=7)).strftime("%Y-%m-%dT%H:%M:%SZ")
-    caller = await doors.over_pipes(None, kind="utf8", env={"BBSDEV_DRP": str(bbsdev(doors.folder, logoff))})
+    caller = await doors.over_pipes(None, kind="utf8", env={**os.environ, "BBSDEV_DRP": str(bbsdev(doors.folder, logoff))})
     await caller.see("Hauptmenü", "Kübel", "noch 1 Minute")
     await caller.see("Deine Zeit ist um")
     assert await exit_code(caller.process) == 0
 
 
-@pytest.mark.parametrize("how", ["pipe", "pty", signal.SIGHUP, signal.SIGTERM])
+@pytest.mark.parametrize("how", ["pipe", "pty", *(pytest.param(name, marks=needs_signals) for name in ("SIGHUP", "SIGTERM"))])
 async def test_any_hang_up_exits_0_with_the_move_kept_and_no_process_left(doors, how):
     store = open_store(doors.data)
     new_game(store, bbs_seat(store, "Drip"), *["hard"] * 5, size=16, now=datetime.now(UTC))
@@ -155,11 +157,13 @@ async def test_any_hang_up_exits_0_with_the_move_kept_and_no_process_left(doors,
     await caller.press("xh8\r", "Waiting for Hard computer")
     workers = []
     await eventually(lambda: workers.extend(workers_of(caller.process.pid)) or workers)
-    await caller.hang_up() if isinstance(how, str) else caller.process.send_signal(how)
+    if how in ("pipe", "pty"):
+        await caller.hang_up()
+    else:
+        caller.process.send_signal(signal.Signals[how])
     assert await exit_code(caller.process) == 0
     assert store.games.get(1).moves[0].move == "h8" and store.presence.visits() == []
-    with pytest.raises(ProcessLookupError):
-        os.kill(workers[0], 0)
+    assert not is_running(workers[0])
 
 
 async def test_a_hang_up_ends_the_door_even_while_another_process_holds_the_lock(doors):
@@ -191,6 +195,7 @@ def test_a_cut_off_drop_file_is_named_to_caller_and_sysop(tmp_path):
     assert "does not answer" in refusal("door", door32(tmp_path, "Drip"), "--connect", free_port())
 
 
+@not_on_windows("Wine cannot use an inherited Winsock handle")
 def test_a_caller_on_an_inherited_socket_is_told_too(tmp_path):
     ours, theirs = socket.socketpair()
     with ours, theirs:

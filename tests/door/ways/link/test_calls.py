@@ -4,7 +4,6 @@ import asyncio
 import signal
 import subprocess
 import sys
-import termios
 from datetime import UTC, datetime
 from fnmatch import fnmatch
 
@@ -132,8 +131,10 @@ async def test_a_banned_or_unlinked_caller_keeps_their_own_boards_game(league):
     await dew.until(lambda: not dew.shows("north"))
 
 
-@pytest.mark.parametrize("how", ["pipe", signal.SIGHUP])
+@pytest.mark.parametrize("how", ["pipe", "pty"])
 async def test_a_pty_is_followed_and_restored_and_a_hang_up_frees_the_hub_at_once(league, how):
+    if how == "pty":
+        termios = pytest.importorskip("termios", reason="Windows has no ptys")
     board = await league.member("north")
     caller = await (board.over_pipes if how == "pipe" else board.over_pty)(door32(board.folder, "Drip"))
     await caller.press("s", "Pawns: 32")
@@ -144,7 +145,7 @@ async def test_a_pty_is_followed_and_restored_and_a_hang_up_frees_the_hub_at_onc
         termios.tcsetwinsize(caller.tty, (30, 100))
         caller.process.send_signal(signal.SIGWINCH)
         await caller.until(lambda: "Help" in caller.terminal.lines[29])
-        caller.process.send_signal(how)
+        caller.process.send_signal(signal.SIGHUP)
     assert await exit_code(caller.process) == 0
     if how != "pipe":
         assert termios.tcgetattr(caller.tty)[3] & termios.ECHO
