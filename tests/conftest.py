@@ -1,4 +1,6 @@
 import os
+import tempfile
+from pathlib import Path
 
 import hypothesis
 import pytest
@@ -39,6 +41,13 @@ def _no_badge_notices(request, monkeypatch):
     """Nearly every test has somebody's first game or solve, whose notice would come at no fixed moment."""
     if "badge_notices" not in request.fixturenames:
         monkeypatch.setattr(Badges, "_announce", lambda *_: None)
+
+
+@pytest.fixture
+def short_path():
+    """For a BBS's command line, which pytest's own folders would not fit."""
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name).resolve()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 Only once the config is read is it known whether the call needs the games or a link. Just that is then loaded.
 """
 
+import errno
 import os
 import socket
 from argparse import Namespace
@@ -102,6 +103,8 @@ def _why_not(handle: int) -> str:
     try:
         socket.socket(fileno=handle).detach()
     except OSError as error:
+        if error.errno in (errno.EBADF, errno.ENOTSOCK):
+            return "the BBS has passed on no socket of that number"
         return error.strerror or str(error)
     return "the system gives no cause"
 

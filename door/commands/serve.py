@@ -16,6 +16,7 @@ from door.logs import LogWriter
 from door.server import Server
 from door.ways import host_io
 from door.ways.link.ports import LinkPorts
+from door.ways.listening import report_unless_hang_up
 from engine.errors import BadInput
 from engine.service.collector import Collector
 from engine.service.log import log
@@ -80,6 +81,7 @@ async def _serve(config: Config, store: Store) -> None:
     server = Server(config, service, load_options(config, log.error))
     link_ports = LinkPorts(config, service, server.open)
     stop = asyncio.Event()
+    asyncio.get_running_loop().set_exception_handler(report_unless_hang_up)
     host_io.on_stop(asyncio.get_running_loop(), stop.set)
     try:
         await server.start()

@@ -43,6 +43,8 @@ def window_size() -> "Size | None":
 def stderr_is_stdout() -> bool:
     """Then what is meant for the sysop would land on the caller's screen."""
     try:
+        if sys.platform == "win32":  # where all pipes look alike to `fstat`
+            return windows_console.lead_to_one_place(STDOUT, STDERR)
         return os.path.samestat(os.fstat(STDOUT), os.fstat(STDERR))
     except OSError:
         return True

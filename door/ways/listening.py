@@ -24,6 +24,13 @@ _KEEPALIVE = {
     "TCP_KEEPCNT": 6,  # so many of those end the call
 }
 _SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_HANG_UPS_ON_WINDOWS = (
+    64,  # ERROR_NETNAME_DELETED
+    1236,  # ERROR_CONNECTION_ABORTED
+    10053,  # WSAECONNABORTED
+    10054,  # WSAECONNRESET
+    10057,  # WSAENOTCONN
+)
 
 
 def open_port(host: str, way: Way) -> list[socket.socket]:
@@ -50,6 +57,13 @@ async def take_connections(listener: socket.socket, connected: Callable[[Connect
                 _keep_alive(accepted)
             connected(Connection(accepted, address[0]))
         await asyncio.sleep(0)  # or a rush of connections would hold up everyone's keys
+
+
+def report_unless_hang_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """For the loop's errors. On Windows, asyncio itself trips over callers who have reset the connection."""
+    error = context.get("exception")
+    if getattr(error, "winerror", None) not in _HANG_UPS_ON_WINDOWS:
+        loop.default_exception_handler(context)
 
 
 def _keep_alive(accepted: socket.socket) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -42,9 +43,18 @@ class Connection:
         self._line = line
         self.closing.push_async_callback(line.close, _LAST_WORDS_SECONDS)
 
+    async def feed(self, protocol: asyncio.BaseProtocol, tls: SSLContext | None = None) -> asyncio.Transport:
+        """Gives it this connection's bytes from now on."""
+        loop = asyncio.get_running_loop()
+        transport, _ = await loop.connect_accepted_socket(lambda: protocol, self.socket, ssl=tls)
+        if sys.platform == "win32" and not tls:
+            # There a closed transport keeps its protocol, and only a full collection would free the two.
+            self.closing.callback(lambda: loop.call_soon(transport.set_protocol, asyncio.Protocol()))
+        return transport
+
     async def carry(self, line: StreamLine, tls: SSLContext | None = None) -> None:
         """Adopts the line and feeds it this connection's bytes. Raises OSError if the handshake fails."""
-        await asyncio.get_running_loop().connect_accepted_socket(lambda: line, self.socket, ssl=tls)
+        await self.feed(line, tls)
         self.adopt(line)
 
     def pass_to(self, line: StreamLine) -> None:

@@ -3,6 +3,7 @@
 import codecs
 import ctypes
 import msvcrt
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -38,6 +39,14 @@ def as_terminal(source: int, sink: int, encoding: str) -> Iterator[Read | None]:
             _kernel.SetConsoleOutputCP(_CODE_PAGES[encoding])
         has_keyboard = _set_mode(source, _INPUT_MODE, undo)
         yield _key_reader(source, encoding) if has_keyboard else None
+
+
+def lead_to_one_place(first: int, second: int) -> bool:
+    """Two descriptors, of a console or not."""
+    if os.isatty(first) and os.isatty(second):
+        return True
+    handles = [HANDLE(msvcrt.get_osfhandle(descriptor)) for descriptor in (first, second)]
+    return bool(ctypes.WinDLL("kernelbase").CompareObjectHandles(*handles))
 
 
 def _set_mode(descriptor: int, mode: int, undo: ExitStack) -> bool:

@@ -9,6 +9,7 @@ from door.arguments import TERMINALS
 from door.config import Config, TerminalPorts, load_config
 from engine.errors import BadInput
 from screens.terminal.kinds import KINDS
+from tests.support.systems import not_on_windows
 
 ROOT = Path(__file__).parents[2]
 
@@ -61,7 +62,11 @@ def test_config_toml_has_every_key_with_its_default():
         ("[rlogin]\nport = 2323", "given twice"),
         ('data = "D:\\bbs\\flut"', "data: .* control character; write a path's"),
         ('[telnet]\ntls_key = "a\\u0000"', "telnet.tls_key: .* control character"),
-        ("[art]\ntitle = '~no such user/x'", "art.title: there is no home folder"),
+        pytest.param(
+            "[art]\ntitle = '~no such user/x'",
+            "art.title: there is no home folder",
+            marks=not_on_windows("there any user's home is taken to lie beside ours"),
+        ),
         pytest.param("editor = " + "9" * 5000, "not valid TOML", id="endless digits"),
     ],
 )

@@ -8,12 +8,20 @@ from fnmatch import fnmatch
 from engine.club.identity import HostIdentity
 from engine.time import system_clock
 from tests.support.processes import FLUTDOOR, door32, flutdoor, running
+from tests.support.systems import WINDOWS
 from tests.support.world import open_store
 
 OURS = ("door", "engine", "screens")
 MOST_OF_OURS = 151  # fifty of them cost about one `python -c pass`
 LIBRARIES = (  # and whatever they import
-    *("argparse", "asyncio", "concurrent.futures.thread", "encodings.cp437", "encodings.utf_32_le", "fcntl"),
+    *(
+        "argparse",
+        "asyncio",
+        "concurrent.futures.thread",
+        "encodings.cp437",
+        "encodings.utf_32_le",
+    ),
+    *(("ctypes.wintypes", "msvcrt", "runpy") if WINDOWS else ("fcntl",)),
     *("gc", "msgspec", "pathlib", "queue", "tomllib", "unicodedata", "zlib"),
 )
 SPARED = {
@@ -27,6 +35,7 @@ NOT_YET = (
     *("engine.flut.opponent*", "engine.samotnik.solver*", "engine.service.logins"),
     *("screens.account.*", "screens.club.*", "screens.flut.*", "screens.samotnik.*", "screens.manual"),
 )
+FOR_WINDOWS = {"door.ways.windows_console", "engine.store.windows"}
 FOR_THE_MAIN_MENU = {"screens.flut.overview"}
 
 
@@ -40,7 +49,8 @@ def loaded_by_first_screen(folder):
     store = open_store(folder / "data")
     store.users.admit(HostIdentity("bbs", "Drip", "Test Caller", 7), system_clock())
     store.deliver_events(lambda _: {})  # or the door would draw the bulletins meanwhile
-    door = [*FLUTDOOR, "door", door32(folder, "Drip"), "--config", folder / "config.toml"]
+    program = f"{FLUTDOOR[0]}.exe" if WINDOWS else FLUTDOOR[0]  # which Python can run too, as a zip file
+    door = [program, "door", door32(folder, "Drip"), "--config", folder / "config.toml"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with running([sys.executable, "-v", *door], **pipes) as process:
         output = b""
@@ -57,7 +67,7 @@ def test_a_door_loads_only_what_its_first_screen_needs(tmp_path):
     assert "screens.menu" in ours
     too_early = {name for name in ours if any(fnmatch(name, pattern) for pattern in NOT_YET)}
     assert too_early <= FOR_THE_MAIN_MENU
-    assert len(ours) <= MOST_OF_OURS
+    assert len(ours - FOR_WINDOWS) <= MOST_OF_OURS
 
     bare = subprocess.run([sys.executable, "-v", "-c", f"import {','.join(LIBRARIES)}"], capture_output=True)
     assert loaded - ours - modules_in(bare.stderr) <= OWN_SHA256

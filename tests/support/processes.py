@@ -40,6 +40,8 @@ def running(command, **options):
 def serving(data, *arguments, command=FLUTDOOR, **options):
     """Yields the process, with its `port`."""
     options = {"cwd": Path(data).parent, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, **options}
+    if WINDOWS:
+        options["creationflags"] = subprocess.CREATE_NO_WINDOW  # a console of its own, for `press_ctrl_c`
     with running([*command, "serve", "--port", 0, "--data", data, *arguments], **options) as process:
         process.port = int(process.stdout.readline().rpartition(b":")[2])
         yield process

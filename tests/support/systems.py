@@ -51,3 +51,21 @@ def freeze(pid):
         psutil.Process(pid).suspend()
     else:
         os.kill(pid, signal.SIGSTOP)
+
+
+def press_ctrl_c(process):
+    """On Windows that reaches a whole console, so the process must have one to itself."""
+    if not WINDOWS:
+        process.send_signal(signal.SIGINT)
+        return
+    script = f"""
+import ctypes
+kernel = ctypes.windll.kernel32
+assert kernel.AttachConsole({process.pid})
+kernel.SetConsoleCtrlHandler(None, True)
+kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
+    command = [sys._base_executable, "-c", script]
+    subprocess.run(
+        command, input=b"", capture_output=True, creationflags=subprocess.DETACHED_PROCESS, check=True
+    )

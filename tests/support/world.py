@@ -181,7 +181,10 @@ class World:
             gc.collect()
             return any(map(is_from_this_server, gc.get_objects()))
 
-        await eventually(lambda: len(asyncio.all_tasks()) <= tasks_before)
+        def tasks():  # on Windows asyncio has one of its own for each port, from a moment after the start
+            return [task for task in asyncio.all_tasks() if task.get_coro().__name__ != "accept_coro"]
+
+        await eventually(lambda: len(tasks()) <= tasks_before)
         await eventually(lambda: not living())
 
     def keep(self, caller):

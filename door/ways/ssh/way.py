@@ -43,7 +43,7 @@ class SshWay(Way):
         line = SshLine(self._limits)
         protocol = SshProtocol(self._options, line, self._is_known)
         wire = Wire(protocol, line, self._turns, self._limits)
-        socket, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: wire, connection.socket)
+        socket = await connection.feed(wire)
         connection.closing.callback(socket.abort)
         connection.closing.callback(line.stop_timer)
         try:

@@ -48,6 +48,7 @@ class Wire(asyncio.BufferedProtocol):
         self._most_a_minute = _WRAPPING * limits.input_kb_per_minute * 1024
         self._minute_ends_at = 0.0
         self._bytes_this_minute = 0
+        self._pieces_waiting = 0  # Windows hands over all that it has read, although we have paused
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._socket = cast(asyncio.Transport, transport)
@@ -62,10 +63,11 @@ class Wire(asyncio.BufferedProtocol):
             self._socket.pause_reading()
             self._line.flooded = True
             self._line.wake()
-        elif self._line.has_started and nbytes < READ_SIZE:  # a key or two
+        elif self._line.has_started and nbytes < READ_SIZE and not self._pieces_waiting:  # a key or two
             self._pass_on(data)
         else:
             self._socket.pause_reading()
+            self._pieces_waiting += 1
             self._turns.take(partial(self._pass_on_and_read_more, data))
 
     def pause_writing(self) -> None:
@@ -95,6 +97,8 @@ class Wire(asyncio.BufferedProtocol):
             self._socket.abort()
 
     def _pass_on_and_read_more(self, data: bytes) -> None:
+        self._pieces_waiting -= 1
         if not self._socket.is_closing():
             self._pass_on(data)
-            self._socket.resume_reading()
+            if not self._pieces_waiting:
+                self._socket.resume_reading()

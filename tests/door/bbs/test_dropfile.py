@@ -321,7 +321,7 @@ class TestRefusals:
     def test_nothing_to_read(self, write, tmp_path):
         assert "BBSDEV_DRP" in refusal(None)
         assert "no drop file in this folder" in refusal(tmp_path)
-        assert "DOOR.SYS: no such drop file" in refusal(tmp_path / "no\nde" / "DOOR.SYS")
+        assert "DOOR.SYS: no such drop file" in refusal(tmp_path / "no\u2028de" / "DOOR.SYS")
         assert "gone: cannot be read" in refusal(None, BBSDEV_DRP=str(tmp_path / "gone"))
         assert "DOOR32.SYS, CHAIN.TXT" in refusal(write("DOOR.SYS", name="PCBOARD.SYS"))
 

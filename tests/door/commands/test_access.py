@@ -15,7 +15,7 @@ from engine.store import backup, lock
 from engine.store.errors import StoreError
 from tests.support.disks import room_for_only
 from tests.support.processes import FLUTDOOR, door32, flutdoor
-from tests.support.systems import WINDOWS, skip_on_windows
+from tests.support.systems import WINDOWS, not_on_windows, skip_on_windows
 from tests.support.world import finish, new_game, open_store, pour, problems
 
 IS_ROOT = not WINDOWS and os.geteuid() == 0
@@ -94,6 +94,7 @@ def test_a_door_without_permission_says_so_and_does_not_blame_the_disk(tmp_path,
     assert "give this account access" in result.stderr
 
 
+@not_on_windows("Windows cannot limit the size of another process's files")
 def test_check_notices_a_full_disk(store):
     new_game(store, "Drip", "Drop")
     with room_for_only(1000):

@@ -1,8 +1,8 @@
 import importlib.metadata
 import json
 import os
-import signal
 import socket
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -11,8 +11,9 @@ import pytest
 
 from engine.samotnik.puzzle import parse_jumps
 from engine.store.boards import OUR_BOARDS
-from tests.support.caller import Caller
+from tests.support.caller import PATIENCE, Caller
 from tests.support.processes import exit_code, flutdoor, refusal, serving
+from tests.support.systems import WINDOWS, not_on_windows, press_ctrl_c
 from tests.support.world import account, finish, new_game
 
 ROOT = Path(__file__).parents[3]
@@ -25,6 +26,12 @@ def written(path, text):
     return path
 
 
+def test_a_polish_name_goes_whole_into_a_pipe(store):
+    account(store, "Żółć")
+    assert "Żółć@net" in flutdoor("admin", "users", "--data", store.folder.root).stdout
+
+
+@not_on_windows("there a pipe gets UTF-8, whatever the locale")
 def test_an_ascii_locale_stops_no_command_with_a_traceback(tmp_path, store):
     ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     account(store, "Kübel")
@@ -96,7 +103,7 @@ def test_solve_gives_all_three_verdicts(tmp_path, store):
         ([], "COMMAND"),
         (["serve", "--port", "x"], "not a port"),
         (["serve", "--config", "none.toml"], "none.toml: No such file"),
-        (["serve", "--data", "/dev/null/x"], "data folder"),
+        (["serve", "--data", Path(__file__, "x")], "data folder"),
         (["replay", "."], "not an ordinary file"),
         (["solve", "a\x1b[2J\nb.sam"], r"a\x1b[2J\nb.sam"),
         (["door", "--size", "big"], "80x24"),
@@ -120,7 +127,7 @@ def test_a_port_in_use_gets_a_plain_message(tmp_path):
 async def test_ctrl_c_tells_callers_and_the_log_says_who_called(tmp_path):
     with serving(tmp_path / "data", stderr=subprocess.PIPE) as server:
         caller = await (await Caller.connect(server.port)).sign_up("Drip")
-        server.send_signal(signal.SIGINT)
+        press_ctrl_c(server)
         await caller.see("shutting down")
         await caller.hang_up()
         assert await exit_code(server) == 0
@@ -141,8 +148,8 @@ async def test_play_needs_no_server_and_no_password(doors):
 
 
 @pytest.mark.parametrize("host", ["synchronet", "mystic", "enigma", "wwiv"])
-def test_init_sets_up_a_folder_that_checks_out_and_never_overwrites(tmp_path_factory, host):
-    folder = tmp_path_factory.mktemp("i") / "door"  # short, since hosts limit their command lines
+def test_init_sets_up_a_folder_that_checks_out_and_never_overwrites(short_path, host):
+    folder = short_path / "door"
     printed = flutdoor("init", folder, "--bbs", host).stdout
     assert str(folder) in printed and (folder / "install-xtrn.ini").exists() == (host == "synchronet")
     checked = flutdoor("check", cwd=folder)
@@ -167,7 +174,7 @@ def test_check_names_each_problem_with_its_fix(tmp_path, store):
     problems = [line for line in result.stdout.splitlines() if line.startswith("Problem")]
     expected = [
         "correct art.title",
-        "chmod -R o-rwx",
+        *([] if WINDOWS else ["chmod -R o-rwx"]),
         "typo.sam, line 1",
         "lost.sam: unsolvable",
         "1.json: damaged",
@@ -176,3 +183,18 @@ def test_check_names_each_problem_with_its_fix(tmp_path, store):
     written(tmp_path / "config.toml", "dta = 'x'")
     result = flutdoor("check", cwd=tmp_path)
     assert result.returncode == 1 and "did you mean data?" in result.stdout
+
+
+async def test_callers_who_vanish_leave_no_traceback_in_the_log(tmp_path):
+    reset_on_close = struct.pack("HH" if WINDOWS else "ii", 1, 0)
+    with serving(tmp_path / "data") as server:
+        for waits_for_us in [False, True] * 10:
+            with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset_on_close)
+                if waits_for_us:
+                    line.recv(1)
+        caller = await (await Caller.connect(server.port)).sign_up("Drip")
+        await caller.hang_up()
+        press_ctrl_c(server)
+        assert await exit_code(server) == 0
+    assert "Traceback" not in (tmp_path / "data/flutdoor.log").read_text("utf-8")

@@ -51,7 +51,7 @@ async def test_over_pipes_straight_to_the_menu_in_cp437_with_the_time_left(doors
     await caller.see("Main menu", "45 min Kübel")
     await caller.press("q", "Goodbye")
     assert await exit_code(caller.process) == 0 and caller.received.endswith(b"\x1b[0m\r\n")
-    assert "Kübel@bbs by door on ansi" in (doors.data / "flutdoor.log").read_text()
+    assert "Kübel@bbs by door on ansi" in (doors.data / "flutdoor.log").read_text("utf-8")
 
 
 async def test_a_pty_is_made_raw_and_restored(doors):
@@ -101,10 +101,9 @@ async def test_utf8_is_read_from_a_host_that_is_sent_cp437_and_a_useless_handle_
     store = open_store(doors.data)
     await eventually(lambda: store.walls.get("main").posts)
     assert store.walls.get("main").posts[0].text == "żółw"
-    assert (
-        "socket 77 cannot be used (Bad file descriptor); using stdio"
-        in (doors.data / "flutdoor.log").read_text()
-    )
+    assert "socket 77 cannot be used (the BBS has passed on no socket of that number); using stdio" in (
+        doors.data / "flutdoor.log"
+    ).read_text("utf-8")
 
 
 @pytest.mark.parametrize(("encoding", "kind"), [("ISO-8859-1", "amiga"), ("US-ASCII", "plain")])
@@ -112,7 +111,7 @@ async def test_bbsdevs_encoding_chooses_the_terminal_and_the_sysops_language_out
     doors, encoding, kind
 ):
     drop_file = bbsdev(doors.folder, "")
-    drop_file.write_text(drop_file.read_text().replace("UTF-8", encoding))
+    drop_file.write_text(drop_file.read_text("utf-8").replace("UTF-8", encoding))
     (doors.folder / "config.toml").write_text('language = "pl"')
     caller = await doors.over_pipes(drop_file, "--config", "config.toml", kind=kind)
     await caller.see("Samotnik", "Kübel" if kind == "amiga" else "Kuebel", "Ranking")
@@ -143,13 +142,17 @@ async def test_the_host_and_the_flags_choose_the_terminal(doors, ansi, flags, ki
 
 async def test_bbsdev_from_the_environment_gives_encoding_language_and_the_end_of_the_call(doors):
     logoff = (datetime.now(UTC) + timedelta(seconds=7)).strftime("%Y-%m-%dT%H:%M:%SZ")
-    caller = await doors.over_pipes(None, kind="utf8", env={**os.environ, "BBSDEV_DRP": str(bbsdev(doors.folder, logoff))})
+    caller = await doors.over_pipes(
+        None, kind="utf8", env={**os.environ, "BBSDEV_DRP": str(bbsdev(doors.folder, logoff))}
+    )
     await caller.see("Hauptmenü", "Kübel", "noch 1 Minute")
     await caller.see("Deine Zeit ist um")
     assert await exit_code(caller.process) == 0
 
 
-@pytest.mark.parametrize("how", ["pipe", "pty", *(pytest.param(name, marks=needs_signals) for name in ("SIGHUP", "SIGTERM"))])
+@pytest.mark.parametrize(
+    "how", ["pipe", "pty", *(pytest.param(name, marks=needs_signals) for name in ("SIGHUP", "SIGTERM"))]
+)
 async def test_any_hang_up_exits_0_with_the_move_kept_and_no_process_left(doors, how):
     store = open_store(doors.data)
     new_game(store, bbs_seat(store, "Drip"), *["hard"] * 5, size=16, now=datetime.now(UTC))
@@ -188,7 +191,7 @@ def test_keys_before_the_end_of_input_are_still_played(tmp_path):
 def test_a_cut_off_drop_file_is_named_to_caller_and_sysop(tmp_path):
     (tmp_path / "DOOR32.SYS").write_text("2\n-1\n38400\n")
     result = flutdoor("door", tmp_path, "--data", tmp_path / "data")
-    told = (result.stdout, result.stderr, (tmp_path / "data/flutdoor.log").read_text())
+    told = (result.stdout, result.stderr, (tmp_path / "data/flutdoor.log").read_text("utf-8"))
     assert result.returncode == 2 and all("DOOR32.SYS, line 4" in text for text in told)
     both = subprocess.run(result.args, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert both.stdout.count("line 4") == 1
@@ -293,5 +296,5 @@ async def test_eight_doors_and_a_telnet_caller_share_one_store(doors, world):
     for caller in players:
         await caller.see(*(f"poured {column}3" for column in "bcdef"))
     assert [move.seat for move in world.store.games.get(2).moves] == [1, 2] * 3
-    assert len(json.loads((world.data / "games/1.json").read_text())["moves"]) == 12
+    assert len(json.loads((world.data / "games/1.json").read_text("utf-8"))["moves"]) == 12
     assert len(world.store.presence.visits()) == 7

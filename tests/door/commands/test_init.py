@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import chdir
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
@@ -15,15 +16,15 @@ SCRIPT = "logon.cmd" if WINDOWS else "logon.sh"
 
 
 @pytest.fixture
-def run_init(tmp_path_factory, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path_factory.mktemp("i"))  # short, since hosts limit their command lines
+def run_init(short_path, monkeypatch, capsys):
 
     def run_init(folder, program="bin", host=None):
         monkeypatch.setattr(sys, "argv", [f"{program}/flutdoor"])
         assert init.run(Namespace(folder=Path(folder), bbs=host)) == 0
         return capsys.readouterr().out
 
-    return run_init
+    with chdir(short_path):
+        yield run_init
 
 
 def scripts_in(folder):

@@ -16,6 +16,7 @@ from engine.store.host_keys import host_key
 from tests.door.commands.test_access import BBS, SERVER, SHARED, acting_as, as_root
 from tests.support.processes import flutdoor, refusal, serving
 from tests.support.ssh import OpenSsh, described, new_key
+from tests.support.systems import press_ctrl_c
 from tests.support.world import START, account, free_port, open_store
 
 
@@ -52,8 +53,8 @@ def test_with_the_port_off_the_library_is_not_loaded(tmp_path):
     report = "import atexit, sys; atexit.register(lambda: print('asyncssh' in sys.modules))"
     command = [sys.executable, "-c", f"{report}; from door.cli import main; main()"]
     with serving(tmp_path / "data", command=command) as server:
-        server.terminate()
-        assert server.stdout.read().endswith(b"False\n")
+        press_ctrl_c(server)
+        assert server.stdout.read().split()[-1] == b"False"
 
 
 def test_a_password_reset_removes_the_keys(store):

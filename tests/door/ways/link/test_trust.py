@@ -135,7 +135,7 @@ def test_a_report_writes_only_known_bulletins_and_no_host_code(tmp_path):
     cache = Cache(str(data))
     cache.keep(Report("one\r\ntwo\x1b[2J" + "x" * 9000, "../stamp\n", bulletins), caller)
     written = {path.relative_to(data) for path in tmp_path.rglob("*") if path.is_file()}
-    assert {str(path) for path in written if path.parent.name != "link-cache"} == {"bulletins/news.ans"}
+    assert {path.as_posix() for path in written if path.parent.name != "link-cache"} == {"bulletins/news.ans"}
     content = (data / "bulletins/news.ans").read_bytes()
     assert (
         codes_in(codes) and not codes_in(content) and b"\x1b[6n" not in content and b"\x1b[1mbold" in content

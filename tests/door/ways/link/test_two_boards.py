@@ -5,6 +5,7 @@ import stat
 
 from engine.store.system import read_clocks
 from tests.support.processes import door32, exit_code, flutdoor, serving
+from tests.support.systems import WINDOWS
 from tests.support.world import eventually, open_store
 
 
@@ -68,7 +69,7 @@ async def test_callers_of_two_boards_play_each_other_while_the_hub_is_killed(lea
         await asyncio.to_thread(flutdoor, "status", door32(north.folder, "Drip"), "--data", north.data)
         assert "Drip@north" in (north.data / "bulletins/scores.txt").read_text()
 
-    assert stat.S_IMODE((north.data / "link/member.json").stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE((north.data / "link/member.json").stat().st_mode) == 0o600
     secret = north.membership.secret.encode()
     files = [path for path in tmp_path.rglob("*") if path.is_file() and secret in path.read_bytes()]
     assert files == [north.data / "link/member.json"]
