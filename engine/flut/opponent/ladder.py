@@ -43,13 +43,13 @@ _LEVELS = {
     # Hoards one long chain, and sees any flood coming, but no trap.
     4: _Level(Eyes(glances=24, sight=8, care=1, patience=2.4), tastes.growing_its_chains, 0.15, noise=0.05),
     # Scatters drops over fresh buckets, by instinct and with no plan.
-    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 1.2, noise=2.9),
+    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 1.2, noise=2.4),
     # Crowds your buckets, and looks at your reply.
-    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 1.2, noise=2.5),
+    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 1.2, noise=2.1),
     # Tops up early to stake out ground, and sets short traps.
-    7: _Level(_Search(nodes=2000), tastes.topping_up, 1.1, noise=2.25),
+    7: _Level(_Search(nodes=2000), tastes.topping_up, 1.1, noise=1.85),
     # Holds the middle, and plans a few pours ahead.
-    8: _Level(_Search(nodes=8000), tastes.the_middle, 0.9, noise=1.4),
+    8: _Level(_Search(nodes=8000), tastes.the_middle, 0.9, noise=0.9),
     # Bides its time, plans long traps and counts the end exactly.
     9: _Level(_Search(nodes=55_000, counts_from=22), tastes.nothing_special, 0, noise=0.9),
     # Has no habits, sees furthest, and never lets a won ending go.
