@@ -29,7 +29,8 @@ def bulletin_artist(config: Config) -> DrawBulletins:
         from door.bbs.bulletins import draw_bulletins  # most calls change no bulletin
 
         start = OWN_BULLETINS if store.folder.exists(MEMBERSHIP) else ""
-        return {start + name: content for name, content in draw_bulletins(store, config.own_language).items()}
+        files = draw_bulletins(store, config.own_language, config.name)
+        return {start + name: content for name, content in files.items()}
 
     return draw
 
@@ -57,4 +58,4 @@ def load_options(config: Config, report: Callable[[BadInput], None]) -> Options:
         from screens.text.original_help import parse_original_help  # few boards have that file
 
         flut_help = load("flut_help", parse_original_help)
-    return Options(config.own_language, config.editor, art, flut_help, config.web.url)
+    return Options(config.own_language, config.editor, art, flut_help, config.web.url, config.name)

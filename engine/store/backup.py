@@ -15,6 +15,7 @@ from engine.store.registry import BACKED_UP, DocumentKind, FileKind
 Files = dict[str, bytes]  # by their names within the data folder
 
 _LABEL = "flutdoor-backup"
+_SET_UP = "setup/"  # the folder for what is no part of the store
 _LARGEST_BACKUP = 2**31
 _UNZIP_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -42,18 +43,20 @@ def stored_files(folder: Folder, skip_unreadable: bool = False) -> Files:
     return {name: data for name, data in contents.items() if data is not None and _kind_of(name)}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, set_up: Files | None = None) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_LABEL, "")
         for name, data in files.items():
             archive.writestr(name, data)
+        for name, data in (set_up or {}).items():
+            archive.writestr(_SET_UP + name, data)
     return buffer.getvalue()
 
 
 def read_backup(path: Path) -> Files:
-    """The whole backup, checked before anything is changed."""
-    files = _unzipped(path)
+    """Its whole store, checked before anything is changed."""
+    files = {name: data for name, data in _unzipped(path).items() if not name.startswith(_SET_UP)}
     for name, data in files.items():
         kind = _kind_of(name)
         if not kind:
@@ -65,6 +68,11 @@ def read_backup(path: Path) -> Files:
             except TooNew as error:
                 raise BadInput(f"{path}: {error}") from None
     return files
+
+
+def read_set_up(path: Path) -> Files:
+    files = _unzipped(path)
+    return {name.removeprefix(_SET_UP): data for name, data in files.items() if name.startswith(_SET_UP)}
 
 
 def _unzipped(path: Path) -> Files:

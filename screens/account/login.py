@@ -16,7 +16,7 @@ from screens.terminal.events import Key, Paste
 from screens.terminal.keys import ENTER, INTERRUPT
 from screens.text.words import languages, words_in
 from screens.ui import palette
-from screens.ui.art import draw_art
+from screens.ui.art import draw_art, suits
 from screens.ui.dialogs import ask
 from screens.ui.form import stepped
 from screens.ui.frame import page_height
@@ -44,7 +44,10 @@ class Login(Screen):
         page.has_login_form = page.kind.is_browser
         if self.call.display.holds_picture:
             return
-        below = draw_art(page, "title", self._art_height(), own)
+        name = self.call.options.board_name
+        has_name = name and not (own and suits(own, page.kind, page.width))  # their own art says it
+        top = page.centre(0, name, palette.NOTICE) if has_name else 0
+        below = draw_art(page, "title", self._art_height() - top, own, top)
         if not page.wide and not page.scrolling:
             page.centre(below + 1, self.say("login.tagline"), palette.LABEL)
 

@@ -49,4 +49,6 @@ class News(Pager):
         return [topics.STANDINGS, topics.TOURNAMENTS, topics.RECORDS]
 
     def blocks(self, page: Page) -> Iterator[Block]:
-        return whole_pages(paper_pages(page, self.wording, self._items, page.height))
+        return whole_pages(
+            paper_pages(page, self.wording, self._items, page.height, self.call.options.board_name)
+        )

@@ -13,9 +13,10 @@ from engine.store.topics import Topic
 from screens.samotnik.archive import Archive
 from screens.samotnik.play import Samotnik
 from screens.samotnik.solved import Onward, Solved
+from screens.samotnik.tables import solver_lines
 from screens.session.call import Call
 from screens.ui import palette
-from screens.ui.caller_table import Line, head_block, line_blocks
+from screens.ui.caller_table import head_block, line_blocks
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.people_pager import PeoplePager
@@ -104,7 +105,7 @@ class DailySolvers(PeoplePager):
         yield head_block(page, "pawn_pictures.sunrise", self._summary(), str(self._day))
         if not self._solves:
             yield page.text_block(self.say("samotnik.no_solvers"))
-        lines = [self._line(*entry) for entry in enumerate(self._solves, 1)]
+        lines = solver_lines(self.wording, self._solves)
         yield from line_blocks(page, self.wording, lines, self.call.user.id)
 
     def _summary(self) -> list[Message]:
@@ -117,8 +118,3 @@ class DailySolvers(PeoplePager):
         if self._board.par:
             lines.append(Message(self.say("samotnik.par", n=self._board.par)))
         return lines
-
-    def _line(self, place: int, solve: Solve) -> Line:
-        if solve.helped:
-            return Line(place, solve.person, self.say("samotnik.helped"), 0)
-        return Line(place, solve.person, self.say("common.moves", n=solve.moves), solve.moves)

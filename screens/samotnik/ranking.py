@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from engine.club import journey
-from engine.club.stars import Collector
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.samotnik.drawing.stars import STAR
+from screens.samotnik.tables import star_lines
 from screens.ui import palette
-from screens.ui.caller_table import Line, head_block, line_blocks
+from screens.ui.caller_table import head_block, line_blocks
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.people_pager import PeoplePager
@@ -29,7 +28,7 @@ class StarTable(PeoplePager):
         yield head_block(page, "pawn_pictures.star", self._summary(), self.say("journey.collectors"))
         if not self._ranking.top:
             yield page.text_block(self.say("journey.no_stars_yet"))
-        lines = [self._line(collector) for collector in self._ranking.top]
+        lines = star_lines(self._ranking)
         yield from line_blocks(page, self.wording, lines, self.call.user.id)
 
     def _summary(self) -> list[Message]:
@@ -45,11 +44,3 @@ class StarTable(PeoplePager):
             out_of = self.say("solved.of", n=place, of=callers)
             lines.append(Message(f"{self.say('solved.place')} {out_of}", palette.STRONG))
         return lines
-
-    def _line(self, collector: Collector) -> Line:
-        return Line(
-            place=self._ranking.place_with(collector.stars),
-            person=collector.person,
-            result=f"{collector.stars} {STAR}",
-            amount=collector.stars,
-        )

@@ -11,3 +11,4 @@ class Options(Struct, frozen=True):
     art: dict[str, Picture] = field(default_factory=dict)  # the sysop's own `title` and `goodbye`
     flut_help: list[list[str]] | None = None  # the pages of an original flut.help
     web_url: str = ""  # the public address of the web page, for links
+    board_name: str = ""

@@ -22,15 +22,15 @@ _ENCODINGS = {
 }  # by form; all others are in CP437
 
 
-def draw_art(page: Page, name: str, height: int, own: Picture | None = None) -> int:
-    """Draws the largest form that fits, centred in `height` rows. Returns the row after it."""
+def draw_art(page: Page, name: str, height: int, own: Picture | None = None, y: int = 0) -> int:
+    """Draws the largest form that fits, centred in `height` rows from `y`. Returns the row after it."""
     if own and suits(own, page.kind, page.width):
         rows = own_art_rows(own, page.kind, max(0, len(own) - height), height)
         x = own_art_left(own, page.width)
     else:
         rows = _largest_that_fits(page, name, height)
         x = page.centred(art_width(rows))
-    top = (height - len(rows)) // 2
+    top = y + (height - len(rows)) // 2
     page.blit(x, top, rows)
     return top + len(rows)
 

@@ -11,12 +11,14 @@ from screens.terminal.art_printer import ArtPrinter
 from screens.terminal.picture import Picture
 from screens.ui import palette
 from screens.ui.animation import SLOW_LINE, linger
-from screens.ui.art import own_art_left, own_art_rows, suits
+from screens.ui.art import draw_art, own_art_left, own_art_rows, suits
 from screens.ui.frame import KeyBar, Message, Surround
 from screens.ui.page import Page
 from screens.ui.view import View
 
+ROWS_UNDER_ART = 3
 SECONDS_A_ROW = 0.06
+SECONDS_TO_ADMIRE = 2.5
 LONGEST_SCROLL = 30.0  # seconds, since it counts towards the time for a login
 _SECONDS_FOR_ANSWERS = 0.5
 _PLAIN_COLOURS = b"\x1b[0;40m"
@@ -24,19 +26,38 @@ _ERASE_TO_END = b"\x1b[K"
 _SCROLL_UP = b"\x1b[255B\n"  # from the true last row, since a BBS may have told us of fewer
 
 
-async def present(call: Call, picture: Picture, height: int) -> None:
-    """Ends with the last `height` rows of it on screen, or leaves those to the page that follows."""
+async def present(call: Call, picture: Picture, height: int) -> bool:
+    """Its last `height` rows stay on screen, or are left to the next page. False if a key cuts in."""
     last_top = max(0, len(picture) - height)
     if call.line.echoes_itself or (picture.fits_our_cells() and not last_top):
-        return
+        return True
     if not suits(picture, call.display.kind, call.display.width):
-        return
+        return True
     if call.display.kind.is_browser:
-        await _scroll(call, _BrowserStage(call, picture, height), last_top)
-        return
+        return await _scroll(call, _BrowserStage(call, picture, height), last_top)
     goes_on = await _hear_from_terminal(call)
-    if suits(picture, call.display.kind, call.display.width):  # which its answers may have changed
-        await _scroll(call, _TerminalStage(call, picture, height), last_top, from_start=goes_on)
+    if not suits(picture, call.display.kind, call.display.width):  # its answers have changed that
+        return goes_on
+    stage = _TerminalStage(call, picture, height)
+    if not goes_on:
+        stage.show_from(last_top, is_last=True)
+        return False
+    return await _scroll(call, stage, last_top)
+
+
+async def greet(call: Call, picture: Picture) -> None:
+    """The title for a caller who needs no login. It goes by itself, and keys typed ahead pass it by."""
+    if call.keyboard.has_more() or not suits(picture, call.display.kind, call.display.width):
+        return
+    height = call.display.rows - ROWS_UNDER_ART
+    is_skipped = not await present(call, picture, height)
+    if not is_skipped:
+        page = Page(call.display.kind, call.display.width, height)
+        if not call.display.holds_picture:
+            draw_art(page, "title", height, picture)
+        sent = _show_with_hint(call, page)
+        await linger(call, sent, SECONDS_TO_ADMIRE)
+    call.display.forget()
 
 
 async def _hear_from_terminal(call: Call) -> bool:
@@ -45,22 +66,24 @@ async def _hear_from_terminal(call: Call) -> bool:
     return await linger(call, round(_SECONDS_FOR_ANSWERS * SLOW_LINE), seconds=0)
 
 
-async def _scroll(
-    call: Call, stage: "_BrowserStage | _TerminalStage", last_top: int, from_start: bool = True
-) -> None:
+async def _scroll(call: Call, stage: "_BrowserStage | _TerminalStage", last_top: int) -> bool:
     give_up = time.monotonic() + LONGEST_SCROLL
-    top = 0 if from_start else last_top
-    sent = stage.show_from(top, is_last=top == last_top)
-    while top < last_top:
+    sent = stage.show_from(0, is_last=last_top == 0)
+    for top in range(1, last_top + 1):
         await call.line.drain()
         goes_on = await linger(call, sent, SECONDS_A_ROW)
         if not stage.is_undisturbed():
-            return
+            return goes_on
         if not goes_on or time.monotonic() > give_up:
             stage.show_from(last_top, is_last=True)
-            return
-        top += 1
+            return goes_on
         sent = stage.step_to(top, is_last=top == last_top)
+    return True
+
+
+def _show_with_hint(call: Call, page: Page) -> int:
+    hint = Message(call.wording.say("art.skip"), palette.LABEL)
+    return View(call, page, Surround("", "", KeyBar([], []), hint, None)).show()
 
 
 class _TerminalStage:
@@ -118,8 +141,7 @@ class _BrowserStage:
         page = Page(display.kind, display.width, self._height)
         rows = own_art_rows(self._picture, display.kind, top, self._height)
         page.blit(own_art_left(self._picture, display.width), 0, rows)
-        hint = Message(call.wording.say("art.skip"), palette.LABEL)
-        View(call, page, Surround("", "", KeyBar([], []), hint, None)).show()
+        _show_with_hint(call, page)
         return 0
 
     step_to = show_from

@@ -46,11 +46,13 @@ class _Story(NamedTuple):
     aside: str = ""  # in brackets, after the text
 
 
-def paper_pages(page: Page, wording: Wording, items: Sequence[NewsItem], height: int) -> Iterator[Page]:
+def paper_pages(
+    page: Page, wording: Wording, items: Sequence[NewsItem], height: int, board_name: str
+) -> Iterator[Page]:
     """`items` come newest first."""
     sheet = page.scratch()
     if not items:
-        top = _draw_masthead(sheet, wording, height)
+        top = _draw_masthead(sheet, wording, height, board_name)
         top = _draw_strip(sheet, top, wording.say("paper.motto"), "")
         _draw_top_story(sheet, top + 1, _Story(wording.say("paper.quiet"), wording.say("club.no_news")))
         yield sheet
@@ -58,7 +60,7 @@ def paper_pages(page: Page, wording: Wording, items: Sequence[NewsItem], height:
     latest = items[0].at
     first = _top_item(items)
     stories = [_story(wording, item, latest) for item in items if item is not first]
-    top = _draw_masthead(sheet, wording, height)
+    top = _draw_masthead(sheet, wording, height, board_name)
     weather = one_of(wording, "paper.weather", latest.toordinal())
     top = _draw_strip(sheet, top, wording.date(latest), weather)
     top = _draw_top_story(sheet, top + 1, _story(wording, first, latest))
@@ -90,12 +92,13 @@ def _crowns_a_champion(item: NewsItem) -> bool:
     return isinstance(item.subject, SeasonEnd)
 
 
-def _draw_masthead(sheet: Page, wording: Wording, height: int) -> int:
+def _draw_masthead(sheet: Page, wording: Wording, height: int, board_name: str) -> int:
     """Returns the row after it, as do the other parts."""
     name = wording.say("paper.name")
     letters = lettering(sheet.kind, name, _MASTHEAD_INKS, sheet.span, _MASTHEAD_ROWS)
+    top = sheet.centre(0, board_name, palette.HEADING) if board_name else 0
     if not letters or height < _SHORTEST_WITH_MASTHEAD:
-        return sheet.centre(0, f"~~~ {name.upper()} ~~~", palette.STRONG)
+        return sheet.centre(top, f"~~~ {name.upper()} ~~~", palette.STRONG)
     top = 1
     sheet.blit(sheet.left + (sheet.span - width_of(letters)) // 2, top, letters)
     if has_half_blocks(sheet.kind):  # such letters end half a row early

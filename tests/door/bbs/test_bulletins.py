@@ -13,7 +13,7 @@ from screens.terminal.ansifile import parse_art
 from screens.text.wording import Wording
 from tests.support.host_parsers import codes_in
 from tests.support.processes import door32, flutdoor
-from tests.support.world import START, account, eventually, finish, new_game
+from tests.support.world import START, account, deliver_events, eventually, finish, new_game, solve
 
 
 def bulletins_after_a_game(store, *names, realm="bbs"):
@@ -91,3 +91,16 @@ def test_tags_stay_and_columns_line_up(store):
         assert all("@north " in line for line in ranks)
         assert len({line.index("/1") for line in ranks}) == 1
         assert codes_in(bulletins[name]) == []
+
+
+def test_the_scores_have_the_boards_name_and_samotniks_tables(store):
+    drip = account(store, "Drip")
+    solve(store, drip, store.boards.get("standard"))
+    solve(store, drip, store.boards.daily(START.date()))
+    deliver_events(store)
+    bulletins = draw_bulletins(store, "en", "Kübel |CL BBS")
+    assert lines_of(bulletins["news.txt"])[0] == "  Kuebel !CL BBS: News"
+    shown = " ".join(" ".join(lines_of(bulletins["scores.txt"])).replace("-", " ").split())
+    assert "Samotnik: Most stars: 1 Drip@net 3 *" in shown
+    assert "Samotnik: Puzzle of 2026 03 23: 1 Drip@net 5 moves" in shown
+    assert "Samotnik: Record holders: 1 Drip@net 1 board" in shown
