@@ -3,6 +3,7 @@
 import asyncio
 import stat
 
+from door.release import VERSION
 from engine.store.system import read_clocks
 from tests.support.processes import door32, exit_code, flutdoor, serving
 from tests.support.systems import WINDOWS
@@ -63,7 +64,7 @@ async def test_callers_of_two_boards_play_each_other_while_the_hub_is_killed(lea
         assert [rating.tag for rating in store.indexes.standings().league.table] == ["north", "south"]
 
         listed = flutdoor("admin", "links", "--data", hub).stdout.splitlines()
-        assert listed[1].split()[:2] + listed[1].split()[-3:] == ["north", "linked", "1", "1", "0.1.0"]
+        assert listed[1].split()[:2] + listed[1].split()[-3:] == ["north", "linked", "1", "1", VERSION]
         await drip.hang_up()
         assert await exit_code(drip.process) == 0
         await asyncio.to_thread(flutdoor, "status", door32(north.folder, "Drip"), "--data", north.data)
