@@ -49,8 +49,7 @@ def loaded_by_first_screen(folder):
     store = open_store(folder / "data")
     store.users.admit(HostIdentity("bbs", "Drip", "Test Caller", 7), system_clock())
     store.deliver_events(lambda _: {})  # or the door would draw the bulletins meanwhile
-    program = f"{FLUTDOOR[0]}.exe" if WINDOWS else FLUTDOOR[0]  # which Python can run too, as a zip file
-    door = [program, "door", door32(folder, "Drip"), "--config", folder / "config.toml"]
+    door = [*FLUTDOOR, "door", door32(folder, "Drip"), "--config", folder / "config.toml"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with running([sys.executable, "-v", *door], **pipes) as process:
         output = b""
@@ -71,7 +70,7 @@ def test_a_door_loads_only_what_its_first_screen_needs(tmp_path):
 
     bare = subprocess.run([sys.executable, "-v", "-c", f"import {','.join(LIBRARIES)}"], capture_output=True)
     assert loaded - ours - modules_in(bare.stderr) <= OWN_SHA256
-    assert loaded & SPARED == set()
+    assert loaded & SPARED == ({"subprocess"} if WINDOWS else set())  # asyncio builds on it there
 
 
 def test_the_stand_ins_do_what_the_real_modules_do():

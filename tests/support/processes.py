@@ -12,7 +12,7 @@ from tests.support import windows
 from tests.support.caller import PATIENCE, Caller
 from tests.support.systems import WINDOWS, skip_on_windows
 
-FLUTDOOR = [str(Path(sys.executable).with_name("flutdoor"))]
+FLUTDOOR = [str(Path(sys.executable).with_name("flutdoor.exe" if WINDOWS else "flutdoor"))]
 
 
 def flutdoor(*arguments, stdin="", **options):

@@ -137,7 +137,7 @@ def shown_by(command, folder, listener, keys):
 def test_the_door_and_the_logon_line_run_after_the_folder_and_the_program_have_moved(root, host):
     def init(program, folder):
         program.parent.mkdir()
-        shutil.copy(FLUTDOOR[0] + ".exe", program)
+        shutil.copy(FLUTDOOR[0], program)
         words = [program, "init", folder, "--bbs", host.__name__]
         return subprocess.check_output(words, encoding="utf-8")
 

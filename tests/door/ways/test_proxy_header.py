@@ -1,6 +1,7 @@
 import asyncio
 import socket
 import struct
+import sys
 
 import pytest
 
@@ -111,7 +112,7 @@ async def test_every_way_in_takes_the_header_and_keeps_its_calls_alive(world):
         (connection,) = counted
         assert connection.address == "192.0.2.7", way
         assert connection.socket.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
-        if hasattr(socket, "TCP_KEEPIDLE"):
+        if sys.platform == "linux":  # macOS has another name for it, and Wine none
             assert connection.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE) == 60
         writer.transport.abort()
         await eventually(lambda: not counted)

@@ -116,7 +116,7 @@ async def test_on_paper_each_line_stands_once_and_gets_a_new_prompt(world):
 
 async def test_on_a_screen_the_echo_of_a_line_leaves_nothing_behind(world):
     caller = await netcat(world, "utf8")
-    await caller.say("x", "Your turn")
+    await caller.say("x", "Type a bucket", "Q Back")
     await caller.quiet(0.05)
     clean = caller.text
     caller.terminal.strict = False
