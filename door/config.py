@@ -96,6 +96,7 @@ class Config(_Table, frozen=True):
     language: str = ""
     editor: bool = True
     monthly_tournament: bool = False
+    sysop_level: Annotated[int, Meta(ge=0, le=65535)] = 0
     proxies: tuple[str, ...] = ()
     art: Art = field(default_factory=Art)
     telnet: Telnet = field(default_factory=Telnet)

@@ -9,6 +9,7 @@ import socket
 import time
 from functools import partial
 
+from door.address_guard import AddressGuard
 from door.config import Config
 from door.connection_limits import ConnectionLimits
 from door.ways.configured import configured_ways
@@ -42,11 +43,13 @@ class Server:
         self._listeners: dict[socket.socket, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._calls: set[Call] = set()
+        self._guard = AddressGuard(service, self._calls)
         self._refusals = Refusals()
         self._flood_queue = FloodQueue()
         self._next_refusal_logged_at = 0.0
 
     async def start(self) -> None:
+        await self._guard.start()
         for way in configured_ways(self._config, self._service):
             self.open(way)
 
@@ -58,6 +61,7 @@ class Server:
 
     async def stop(self) -> None:
         await self._stop_listening()
+        await self._guard.close()
         self._refusals.close_all()
         for call in self._calls:
             call.end("server_down")
@@ -90,6 +94,8 @@ class Server:
 
     def _count_before_handshake(self, way: Way, connection: Connection) -> None:
         address = None if connection.address in self._proxies else connection.address
+        if address:
+            self._guard.check(address)
         self._limits.count(connection, address, as_request=way.takes_requests)
 
     async def _answer(self, way: Way, connection: Connection) -> None:
@@ -135,6 +141,7 @@ class Server:
         # All the callers of a board that vouches for them come from its one address.
         address = None if arrival.identity else line.address
         try:
+            self._guard.check(line.address)
             self._limits.count(connection, address)
         except NoRoom as refusal:
             self._log_refusal(line.address, refusal)

@@ -85,6 +85,7 @@ _ONLINE = _Choice("o", "online", MenuPlace.ONLINE)
 _IN_THE_CLUB = (_LIVE_GAME, _ONLINE, _WALL, _NEWS, _RANKINGS, _HALL)
 _ON_THE_PAGE = (_FLUT, _SAMOTNIK, _DAILY_PUZZLE, _FLUT_PUZZLE, *_IN_THE_CLUB)
 _INBOX = _Choice("m", "inbox", MenuPlace.NOTICES)
+_SYSOP = _Choice("!", "sysop", MenuPlace.SYSOP)
 _IN_THE_KEY_BAR = (
     _Choice("c", "settings", MenuPlace.SETTINGS),
     _Choice("h", "manual", MenuPlace.MANUAL),
@@ -132,7 +133,8 @@ class MainMenu(Screen):
     def actions(self) -> list[Action]:
         actions = [Action(_NEXT_KEY, "next_thing", self._do_next_thing, in_bar=False)]
         profile = _Choice("y", "own_profile", ProfilePlace(self.call.user.id))
-        for choice in (*_ON_THE_PAGE, _INBOX, profile, *_IN_THE_KEY_BAR):
+        for_a_sysop = [_SYSOP] if self.call.is_sysop else []
+        for choice in (*_ON_THE_PAGE, *for_a_sysop, _INBOX, profile, *_IN_THE_KEY_BAR):
             if choice.place == MenuPlace.TERMINAL_QUESTION and self.call.display.kind.is_browser:
                 continue
             go_there = partial(self.go, choice.place)

@@ -1,6 +1,7 @@
 """Opens the screen for each place. A screen's module loads only when it is opened, for a quick door start."""
 
 from screens.ui.places import (
+    AnnouncementPlace,
     BoardPlace,
     ChallengePlace,
     GamePlace,
@@ -87,6 +88,10 @@ async def open_place(parent: Screen, place: Place) -> None:
             from screens.account.settings import SettingsScreen
 
             await parent.open(SettingsScreen(parent.call))
+        case MenuPlace.SYSOP:
+            from screens.sysop.menu import SysopMenu
+
+            await parent.open(SysopMenu(parent.call))
         case MenuPlace.MANUAL:
             from screens.manual import Manual
 
@@ -144,6 +149,10 @@ async def open_place(parent: Screen, place: Place) -> None:
 
             board = await parent.service.read(parent.store.boards.get, key)
             await parent.open(Samotnik(parent.call, board))
+        case AnnouncementPlace(text):
+            from screens.club.announcement import Announcement
+
+            await parent.open(Announcement(parent.call, text))
         case HelpPlace():
             from screens.ui.help import ScreenHelp
 

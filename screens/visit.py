@@ -64,6 +64,7 @@ class Arrival(NamedTuple):
     other_game: OtherGame | None = None  # to which a caller on a linked board can cross
     warning: str | None = None  # a text for the main menu, by its key
     follower: Follower | None = None
+    has_sysop_level: bool = False  # only our own door says so, never a way in over the network
 
 
 async def visit(call: Call, arrival: Arrival) -> str | None:
@@ -133,6 +134,7 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
     call.password_at_login = user.password
     call.wording.realm = user.realm
     call.vouched_for = arrival.trusted or arrival.identity is not None
+    call.has_sysop_level = arrival.has_sysop_level
     call.time_limits.allow_login(None)
     if user.banned:
         raise CallEnded("banned")
@@ -186,7 +188,12 @@ async def _settle_preferences(
 async def _known_account(call: Call, arrival: Arrival) -> User | None:
     """None if the caller has to log in."""
     if arrival.identity:
-        return await call.service.write(call.store.users.admit, arrival.identity, call.service.now())
+        try:
+            return await call.service.write(call.store.users.admit, arrival.identity, call.service.now())
+        except Refused as refusal:
+            if refusal.reason == "sign_ups_closed":
+                raise CallEnded("sign_ups_closed") from None
+            raise
     if arrival.account_id:
         with suppress(Refused):  # it has been deleted, so the caller logs in like anyone
             return await call.service.read(call.store.users.get, arrival.account_id)
@@ -218,9 +225,11 @@ def _use_terminal(call: Call, arrival: Arrival, kind: Kind, detected: Kind | Non
 async def _stay(call: Call, arrival: Arrival) -> None:
     presence = call.store.presence
     listing = call.listing = presence.new_listing(call.user.id)
+    now = call.service.now()
     call.background_write = call.service.write_later(
-        presence.arrive, listing, call.user.person, call.service.now()
+        presence.arrive, listing, call.user.person, now, arrival.way, call.line.address
     )
+    call.service.write_later(presence.count_call, call.user.id, arrival.way, call.store.schedule.day(now))
     call.service.referee.catch_up()
     call.notices = notices = Notices(call.service, call.user.id, call.line)
     on_restore = partial(call.return_to_menu, "warning.restored")

@@ -36,6 +36,7 @@ def run(arguments: Namespace) -> int:
         return _fail(arguments, config, fault)
     call = _host_call(arguments, config, drop)
     measure = partial(_size, arguments, drop)
+    has_sysop_level = drop.has_level(config.sysop_level)  # kept out of `call`, which a hub is sent
     with connection as channel:
         if os.path.lexists(os.path.join(config.data, MEMBER_FILE)):
             with loading_quickly(needs_tls=True):
@@ -44,9 +45,8 @@ def run(arguments: Namespace) -> int:
         else:
             with loading_quickly():
                 from door.single_call import run_call
-            run_call(
-                config, channel, call.line(config.limits), call.arrival("door"), measure, _LINGER_SECONDS
-            )
+            arrival = call.arrival("door")._replace(has_sysop_level=has_sysop_level)
+            run_call(config, channel, call.line(config.limits), arrival, measure, _LINGER_SECONDS)
     exit_now()
 
 

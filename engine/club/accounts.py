@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from engine import passwords
 from engine.document import Document, require
-from engine.names import AccountId, Person
+from engine.names import DOOR_REALM, TELNET_REALM, AccountId, Person
 from engine.time import Moment, check_moments
 
 _PasswordHash = Annotated[str, Meta(pattern=r"\Ascrypt(\$[0-9]{1,9}){3}(\$([0-9a-f]{2})+){2}\Z")]
@@ -87,6 +87,7 @@ class User(Document, frozen=True, kw_only=True):
     password: _PasswordHash | None = None
     ssh_keys: tuple[RememberedKey, ...] = ()
     banned: bool = False
+    sysop: bool = False  # the mark; ask `is_sysop`
     devices: dict[str, Moment] = field(default_factory=dict)  # remembered logins: digest -> when it expires
     # What a BBS knows its caller by. `host_alias` is exactly as the BBS writes it; `name` is fit to show.
     host_alias: str | None = None
@@ -100,6 +101,7 @@ class User(Document, frozen=True, kw_only=True):
     leap_day: date | None = None  # when they last challenged a rival of the ladder that was not open
     hosted: tuple[Moment, ...] = ()  # when games were started, for the hourly limit
     walls_read: dict[str, int] = field(default_factory=dict)
+    announcement_read: int = 0  # the serial number of the latest
     posted: tuple[Moment, ...] = ()
     ignored: tuple[Person, ...] = ()
     last_board: str = "standard"
@@ -113,6 +115,15 @@ class User(Document, frozen=True, kw_only=True):
     @property
     def person(self) -> Person:
         return Person(self.id, self.name, self.realm)
+
+    @property
+    def may_be_sysop(self) -> bool:
+        """Another board can send any name that it likes, so none of its callers may be."""
+        return self.realm in (TELNET_REALM, DOOR_REALM)
+
+    def is_sysop(self, by_level: bool = False) -> bool:
+        """With `by_level`, the drop file of this call has the security level that the config asks for."""
+        return (self.sysop or by_level) and self.may_be_sysop and not self.banned
 
     def has_ssh_key(self, key: SshKey) -> bool:
         return any(entry.key == key for entry in self.ssh_keys)

@@ -38,6 +38,7 @@ NoticeKind = Literal[
     "game_reopened",
     # For all who are on.
     "wants_game",
+    "announcement",  # the sysop's text; the subject is its serial number
 ]
 NOTICES_KEPT = 50
 NOTICES_FROM_ONE_SENDER = 3
@@ -116,8 +117,17 @@ class Broadcasts(Document, frozen=True, kw_only=True):
 
     def with_notice(self, notice: Notice, until: datetime) -> "Broadcasts":
         notice = replace(notice, number=self.last + 1)
-        kept = self.without(notice.kind, notice.sender_id).standing
-        return Broadcasts(last=notice.number, standing=(*kept, Broadcast(notice, until))[-BROADCASTS_KEPT:])
+        kept = [*self.without(notice.kind, notice.sender_id).standing, Broadcast(notice, until)]
+        if len(kept) > BROADCASTS_KEPT:  # callers cannot push the sysop's out
+            kept.remove(next(one for one in kept if one.notice.kind != "announcement"))
+        return Broadcasts(last=notice.number, standing=tuple(kept))
+
+    def announcement_at(self, now: datetime) -> Broadcast | None:
+        return next((one for one in self.standing_at(now) if one.notice.kind == "announcement"), None)
+
+    def next_serial(self, now: datetime) -> int:
+        """Unlike any earlier announcement's, even if this file has been lost, as it is by a restore."""
+        return int(now.timestamp()) + self.last
 
     def without(self, kind: NoticeKind, sender_id: str | None) -> "Broadcasts":
         kept = [one for one in self.standing if (one.notice.kind, one.notice.sender_id) != (kind, sender_id)]

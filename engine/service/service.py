@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from engine.service.logins import Logins
 
 _NAMES_ON = 8  # more than a line of the main menu can show
-_GHOST_LOOK_SECONDS = 1.0
+_LOOK_SECONDS = 1.0
 
 
 class Service(StoreThreads):
@@ -41,7 +41,7 @@ class Service(StoreThreads):
             self, topics.PRESENCE, lambda: tuple(visit.person for visit in store.presence.visits(_NAMES_ON))
         )
         self._ghost_sweep = Chore(self._sweep_ghosts)
-        self._ghost_timer = asyncio.get_running_loop().call_later(_GHOST_LOOK_SECONDS, self._look_for_ghosts)
+        self._timer = asyncio.get_running_loop().call_later(_LOOK_SECONDS, self._look_for_chores)
         self.on_restore: set[Callable[[], None]] = set()  # one for each call, to send it back to the menu
         self._restore_check = Chore(self._follow_restore)
         self.changes.watch(self._restore_check.ask, frozenset([topics.RESTORES]))
@@ -57,7 +57,7 @@ class Service(StoreThreads):
         await self.broadcasts.close()
         await self.first_callers.close()
         await self._restore_check.close()
-        self._ghost_timer.cancel()
+        self._timer.cancel()
         await self._ghost_sweep.close()
         await self.referee.close()
         await self.computers.close()
@@ -65,11 +65,16 @@ class Service(StoreThreads):
             self.logins.close()
         await super().close()
 
-    def _look_for_ghosts(self) -> None:
-        """A killed process cannot say that its callers have gone, so those that have shown them look."""
-        self._ghost_timer = asyncio.get_running_loop().call_later(_GHOST_LOOK_SECONDS, self._look_for_ghosts)
-        if self.store.presence.has_seen_others:
+    def _look_for_chores(self) -> None:
+        """By a timer, so that none is part of a door's start."""
+        self._timer = asyncio.get_running_loop().call_later(_LOOK_SECONDS, self._look_for_chores)
+        presence = self.store.presence
+        # A killed process cannot say that its callers have gone, so those that have shown them look.
+        if presence.has_seen_others:
             self._ghost_sweep.ask()
+        if presence.has_calls_to_sum_up:
+            presence.has_calls_to_sum_up = False
+            self.write_later(self.store.sum_up_calls)
 
     async def _sweep_ghosts(self) -> None:
         if await self.read(self.store.presence.has_lost_a_process):

@@ -1,9 +1,9 @@
 """The documents that the store keeps for its own use. No rule of the games depends on them."""
 
-from datetime import date
-from typing import Annotated
+from datetime import date, datetime
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 
 from engine.document import Document
 from engine.flut.game import Game
@@ -11,6 +11,8 @@ from engine.names import AccountId, Person
 from engine.time import Moment, check_moments
 
 _GameNumber = Annotated[int, Meta(ge=0, le=10**8)]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+Switch = Literal["sign-ups", "walls"]
 
 
 class Marker(Document, frozen=True, kw_only=True):
@@ -61,6 +63,49 @@ class Visit(Document, frozen=True, kw_only=True):
     person: Person
     since: Moment
     game: _GameNumber | None = None  # whose board they are at, to play or to watch
+    way: str = ""  # in
+    address: str = ""  # empty for a caller who came through a door
+
+    @property
+    def is_direct(self) -> bool:
+        """Its address is the caller's own, and not that of a board that has sent them."""
+        return bool(self.address) and self.way not in ("rlogin", "link")
 
     def check(self) -> None:
         check_moments(self.since)
+
+
+class Switches(Document, frozen=True, kw_only=True):
+    closed: tuple[Switch, ...] = ()  # by the sysop
+
+
+class AddressBan(Struct, frozen=True):
+    network: str  # or one address
+    since: Moment
+    until: Moment | None = None
+
+    def stands_at(self, now: datetime) -> bool:
+        return self.until is None or now < self.until
+
+
+class AddressBans(Document, frozen=True, kw_only=True):
+    bans: tuple[AddressBan, ...] = ()
+
+    def check(self) -> None:
+        from ipaddress import ip_network  # a door's first screen does without
+
+        for ban in self.bans:
+            ip_network(ban.network, strict=False)  # raises ValueError, as a check does
+            check_moments(ban.since, ban.until)
+
+
+class CallsOfDay(Struct, frozen=True):
+    callers: _Count = 0
+    ways: dict[str, _Count] = field(default_factory=dict)  # the calls by each way in
+
+
+class Usage(Document, frozen=True, kw_only=True):
+    """The last year's calls."""
+
+    days: dict[date, CallsOfDay] = field(default_factory=dict)
+    last_calls: dict[AccountId, date] = field(default_factory=dict)  # so that no caller counts twice

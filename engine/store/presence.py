@@ -8,7 +8,7 @@ it is and at which board, so most questions need no file to be read.
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -20,11 +20,13 @@ from engine.store.bookkeeping import Visit
 from engine.store.errors import StoreError
 from engine.store.folder import Folder
 from engine.store.lock import wait_for_lock
-from engine.store.registry import LIVING_PROCESS, VISIT, FileKind
+from engine.store.registry import LIVING_PROCESS, RECENT_CALLS, VISIT, FileKind
 
 NO_BOARD = 0
 _SERVER = "server"  # begins the name of a second lock, which only a server holds
 _PATIENCE_SECONDS = 1
+_CALLS_BEFORE_SUMMING_UP = 16_000  # bytes; about 450 calls
+_MOST_RECENT_CALLS = 1_000_000  # bytes, should summing up fail for long
 
 
 class _Listing(NamedTuple):
@@ -45,6 +47,7 @@ class Presence:
     """Never fails a call: on a full or read-only disk the caller is just not listed."""
 
     def __init__(self, folder: Folder) -> None:
+        self.has_calls_to_sum_up = False
         self._folder = folder
         self._process = os.urandom(8).hex()
         self._numbers = count()
@@ -57,8 +60,9 @@ class Presence:
         """Its number is padded, so that the first few listings stay the same while more arrive."""
         return f"{self._process}-{next(self._numbers):09}-{user_id}-{game}"
 
-    def arrive(self, listing: str, person: Person, now: datetime) -> None:
-        visit = Visit(person=person, since=now, game=_Listing.named(listing).game or None)
+    def arrive(self, listing: str, person: Person, now: datetime, way: str = "", address: str = "") -> None:
+        game = _Listing.named(listing).game or None
+        visit = Visit(person=person, since=now, game=game, way=way, address=address)
         with suppress(OSError, StoreError):
             self._hold_lock(self._process)
             # Not synced: a listing is worth nothing after a crash.
@@ -67,6 +71,15 @@ class Presence:
                 file.write(encoding.encode(VISIT, visit))
             with self._folder.lock.held():
                 self._announce([listing])
+
+    def count_call(self, user_id: str, way: str, day: date) -> None:
+        """One line, not synced, so that it costs a call next to nothing. `usage` reads them."""
+        with suppress(OSError, StoreError), self._folder.transaction():
+            descriptor = self._folder.disk.open_shared(RECENT_CALLS.file(), os.O_WRONLY | os.O_APPEND)
+            with open(descriptor, "ab", buffering=0) as file:
+                if file.tell() < _MOST_RECENT_CALLS:
+                    file.write(f"{day} {user_id} {way}\n".encode())
+                self.has_calls_to_sum_up = file.tell() > _CALLS_BEFORE_SUMMING_UP
 
     def leave(self, listing: str) -> None:
         self._remove(VISIT, listing)
@@ -91,7 +104,11 @@ class Presence:
         With `most`, only so many listings are read and no board is looked up, which is quick in any crowd.
         """
         if most is not None:
-            return self._read(islice(self._listings(f"-{NO_BOARD}."), most))
+            return _each_caller_once(self._read(islice(self._listings(f"-{NO_BOARD}."), most)))
+        return _each_caller_once(self.calls())
+
+    def calls(self) -> list[Visit]:
+        """The longest first. A caller may have several."""
         listings = list(self._listings())
         boards = {listing.user_id: listing.game for listing in listings if listing.game}
         calls = [listing for listing in listings if not listing.game]
@@ -100,7 +117,7 @@ class Presence:
     def at_board(self, game: int) -> list[Person]:
         """Its players and those who watch, each once, in the order of their coming."""
         listings = [listing for listing in self._listings(f"-{game}.") if listing.game == game]
-        return [visit.person for visit in self._read(listings)]
+        return [visit.person for visit in _each_caller_once(self._read(listings))]
 
     def boards_of(self, user_id: str) -> set[int]:
         """Empty if the caller is not on. Otherwise it has `NO_BOARD`, and each game that they are at."""
@@ -164,10 +181,7 @@ class Presence:
                 visit = self._folder.read(VISIT, listing.name)
                 if visit:
                     found.append(visit)
-        first: dict[str, Visit] = {}
-        for visit in sorted(found, key=lambda visit: visit.since):
-            first.setdefault(visit.person.id, visit)
-        return list(first.values())
+        return sorted(found, key=lambda visit: visit.since)
 
     def _files(self) -> list[str]:
         return self._folder.disk.names_in(os.path.dirname(VISIT.path))
@@ -192,3 +206,10 @@ class Presence:
     def _remove(self, kind: FileKind, key: str) -> None:
         with suppress(OSError):
             self._folder.disk.remove(kind.file(key))
+
+
+def _each_caller_once(visits: Iterable[Visit]) -> list[Visit]:
+    first: dict[str, Visit] = {}
+    for visit in visits:
+        first.setdefault(visit.person.id, visit)
+    return list(first.values())

@@ -28,7 +28,7 @@ from engine.club.walls import Wall
 from engine.document import Document
 from engine.flut.game import Game
 from engine.store import migrations
-from engine.store.bookkeeping import Claim, GameIndex, KeptDays, Marker, Visit
+from engine.store.bookkeeping import AddressBans, Claim, GameIndex, KeptDays, Marker, Switches, Usage, Visit
 
 D = TypeVar("D", bound=Document)
 
@@ -84,6 +84,10 @@ PUBLISHED_BOARD = FileKind("published/{}.sam", _WORD)
 HOST_KEY = FileKind("ssh/{}.key", _WORD, is_private=True)
 LINKS = DocumentKind("link/boards.json", type=Links, version=2)
 HUB_KEY = FileKind("link/hub.pem", is_private=True)
+ADDRESS_BANS = DocumentKind("sysop/bans.json", type=AddressBans, version=2)
+SWITCHES = DocumentKind("sysop/switches.json", type=Switches, version=2)
+USAGE = DocumentKind("usage/days.json", type=Usage, version=2)
+RECENT_CALLS = FileKind("usage/calls.txt")
 OUTBOX = DocumentKind("outbox.json", type=Outbox, version=2)
 GAME_INDEX = DocumentKind(
     "index/games.json",

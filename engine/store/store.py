@@ -17,6 +17,7 @@ from engine.limits import Limits
 from engine.samotnik.board import Board
 from engine.store import events, system
 from engine.store.boards import Boards
+from engine.store.bookkeeping import Switch, Switches, Usage
 from engine.store.clock import BoardClock, ReadClocks
 from engine.store.errors import StoreError
 from engine.store.folder import Folder, Transaction
@@ -25,7 +26,7 @@ from engine.store.inboxes import Inboxes
 from engine.store.indexes import Indexes
 from engine.store.live_queue import LiveQueue
 from engine.store.presence import Presence
-from engine.store.registry import BULLETIN, TOURNAMENT, TOURNAMENT_INDEX
+from engine.store.registry import BULLETIN, SWITCHES, TOURNAMENT, TOURNAMENT_INDEX
 from engine.store.seating import Seating
 from engine.store.solitaire import Solitaire
 from engine.store.users import Users
@@ -186,6 +187,20 @@ class Store:
 
         return LinkedBoards(self.folder, self.events)
 
+    def closed(self) -> tuple[Switch, ...]:
+        """What the sysop has closed."""
+        return (self.folder.read_unless_damaged(SWITCHES) or Switches()).closed
+
+    def usage(self) -> Usage:
+        from engine.store.usage import read_usage  # a door's first screen needs none of it
+
+        return read_usage(self.folder)
+
+    def sum_up_calls(self) -> None:
+        from engine.store.usage import sum_up
+
+        sum_up(self.folder, self.schedule.day(self.clock.now()))
+
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""
         return self.folder.transaction()
@@ -236,13 +251,18 @@ class Store:
             self.solitaire.forget_record(board)
             self.events.emit(BoardRemoved(board.key))
 
-    def delete_account(self, user_id: str, now: datetime) -> None:
+    def leave_games(self, user_id: str, now: datetime) -> None:
+        """Resigns those that run, and withdraws from those that have not begun."""
         with self.transaction():
             games, _ = self.games.of(self.users.get(user_id))
             for game in games:
                 leave = self.seating.withdraw if game.waiting else self.games.resign
                 with suppress(Refused):  # it is over, or they have left it
                     leave(game.id, user_id, now)
+
+    def delete_account(self, user_id: str, now: datetime) -> None:
+        with self.transaction():
+            self.leave_games(user_id, now)
             self.users.delete(user_id)
             self.indexes.rebuild()
 

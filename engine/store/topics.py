@@ -17,6 +17,8 @@ BROADCASTS = Topic(registry.BROADCASTS.file())
 LIVE_QUEUE = Topic(registry.LIVE_QUEUE.file())
 LINKS = Topic(registry.LINKS.file())
 HUB_KEY = Topic(registry.HUB_KEY.file())
+ADDRESS_BANS = Topic(registry.ADDRESS_BANS.file())
+SWITCHES = Topic(registry.SWITCHES.file())
 RESTORES = Topic(registry.MARKER.file())
 PRESENCE = Topic(registry.VISIT.file("anyone"))  # a caller has come on, gone off, or changed boards
 

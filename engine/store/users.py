@@ -12,12 +12,12 @@ from engine.club.accounts import Renamed, User
 from engine.club.events import AccountRenamed, DeedDone
 from engine.club.identity import HostIdentity
 from engine.errors import Refused
-from engine.names import TELNET_REALM, same_name
+from engine.names import DOOR_REALM, TELNET_REALM, same_name
 from engine.store.claims import Claims, claims_of, key_claims, look_claims, name_claim, record_claims
 from engine.store.errors import Damaged, StoreError
 from engine.store.events import Events
 from engine.store.folder import Folder
-from engine.store.registry import INBOX, MAILBOX, RENAMED, USER
+from engine.store.registry import INBOX, MAILBOX, RENAMED, SWITCHES, USER
 
 
 class Users:
@@ -62,6 +62,8 @@ class Users:
         """Whether a newcomer, or the account `owner`, may take this telnet name."""
         from engine.club.new_names import check_new_name  # a BBS names its callers itself
 
+        if not owner:
+            self._check_sign_ups_are_open()
         check_new_name(name, by_sysop)
         if any(user.id != owner for user in self._holding([name_claim(TELNET_REALM, name)])):
             raise Refused("name_taken")
@@ -128,6 +130,11 @@ class Users:
         with self._folder.transaction():
             self.claims.rebuild(list(self.all()), self.renamed().deleted)
 
+    def _check_sign_ups_are_open(self) -> None:
+        switches = self._folder.read_unless_damaged(SWITCHES)
+        if switches and "sign-ups" in switches.closed:
+            raise Refused("sign_ups_closed")
+
     def _named(self, name: str, realm: str) -> User | None:
         candidates = self._holding([name_claim(realm, name)])
         for user in candidates:
@@ -160,6 +167,8 @@ class Users:
     def _admit_with_changes(self, caller: HostIdentity, now: datetime) -> User:
         with self._folder.transaction():
             known = self.recognise(caller)
+            if not known and caller.realm != DOOR_REALM:  # who gets into our own BBS is settled there
+                self._check_sign_ups_are_open()
             newcomer = User(id=_new_id(), realm=caller.realm, name=caller.shown_name, created=now)
             user = identity.brought_up_to_date(known or newcomer, caller)
             self._save(known, user)

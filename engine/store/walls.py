@@ -10,7 +10,7 @@ from engine.errors import Refused
 from engine.limits import Limits, counted
 from engine.names import Person
 from engine.store.folder import Folder
-from engine.store.registry import WALL
+from engine.store.registry import SWITCHES, WALL
 from engine.store.users import Users
 from engine.text import printable
 
@@ -30,9 +30,15 @@ class Walls:
     def unread(self, name: str, user: User) -> int:
         return self.get(name).unread(name, user)
 
+    def check_open(self) -> None:
+        switches = self._folder.read_unless_damaged(SWITCHES)
+        if switches and "walls" in switches.closed:
+            raise Refused("walls_closed")
+
     def post(self, name: str, user_id: str, text: str, now: datetime) -> None:
         text = fit_to_post(text, self._limits)
         with self._folder.transaction() as transaction:
+            self.check_open()
             author = count_post(self._users, user_id, self._limits, now)
             transaction.write(WALL, self.get(name).with_post(author, text, now), name)
 

@@ -68,6 +68,7 @@ class WallScreen(Pager):
         return replace(user, walls_read={**user.walls_read, self._wall_name: self._wall.last})
 
     async def _post(self) -> None:
+        await self.service.read(self.store.walls.check_open)  # before they have typed it all
         limit = self.service.limits.post_length
         text = await ask_text(self, "post", limit, self.say("club.post_hint", limit=limit))
         if not text:

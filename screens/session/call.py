@@ -60,6 +60,7 @@ class Call:
         self.account: User | None = None
         self.listing = ""  # its entry in who is on, once the caller is in
         self.vouched_for = False  # by a BBS, or by sitting at the sysop's own terminal
+        self.has_sysop_level = False  # in the drop file of our own BBS
         self.password_at_login: str | None = None  # its hash; the sysop may set another during the call
         self.wrong_passwords = 0
         self.reported_as = ""  # the key under which a corrected terminal is remembered
@@ -83,6 +84,11 @@ class Call:
     @property
     def preferences(self) -> Preferences:
         return self.account.preferences if self.account else Preferences()
+
+    @property
+    def is_sysop(self) -> bool:
+        """For what is shown. Each deed looks at the account again."""
+        return self.user.is_sysop(self.has_sysop_level)
 
     @property
     def has_new_ssh_key(self) -> bool:

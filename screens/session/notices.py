@@ -8,6 +8,8 @@ stays fresh until they have been to its place, or it is no longer true.
 import time
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from engine.club.accounts import User
 from engine.club.ignoring import ignores
 from engine.club.notices import Notice, without_repeats
@@ -42,6 +44,7 @@ class Notices:
         self._recent_senders: Sequence[tuple[float, str]] = ()
         self._dismissed: Sequence[Notice] = ()  # the inbox may not say so yet, or ever on a full disk
         self._shown: Sequence[Notice] = ()  # news that leaves the inbox when the call ends
+        self._announcement_read = 0  # its serial number; the account may not say so yet
 
     @property
     def turn_waits(self) -> bool:
@@ -109,7 +112,8 @@ class Notices:
     def note_seen(self, is_seen: Callable[[Notice], bool]) -> None:
         """For the notices at whose place the caller is."""
         self._keep_fresh(lambda notice: not is_seen(notice))
-        self._dismiss(filter(is_seen, self._lookout.in_inbox))
+        kept = *self._lookout.in_inbox, *_announcements(self.waiting)
+        self._dismiss([notice for notice in kept if is_seen(notice)])
 
     def note_shown(self, notices: Iterable[Notice]) -> None:
         """News that has been on screen is not told again in the next call, unless this one is killed."""
@@ -161,9 +165,11 @@ class Notices:
         in_inbox = self._lookout.in_inbox
         self._dismissed = [notice for notice in self._dismissed if notice in in_inbox]
         waiting = [*self._lookout.of_games, *(one for one in in_inbox if one not in self._dismissed)]
+        serials_read = user.announcement_read, self._announcement_read
         for broadcast in self._service.broadcasts.value:
             sender_id = broadcast.notice.sender_id
-            if sender_id != user.id and not ignores(user, sender_id):
+            is_read = broadcast.notice.kind == "announcement" and broadcast.notice.subject in serials_read
+            if sender_id != user.id and not ignores(user, sender_id) and not is_read:
                 waiting.append(broadcast.notice)
         return waiting
 
@@ -189,10 +195,22 @@ class Notices:
         if not self.fresh:
             self.in_full = False
 
-    def _dismiss(self, notices: Iterable[Notice]) -> None:
+    def _note_read(self, announcement: Notice) -> None:
+        serial = self._announcement_read = announcement.subject
+        self.waiting = [notice for notice in self.waiting if notice != announcement]
+        update = self._service.store.users.update
+        self._service.write_later(update, self._user_id, lambda user: replace(user, announcement_read=serial))
+
+    def _dismiss(self, notices: Sequence[Notice]) -> None:
+        for announcement in _announcements(notices):
+            self._note_read(announcement)
         in_inbox = self._lookout.in_inbox
         leaving = [notice for notice in notices if notice in in_inbox and notice not in self._dismissed]
         if leaving:
             self._dismissed = [*self._dismissed, *leaving]
             self.waiting = [notice for notice in self.waiting if notice not in leaving]
             self._service.write_later(self._service.store.inboxes.dismiss, self._user_id, *leaving)
+
+
+def _announcements(notices: Iterable[Notice]) -> list[Notice]:
+    return [notice for notice in notices if notice.kind == "announcement"]

@@ -2,13 +2,15 @@
 
 from engine.club.notices import Notice
 from screens.text.wording import Wording
-from screens.text.words import shortened
+from screens.text.words import shortened, shortened_by_words
 
 _SHORTEST_NAME, _LONGEST_NAME = 6, 24
 
 
 def notice_text(wording: Wording, notice: Notice, width: int) -> str:
     """A long name gives way first. A text has a `_short` form where its whole would not fit 40 columns."""
+    if notice.kind == "announcement":
+        return shortened_by_words(wording.say("notices.announcement", text=notice.text), width)
     key = _key_of(wording, notice)
     is_too_long = len(_said(wording, key, notice, _SHORTEST_NAME)) > width
     if is_too_long and wording.words.has(f"{key}_short"):

@@ -1,6 +1,7 @@
 """How fresh notices show on any screen: in the title bar, on a line of their own on paper, and by the bell.
 
 The page, the message line and the prompt stay the screen's own, so nothing that the caller is at is covered.
+Only the sysop may take the message line, until the next key.
 """
 
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from engine.club.notices import Notice
 from screens.session.call import Call
 from screens.session.notices import Notices
 from screens.text.notices import notice_text
+from screens.text.words import wrapped
 from screens.ui.frame import NoticeBar
 from screens.ui.notice_places import place_of
 from screens.ui.page import WIDE
@@ -17,6 +19,7 @@ from screens.ui.places import Place
 _ROOM_FOR_TITLE = 20  # on a wide screen; a narrow one gives the notice the whole bar
 _GAPS = 3  # round the key, and before the text
 _MOST_LINES_ON_PAPER = 3
+_MESSAGE_LINES = 2
 _NEED_EXPLAINING = ("game_voided", "game_reopened")  # even to a caller who sees the game change
 
 
@@ -35,9 +38,21 @@ def announce(call: Call, notices: Notices, is_on_screen: Callable[[Place], bool]
     if not notices.in_full:
         return NoticeBar(key, call.wording.say("notices.count", n=len(notices.fresh)), in_full=False)
     if call.display.scrolling:
-        lines = tuple(_line_on_paper(call, notice, key) for notice in arrived[-_MOST_LINES_ON_PAPER:])
+        printed = arrived[-_MOST_LINES_ON_PAPER:]
+        lines = tuple(line for notice in printed for line in _lines_on_paper(call, notice, key))
         return NoticeBar(key, "", in_full=True, lines=lines)
-    return _bar_in_full(call, notices, key)
+    bar = _bar_in_full(call, notices, key)
+    for notice in arrived:
+        if notice.kind == "announcement" and not call.alert:
+            _spell_out(call, notice, bar)
+    return bar
+
+
+def _spell_out(call: Call, announcement: Notice, bar: NoticeBar) -> None:
+    """It may be that the board is about to close. So what the bar cuts off is said on the message line."""
+    whole = call.wording.say("notices.announcement", text=announcement.text)
+    if whole not in bar.text and len(wrapped(whole, call.display.width - _GAPS)) <= _MESSAGE_LINES:
+        call.alert = whole
 
 
 def _bar_in_full(call: Call, notices: Notices, key: str) -> NoticeBar:
@@ -51,6 +66,10 @@ def _bar_in_full(call: Call, notices: Notices, key: str) -> NoticeBar:
     return NoticeBar(key, text + more, in_full=True)
 
 
-def _line_on_paper(call: Call, notice: Notice, key: str) -> str:
+def _lines_on_paper(call: Call, notice: Notice, key: str) -> tuple[str, ...]:
     start = f"*[{key}] "
-    return start + notice_text(call.wording, notice, call.display.width - len(start))
+    if notice.kind == "announcement":
+        return wrapped(
+            start + call.wording.say("notices.announcement", text=notice.text), call.display.width - 1
+        )
+    return (start + notice_text(call.wording, notice, call.display.width - len(start)),)

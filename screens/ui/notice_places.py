@@ -2,6 +2,7 @@
 
 from engine.club.notices import Notice
 from screens.ui.places import (
+    AnnouncementPlace,
     BoardPlace,
     GamePlace,
     MenuPlace,
@@ -33,6 +34,8 @@ def place_of(notice: Notice) -> Place:
             return MenuPlace.RANKINGS
         case "tournament_round" | "tournament_result" | "tournament_off":
             return TournamentPlace(notice.subject)
+        case "announcement":
+            return AnnouncementPlace(notice.text)
         case "wants_game":
             return MenuPlace.LIVE_GAME
     return MenuPlace.NEWS

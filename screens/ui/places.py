@@ -33,6 +33,7 @@ class MenuPlace(Enum):
     NOTICES = auto()  # the inbox
     LATEST_NOTICE = auto()  # wherever the title bar tells of
     SETTINGS = auto()
+    SYSOP = auto()
     MANUAL = auto()
     TERMINAL_QUESTION = auto()
 
@@ -93,6 +94,12 @@ class BoardPlace(Struct, frozen=True):
     key: str
 
 
+class AnnouncementPlace(Struct, frozen=True):
+    """The whole of what the sysop has announced."""
+
+    text: str
+
+
 class HelpPlace(Struct, frozen=True):
     """What `?` shows about a screen."""
 
@@ -113,6 +120,7 @@ Place = (
     | NewBadgesPlace
     | ReplayPlace
     | PeoplePlace
+    | AnnouncementPlace
     | HelpPlace
 )
 

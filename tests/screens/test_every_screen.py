@@ -20,6 +20,7 @@ from tests.support.world import START, account, finish, new_game, pour, solve
 LONG_NAME = "Żółta Powódź Łódzka"
 GUEST_SCREENS = {"guest_game", "guest_puzzle"}  # only a link leads there; `guest/` walks them
 HUB_SCREENS = {"league"}  # `club/test_league.py` walks it
+SYSOP_SCREENS = {"sysop", "announcement"}  # `sysop/test_screens_fit.py` walks them
 # The keys to press, and words that must then be on the screen.
 WALK = [
     ("", "menu.next"), ("?", None), ("q", "keys.daily"),
@@ -113,4 +114,4 @@ async def test_every_screen_fits(world, monkeypatch, badge_notices, kind, langua
             await caller.see(say(expected))
     await caller.hung_up_on()
     assert inspector.faults == set()
-    assert inspector.names - {""} == screen_names() - GUEST_SCREENS - HUB_SCREENS
+    assert inspector.names - {""} == screen_names() - GUEST_SCREENS - HUB_SCREENS - SYSOP_SCREENS

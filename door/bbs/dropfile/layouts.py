@@ -26,6 +26,7 @@ BBSDEV = Layout(
         "logoff time": 11,
         "encoding": 12,
         "language": 13,
+        "security level": 17,
     },
 )
 DOOR32 = Layout(
@@ -38,6 +39,7 @@ DOOR32 = Layout(
         "user number": 5,
         "real name": 6,
         "alias": 7,
+        "security level": 8,
         "minutes left": 9,
         "emulation": 10,
     },
@@ -51,6 +53,7 @@ CHAIN = Layout(
         "real name": 3,
         "width": 9,
         "height": 10,
+        "security level": 11,
         "emulation": 14,
         "seconds left": 16,
     },
@@ -60,6 +63,7 @@ DOOR_SYS = Layout(
     shortest=21,
     lines={
         "real name": 10,
+        "security level": 15,
         "minutes left": 19,
         "graphics mode": 20,
         "height": 21,
@@ -70,7 +74,7 @@ DOOR_SYS = Layout(
 DORINFO = Layout(
     "DORINFOx.DEF",
     shortest=12,
-    lines={"alias": 7, "last name": 8, "emulation": 10, "minutes left": 12},
+    lines={"alias": 7, "last name": 8, "emulation": 10, "security level": 11, "minutes left": 12},
 )
 
 RICHEST_FIRST = (BBSDEV, DOOR32, CHAIN, DOOR_SYS, DORINFO)

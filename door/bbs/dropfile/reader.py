@@ -53,10 +53,18 @@ class DropFile(msgspec.Struct, frozen=True, kw_only=True):
     height: int | None = None
     language: str | None = None  # the board's, and not the caller's
     socket: int | None = None  # an inherited handle; None means stdio
+    level: int | None = None  # the caller's security level
+    is_named_sysop: bool = False  # BBSDEV.DRP may have that word in place of a level
 
     @property
     def identity(self) -> HostIdentity:
         return HostIdentity(DOOR_REALM, self.alias, self.real_name, self.number, self.key)
+
+    def has_level(self, lowest: int) -> bool:
+        """Nobody has level 0, which is how the config says "off"."""
+        if not lowest:
+            return False
+        return self.is_named_sysop or (self.level is not None and self.level >= lowest)
 
 
 def read_drop_file(path: Path | None, environ: Mapping[str, str]) -> DropFile:
@@ -103,6 +111,8 @@ def _read_bbsdev(fields: Fields) -> DropFile:
         width=_size(fields.text("width"), _WIDTHS),
         height=_size(fields.text("height"), _HEIGHTS),
         language=_language(fields.text("language")),
+        level=_level(fields),
+        is_named_sysop=fields.text("security level") == "sysop",
     )
 
 
@@ -146,7 +156,14 @@ def _read_classic(fields: Fields, environ: Mapping[str, str]) -> DropFile:
         ansi=_ansi(fields),
         width=_size(terminal.get("cols") or fields.text("width"), _WIDTHS),
         height=_size(terminal["rows"], _HEIGHTS) if terminal.get("rows") else _height_in_profile(fields),
+        level=_level(fields),
     )
+
+
+def _level(fields: Fields) -> int | None:
+    """Most boards make no use of it, so an odd one is no reason to refuse the call."""
+    text = fields.text("security level")
+    return int(text) if re.fullmatch(r"[0-9]{1,5}", text) else None
 
 
 def _height_in_profile(fields: Fields) -> int | None:

@@ -3,15 +3,29 @@
 Each task is a function that takes the `Console` and its own arguments. Its docstring is its help.
 """
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from door.commands.admin import accounts, content, games, links, tournaments, whole_store
+from door.commands.admin import (
+    access,
+    accounts,
+    callers,
+    content,
+    games,
+    links,
+    stats,
+    tournaments,
+    whole_store,
+)
 from door.commands.admin.console import Console, Declined
 from door.config import find_config, load_config
+from door.logs import LogWriter
 from engine.errors import BadInput, Refused
+from engine.store.bookkeeping import Switch
 
 
 class Task(NamedTuple):
@@ -20,10 +34,20 @@ class Task(NamedTuple):
 
 
 _TASKS = {
+    "who": Task(callers.who),
+    "stats": Task(stats.stats, ("--json", "--days")),
+    "announce": Task(callers.announce, ("text", "--for", "--withdraw")),
     "users": Task(accounts.list_users),
+    "sysop": Task(accounts.mark_sysop, ("name", "--off")),
     "rename": Task(accounts.rename, ("name", "new_name")),
     "ban": Task(accounts.ban, ("name",)),
     "unban": Task(accounts.unban, ("name",)),
+    "purge": Task(accounts.purge, ("name",)),
+    "ban-address": Task(access.ban_address, ("address", "--for")),
+    "unban-address": Task(access.unban_address, ("address",)),
+    "bans": Task(access.list_bans),
+    "close": Task(access.close, ("switch",)),
+    "open": Task(access.reopen, ("switch",)),
     "delete": Task(accounts.delete, ("name",)),
     "password": Task(accounts.set_password, ("name",)),
     "games": Task(games.list_games, ("--all",)),
@@ -42,8 +66,29 @@ _TASKS = {
     "restore": Task(whole_store.restore, ("file",)),
     "rebuild": Task(whole_store.rebuild),
 }
-_ARGUMENT_TYPES = {"game": int, "number": int, "file": Path}
-_REQUIRED_FLAGS = {"--address": "HOST:PORT"}  # with what each takes; any other is a switch
+# What the sysop's menu can do too is logged by `Deeds`. These are logged here.
+_LOGGED = ("rename", "delete", "password", "invite", "unlink", "season", "backup", "restore", "rebuild")
+_TIME_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+def _length_of_time(text: str) -> timedelta:
+    match = re.fullmatch(r"([1-9][0-9]{0,3}) ?([smhdw])", text.strip().lower())
+    if not match:
+        raise ArgumentTypeError(f"{text!a} is not like 30m, 12h, 7d or 4w")
+    return timedelta(**{_TIME_UNITS[match[2]]: int(match[1])})
+
+
+# As `add_argument` takes them. Any other flag takes no value, and any other argument is text.
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "game": {"type": int},
+    "number": {"type": int},
+    "file": {"type": Path},
+    "text": {"nargs": "?"},
+    "switch": {"choices": get_args(Switch), "metavar": "|".join(get_args(Switch))},
+    "--address": {"metavar": "HOST:PORT", "required": True},
+    "--days": {"metavar": "N", "type": int, "help": "how far the chart and the list of days go back"},
+    "--for": {"metavar": "TIME", "type": _length_of_time, "help": "such as 30m, 12h, 7d or 4w"},
+}
 
 
 def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParser], None]) -> None:
@@ -55,13 +100,11 @@ def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParse
     for name, task in _TASKS.items():
         subparser = subparsers.add_parser(name, help=task.run.__doc__, description=task.run.__doc__)
         for argument in task.arguments:
-            if argument in _REQUIRED_FLAGS:
-                subparser.add_argument(argument, metavar=_REQUIRED_FLAGS[argument], required=True)
-            elif argument.startswith("--"):
-                subparser.add_argument(argument, action="store_true")
+            if argument.startswith("--"):
+                settings = _ARGUMENTS.get(argument, {"action": "store_true"})
             else:
-                kind = _ARGUMENT_TYPES.get(argument, str)
-                subparser.add_argument(argument, metavar=argument.upper(), type=kind)
+                settings = {"metavar": argument.upper(), **_ARGUMENTS.get(argument, {})}
+            subparser.add_argument(argument, **settings)
         add_shared_options(subparser)
     tournament = subparsers.add_parser("tournament", help=tournaments.HELP, description=tournaments.HELP)
     add_store_options(tournament)
@@ -74,7 +117,8 @@ def run(arguments: Namespace) -> int:
         raise BadInput(f"{config.data}: no data folder there; name yours with --config or --data")
     console = Console(config, asks_first=not arguments.yes)
     try:
-        _run_task(console, arguments)
+        with LogWriter(console.store.folder, echo=False):
+            _run_task(console, arguments)
     except Declined:
         print("Nothing was changed.")
         return 1
@@ -90,3 +134,6 @@ def _run_task(console: Console, arguments: Namespace) -> None:
     task = _TASKS[arguments.task]
     values = [getattr(arguments, name.removeprefix("--")) for name in task.arguments]
     task.run(console, *values)
+    if arguments.task in _LOGGED:
+        given = [str(getattr(arguments, name)) for name in task.arguments if not name.startswith("--")]
+        console.deeds.note(" ".join(["ran", arguments.task, *given]))

@@ -1,9 +1,11 @@
 """What every admin task works with: the store, and the sysop's terminal."""
 
 import sys
+from datetime import datetime
 
 from door.assembly import bulletin_artist, open_store
 from door.config import Config
+from engine.service.deeds import Deeds
 from engine.text import one_line
 from screens.terminal.charsets import UNICODE
 from screens.text.wording import Wording
@@ -19,6 +21,7 @@ class Console:
     def __init__(self, config: Config, asks_first: bool) -> None:
         self.config = config
         self.store = open_store(config)
+        self.deeds = Deeds(self.store)
         self.now = self.store.clock.now
         self.wording = Wording("en", UNICODE, self.store.schedule, self.now)
         self.wording.renamed = self.store.users.renamed()
@@ -27,6 +30,9 @@ class Console:
 
     def say(self, line: str) -> None:
         print(one_line(line))
+
+    def moment(self, moment: datetime) -> str:
+        return f"{moment.astimezone(self.store.schedule.zone):%Y-%m-%d %H:%M}"
 
     def confirm(self, question: str) -> None:
         if self._asks_first:

@@ -26,7 +26,7 @@ def remove_post(console: Console, wall: str, number: int) -> None:
     """Remove a post, named by the first two columns of `posts`."""
     post = _post(console, wall, number)
     console.confirm(f'Remove "{post.text}"?')
-    console.store.walls.remove(wall, number)
+    console.deeds.remove_post(wall, number)
     console.done("The post is removed.")
 
 
@@ -43,7 +43,7 @@ def remove_board(console: Console, title: str) -> None:
     if not titled:
         raise BadInput(f"no caller has published {title!a}; flutdoor admin boards lists them")
     console.confirm(f"Remove the board {titled[0].title}?")
-    console.store.remove_board(titled[0])
+    console.deeds.remove_board(titled[0])
     console.done("The board is removed.")
 
 

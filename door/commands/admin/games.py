@@ -25,7 +25,7 @@ def end(console: Console, id: int) -> None:
     """End a game without a result."""
     game = console.store.games.get(id)
     console.confirm(f"End game {id} ({_players(console, game)}) without a result?")
-    console.store.games.cancel(id, console.now())
+    console.deeds.end_game(id)
     console.done(f"Game {id} has ended.")
 
 
@@ -34,7 +34,7 @@ def void(console: Console, id: int) -> None:
     game = console.store.games.get(id)
     game.voided()  # refuses, before asking, a game that has no such result
     console.confirm(f"Void the result of game {id} ({_players(console, game)})?")
-    console.store.games.void(id)
+    console.deeds.void_game(id)
     console.done(f"Game {id} is void, and the ratings are worked out without it.")
 
 
@@ -43,7 +43,7 @@ def reopen(console: Console, id: int) -> None:
     game = console.store.games.get(id)
     game.with_time_out_undone(console.now())  # refuses, before asking, a game in which nobody ran out of time
     console.confirm(f"Reopen game {id} ({_players(console, game)})?")
-    console.store.games.reopen(id, console.now())
+    console.deeds.reopen_game(id)
     if game.clock:
         console.done(f"Game {id} goes on. It is a live game, so its players must come at once.")
     else:

@@ -58,9 +58,7 @@ def list_links(console: Console) -> None:
     row = "{:<9}{:<17}{:<18}{:>6}{:>9}{:>8}  {}".format
     console.say(row("Board", "State", "Last call", "Calls", "Callers", "On now", "Version"))
     for tag, link in sorted(links.boards.items()):
-        last_call = "never"
-        if link.last_call:
-            last_call = f"{link.last_call.astimezone(store.schedule.zone):%Y-%m-%d %H:%M}"
+        last_call = console.moment(link.last_call) if link.last_call else "never"
         console.say(
             row(tag, _state(link), last_call, link.calls, accounts[tag], on_now[tag], link.version or "-")
         )

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from door.commands.admin.accounts import find_account
 from door.commands.admin.console import NAMES_WIDTH, Console
 from engine.club.tournament import Summary
-from engine.club.tournament_entry import USUAL_ENTRY_DAYS
 from engine.errors import BadInput
 from engine.names import same_name
 from screens.text import describe
@@ -43,18 +42,12 @@ def run(console: Console, arguments: Namespace) -> None:
 
 def open_tournament(console: Console, title: str, names: Sequence[str], start_now: bool) -> None:
     """Open a tournament, which callers can enter for a week."""
-    store, now = console.store, console.now()
     entrants = [find_account(console, name) for name in names]
     for user in entrants:
         if user.banned:
             raise BadInput(f"{user.person.address} is banned, and cannot be entered")
-    with store.transaction():
-        id = store.tournaments.open(title, None, USUAL_ENTRY_DAYS, now).id
-        for user in entrants:
-            store.tournaments.enter(id, user.id, by_sysop=True)
-        if start_now:
-            store.director.start_now(id, None, now)
-    summary = store.tournaments.summary(id)
+    id = console.deeds.open_tournament(title, [user.id for user in entrants], start_now)
+    summary = console.store.tournaments.summary(id)
     console.done(f"Tournament {id}, {summary.title}: {_progress(console, summary)}.")
 
 
@@ -70,7 +63,7 @@ def cancel(console: Console, number_or_title: str) -> None:
     summary = _find_tournament(console, number_or_title)
     loss = "take back its trophies" if summary.podium else "end its games without a result"
     console.confirm(f"Cancel tournament {summary.id} ({title_of(console.wording, summary)}) and {loss}?")
-    console.store.tournaments.cancel(summary.id, console.now())
+    console.deeds.cancel_tournament(summary.id)
     console.done(f"Tournament {summary.id} is cancelled.")
 
 
