@@ -140,6 +140,8 @@ async def _come_in(call: Call, arrival: Arrival) -> None:
         raise CallEnded("banned")
     await _settle_preferences(call, arrival, chose_terminal, chose_language)
     await call.line.note_login(user)
+    if arrival.identity and not call.line.link:  # they have seen no title, unless they are back after a break
+        await _present_title_art(call)
     if guest_screen:
         with suppress(Refused, StoreError):  # what the account has of its own outranks it
             await guest_screen.keep_progress()
@@ -268,6 +270,14 @@ async def _follow_link(menu: Screen) -> None:
             await menu.go(place)
         except (Refused, StoreError) as error:
             menu.complain(error)
+
+
+async def _present_title_art(call: Call) -> None:
+    own_art = call.options.art.get("title")
+    if own_art:
+        from screens.ui.own_art import greet  # most boards have none
+
+        await greet(call, own_art)
 
 
 async def _present_goodbye_art(call: Call) -> None:

@@ -62,8 +62,8 @@ _TASKS = {
     "links": Task(links.list_links),
     "unlink": Task(links.unlink, ("tag",)),
     "season": Task(games.start_season),
-    "backup": Task(whole_store.back_up, ("file",)),
-    "restore": Task(whole_store.restore, ("file",)),
+    "backup": Task(whole_store.back_up, ("file", "--all")),
+    "restore": Task(whole_store.restore, ("file", "--all")),
     "rebuild": Task(whole_store.rebuild),
 }
 # What the sysop's menu can do too is logged by `Deeds`. These are logged here.
@@ -112,10 +112,11 @@ def add_tasks(parser: ArgumentParser, add_store_options: Callable[[ArgumentParse
 
 
 def run(arguments: Namespace) -> int:
-    config = load_config(find_config(arguments.config), arguments.data)
+    config_file = find_config(arguments.config)
+    config = load_config(config_file, arguments.data)
     if arguments.task != "restore" and not Path(config.data).is_dir():
         raise BadInput(f"{config.data}: no data folder there; name yours with --config or --data")
-    console = Console(config, asks_first=not arguments.yes)
+    console = Console(config, asks_first=not arguments.yes, config_file=config_file)
     try:
         with LogWriter(console.store.folder, echo=False):
             _run_task(console, arguments)

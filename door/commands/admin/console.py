@@ -2,6 +2,7 @@
 
 import sys
 from datetime import datetime
+from pathlib import Path
 
 from door.assembly import bulletin_artist, open_store
 from door.config import Config
@@ -18,8 +19,9 @@ class Declined(Exception):
 
 
 class Console:
-    def __init__(self, config: Config, asks_first: bool) -> None:
+    def __init__(self, config: Config, asks_first: bool, config_file: Path | None = None) -> None:
         self.config = config
+        self.config_file = config_file
         self.store = open_store(config)
         self.deeds = Deeds(self.store)
         self.now = self.store.clock.now

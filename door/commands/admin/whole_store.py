@@ -3,29 +3,51 @@
 import os
 from pathlib import Path
 
+from door.commands.admin import set_up
 from door.commands.admin.console import Console
 from engine.errors import BadInput
 from engine.store import backup
 
 
-def back_up(console: Console, file: Path) -> None:
-    """Copy the store into a new zip file."""
+def back_up(console: Console, file: Path, with_set_up: bool = False) -> None:
+    """Copy the store into a new zip file; with --all, also the config, art and own boards."""
     files = backup.snapshot(console.store.folder)
     try:
-        _write_new_private_file(file, backup.zipped(files))
+        others = set_up.gather(console.config, console.config_file) if with_set_up else {}
+        _write_new_private_file(file, backup.zipped(files, others))
     except OSError as error:
-        raise BadInput(f"{file}: {error.strerror}; name a new file where there is room") from None
-    console.say(f"{len(files)} files are saved in {file}.")
+        place = error.filename or file
+        raise BadInput(f"{place}: {error.strerror}; name a new file where there is room") from None
+    console.say(f"{len(files) + len(others)} files are saved in {file}.")
 
 
-def restore(console: Console, file: Path) -> None:
-    """Put the store back as a backup has it."""
+def restore(console: Console, file: Path, with_set_up: bool = False) -> None:
+    """Put the store back as a backup has it; with --all, also the config, art and own boards."""
     files = backup.read_backup(file)
-    console.confirm(f"Replace everything in {console.store.folder.root} with {file}?")
+    others = backup.read_set_up(file)
+    targets = set_up.placed(others, console.config, console.config_file) if with_set_up else {}
+    and_config = f", and {console.config_file}," if targets else ""
+    console.confirm(f"Replace everything in {console.store.folder.root}{and_config} with {file}?")
     safety_copy = console.store.restore(files)
     if safety_copy:
         console.say(f"What was there is saved in {safety_copy}.")
-    console.done(f"{len(files)} files are restored.")
+    if targets:
+        _put_set_up_back(console, targets, others)
+    elif others:
+        console.say("It also holds a config, art and boards, which --all would restore.")
+    console.done(f"{len(files) + len(targets)} files are restored.")
+
+
+def _put_set_up_back(console: Console, targets: dict[Path, bytes], others: backup.Files) -> None:
+    try:
+        set_aside = set_up.put_back(targets, others, console.config)
+    except OSError as error:
+        raise BadInput(
+            f"{error.filename}: {error.strerror}; the store is restored, but not all else"
+        ) from None
+    for path in set_aside:
+        console.say(f"A file that was in the way is now {path}.")
+    console.say("Run flutdoor check and flutdoor admin rebuild, and restart the server if it runs.")
 
 
 def rebuild(console: Console) -> None:

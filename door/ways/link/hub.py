@@ -19,9 +19,9 @@ _HELLOS_A_MINUTE_FOR_EACH_CALL = 10
 
 
 class Hub:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, board_name: str) -> None:
         self.service = service
-        self.reports = Reports(service.store)
+        self.reports = Reports(service.store, board_name)
         self._limits = service.limits
         self._calls: dict[str, dict[str, CarriedCall]] = {}  # by board, then by the member's id for each
         self._hellos = RecentEvents(60)

@@ -45,6 +45,7 @@ def read_listening(store: Store) -> Listening | None:
 class LinkPorts:
     def __init__(self, config: Config, service: Service, open_way: Callable[[Way], None]) -> None:
         self._host = config.telnet.host
+        self._board_name = config.name
         self._set_port = config.link.port
         self._service = service
         self._store = service.store
@@ -92,7 +93,7 @@ class LinkPorts:
         from door.ways.link.way import LinkWay
 
         await self._load_certificate()
-        self._hub = self._hub or Hub(self._service)
+        self._hub = self._hub or Hub(self._service, self._board_name)
         way = LinkWay(port, self._hub, self._tls)
         if not self._set_port:
             way.how_to_choose_port = "in a new invitation"

@@ -24,8 +24,9 @@ class _Edition(NamedTuple):
 class Reports:
     """Bulletins are drawn once for each language that is asked for, whenever the hub's own have changed."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, board_name: str) -> None:
         self._store = store
+        self._board_name = board_name
         self._editions: dict[str, _Edition] = {}  # by language
         self._lock = threading.Lock()
 
@@ -46,6 +47,7 @@ class Reports:
         with self._lock:
             edition = self._editions.get(language)
             if not edition or edition.stamp != stamp:
-                edition = _Edition(stamp, draw_bulletins(self._store, language, for_members=True))
+                files = draw_bulletins(self._store, language, self._board_name, for_members=True)
+                edition = _Edition(stamp, files)
                 self._editions[language] = edition
             return edition

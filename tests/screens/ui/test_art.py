@@ -8,8 +8,9 @@ from screens.terminal.canvas import BLUE, BRIGHT, GREEN, GREY, RED, WHITE, style
 from screens.terminal.kinds import KINDS
 from screens.ui import own_art
 from tests.support.caller import PASSWORD
+from tests.support.inspector import Inspector
 from tests.support.processes import door32
-from tests.support.world import account
+from tests.support.world import account, free_port
 
 
 def with_sauce(art, ice=False, font="IBM VGA"):
@@ -153,3 +154,35 @@ async def test_tall_goodbye_art_scrolls_through_a_door(doors):
     caller.type("q")
     await caller.hung_up_on()
     assert rows_shown(caller) == list(range(3, 24)) and b"row 00" in caller.received
+
+
+async def test_a_door_caller_sees_the_title_and_a_key_goes_on_to_where_it_leads(doors):
+    (doors.folder / "title.ans").write_bytes(b"\x1b[1;35mPUDDLE BBS")
+    config = doors.folder / "config.toml"
+    config.write_text('[art]\ntitle = "title.ans"\n')
+    caller = await doors.over_pipes(door32(doors.folder, "Drip"), "--config", config)
+    await caller.until(lambda: b"PUDDLE" in caller.received)
+    await caller.press("s", "Pawns: 32")
+
+
+async def test_the_title_goes_by_itself(world, monkeypatch):
+    monkeypatch.setattr(own_art, "SECONDS_TO_ADMIRE", 0.01)
+    (world.folder / "title.ans").write_bytes(MANY_COLOURS)
+    rlogin = {"port": free_port(), "hosts": [{"tag": "north", "secret": "a long secret"}]}
+    await world.start(art={"title": str(world.folder / "title.ans")}, rlogin=rlogin)
+    caller = await world.connect("utf8", way="rlogin", telnet=False)
+    caller.send(b"\0a long secret\0Drip\0xterm/9600\0")
+    await caller.see("Main menu")
+    assert b"38;5;196" in caller.received and not caller.shows("rgbw")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_the_boards_name_is_on_the_title_and_the_paper(world, monkeypatch, kind):
+    name = "The Very Leaky Bucket Club BBS"
+    inspector = Inspector(monkeypatch)
+    await world.start(name=name)
+    caller = await world.connect(kind)
+    await caller.see(name, "Name:")
+    await caller.sign_up("Drip")
+    await caller.press("n", name, "Q")
+    assert inspector.faults == set()
