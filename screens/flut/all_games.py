@@ -6,13 +6,12 @@ from engine.flut.game import Game
 from engine.flut.pace import is_resting
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.flut.drawing.glance import draw_glance, list_width
 from screens.flut.drawing.lobby import all_games_columns
+from screens.flut.game_list import GameList
 from screens.flut.opening import open_game
 from screens.session.call import Call
 from screens.ui.dialogs import ask
-from screens.ui.listing import Column, ListScreen
-from screens.ui.page import Page
+from screens.ui.listing import Column
 from screens.ui.screen import Action
 
 # Every game between callers is listed, but only the newest are followed move by move. The others are read
@@ -22,8 +21,9 @@ _MOST_SOLO_GAMES = 20  # they never run out, so a board may have thousands
 _MOST_DIGITS = 9  # of a game's number
 
 
-class AllGames(ListScreen[Game]):
+class AllGames(GameList):
     name = "watch"
+    empty_text = "lobby.none_to_watch"
 
     def __init__(self, call: Call) -> None:
         super().__init__(call)
@@ -60,14 +60,6 @@ class AllGames(ListScreen[Game]):
     def actions(self) -> list[Action]:
         return [Action("g", "by_number", self._open_by_number), *super().actions()]
 
-    def draw(self, page: Page) -> None:
-        if self.items:
-            self.draw_list(page, page.left, 1, list_width(page), page.height - 1)
-            letters = self.call.preferences.seat_letters
-            draw_glance(page, self.wording, 1, self.items[self.selected], letters)
-        else:
-            page.paragraph(page.left, 1, self.say("lobby.none_to_watch"), page.span)
-
     def section(self, item: Game) -> str:
         if item.running:
             return self.say("lobby.live")
@@ -75,9 +67,6 @@ class AllGames(ListScreen[Game]):
 
     def columns(self, item: Game, width: int) -> list[Column]:
         return all_games_columns(self.wording, item, width)
-
-    async def pick(self, item: Game) -> None:
-        await open_game(self, item.id)
 
     async def _open_by_number(self) -> None:
         text = await ask(self, "game", _MOST_DIGITS)

@@ -5,20 +5,19 @@ from engine.flut.game import Game
 from engine.names import MAX_NAME
 from engine.store import topics
 from engine.store.topics import Topic
-from screens.flut.drawing.glance import draw_glance, list_width
-from screens.flut.opening import open_game
+from screens.flut.game_list import GameList
 from screens.flut.tournaments.following import FollowsTournament
 from screens.session.call import Call
 from screens.text import describe
 from screens.ui import palette
-from screens.ui.listing import Column, ListScreen
-from screens.ui.page import Page
+from screens.ui.listing import Column
 
 _STATE_WIDTH = 12
 
 
-class TournamentGames(FollowsTournament, ListScreen[Game]):
+class TournamentGames(FollowsTournament, GameList):
     name = "tournament_games"
+    empty_text = "cup.no_games"
 
     def __init__(self, call: Call, tournament: Tournament) -> None:
         super().__init__(call, tournament)
@@ -44,14 +43,6 @@ class TournamentGames(FollowsTournament, ListScreen[Game]):
     def title(self) -> str:
         return self.say("title.tournament_games", title=super().title())
 
-    def draw(self, page: Page) -> None:
-        if self.items:
-            self.draw_list(page, page.left, 1, list_width(page), page.height - 1)
-            letters = self.call.preferences.seat_letters
-            draw_glance(page, self.wording, 1, self.items[self.selected], letters)
-        else:
-            page.paragraph(page.left, 1, self.say("cup.no_games"), page.span)
-
     def section(self, item: Game) -> str:
         if self._is_own_and_present(item):
             return self.say("cup.your_games")
@@ -64,9 +55,6 @@ class TournamentGames(FollowsTournament, ListScreen[Game]):
         for seat, name in enumerate(describe.names_at_table(self.wording, item.seats, name_width), 1):
             columns.append(Column(name, name_width, palette.STRONG if seat in winners else palette.TEXT))
         return [*columns, self._state(item)]
-
-    async def pick(self, item: Game) -> None:
-        await open_game(self, item.id)
 
     def _is_own_and_present(self, game: Game) -> bool:
         is_present = self._round_of[game.id] == len(self.tournament.rounds)
