@@ -22,6 +22,7 @@ _WARNINGS = {
     "busy": "warning.hub_busy",
     "banned": "warning.hub_banned",
     "account_gone": "warning.hub_banned",
+    "sign_ups_closed": "warning.hub_closed",
     "unlinked": "warning.hub_unlinked",
 }
 _ANY_OTHER_WARNING = "warning.hub_fault"
@@ -35,7 +36,10 @@ class LinkedCall:
         call: HostCall,
         measure: Callable[[], tuple[int, int] | None],
         linger_seconds: float,
+        has_sysop_level: bool,
     ) -> None:
+        """The level counts only in the board's own game. The hub never hears of it."""
+        self._has_sysop_level = has_sysop_level
         self._config = config
         self._input = SharedInput(channel)
         self._call = call
@@ -85,7 +89,9 @@ class LinkedCall:
 
         call = self._as_it_is_now()
         warning = _WARNINGS.get(outcome.reason, _ANY_OTHER_WARNING) if outcome.reason else None
-        arrival = call.arrival("door")._replace(other_game="hub", warning=warning)
+        arrival = call.arrival("door")._replace(
+            other_game="hub", warning=warning, has_sysop_level=self._has_sysop_level
+        )
         channel = self._input.next_turn(self._typed_ahead)
         self._typed_ahead = b""
         line = call.line(self._config.limits)

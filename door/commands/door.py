@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
         if os.path.lexists(os.path.join(config.data, MEMBER_FILE)):
             with loading_quickly(needs_tls=True):
                 from door.linked_call import LinkedCall
-            LinkedCall(config, channel, call, measure, _LINGER_SECONDS).run()
+            LinkedCall(config, channel, call, measure, _LINGER_SECONDS, has_sysop_level).run()
         else:
             with loading_quickly():
                 from door.single_call import run_call

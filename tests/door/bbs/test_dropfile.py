@@ -65,7 +65,21 @@ def refusal(path, **environ):
 )
 def test_each_format_gives_all_it_has_and_the_same_alias(write, kind, expected):
     path = write(kind)
-    assert read(path) == DropFile(path=path, alias="Pail Rider", ansi=True, encoding="cp437", **expected)
+    assert read(path) == DropFile(path=path, alias="Pail Rider", ansi=True, level=60, **expected)
+
+
+@every_format
+def test_a_sysop_is_known_by_the_level_that_the_config_asks_for(write, kind):
+    drop = read(write(kind))
+    assert [drop.has_level(lowest) for lowest in (0, 59, 60, 61)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("level", "is_sysop"), [("sysop", True), ("cosysop", False), ("", False), ("-1", False), ("9e9", False)]
+)
+def test_a_level_may_be_a_word_and_an_odd_one_refuses_nobody(write, level, is_sysop):
+    drop = read(write("BBSDEV.DRP", {17: level}))
+    assert drop.has_level(90) == is_sysop and not drop.has_level(0)
 
 
 @every_format
