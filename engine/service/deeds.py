@@ -16,6 +16,7 @@ from engine.club.tournament_entry import USUAL_ENTRY_DAYS
 from engine.errors import Refused
 from engine.samotnik.board import Board
 from engine.service.log import log
+from engine.service.logins import neighbourhood
 from engine.store.address_bans import BannedAddresses, covers, network_named
 from engine.store.bookkeeping import AddressBan, Switch, Switches, Visit
 from engine.store.folder import Transaction
@@ -103,6 +104,11 @@ class Deeds:
 
     def address_bans(self) -> tuple[AddressBan, ...]:
         return self._banned_addresses.standing(self._now())
+
+    def has_own_address(self, visit: Visit) -> bool:
+        """False for a gateway's or another board's, a ban on which would hit all its callers."""
+        is_from_a_board = visit.way in ("rlogin", "link")
+        return not is_from_a_board and neighbourhood(visit.address, self._store.limits) is not None
 
     def network_to_ban(self, address: str) -> str:
         """A sysop cannot lock themselves out from the menu."""

@@ -66,11 +66,6 @@ class Visit(Document, frozen=True, kw_only=True):
     way: str = ""  # in
     address: str = ""  # empty for a caller who came through a door
 
-    @property
-    def is_direct(self) -> bool:
-        """Its address is the caller's own, and not that of a board that has sent them."""
-        return bool(self.address) and self.way not in ("rlogin", "link")
-
     def check(self) -> None:
         check_moments(self.since)
 

@@ -58,6 +58,8 @@ def count_post(users: Users, author_id: str, limits: Limits, now: datetime) -> P
     """Refuses one too many in an hour. Returns the author."""
 
     def with_one_more(user: User) -> User:
+        if user.banned:  # so lately that their call has not ended yet
+            raise Refused("account_gone")
         return replace(user, posted=counted(user.posted, now, limits.posts_per_hour, "too_many_posts"))
 
     return users.update(author_id, with_one_more).person

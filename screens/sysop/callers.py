@@ -90,7 +90,7 @@ class CallerPage(SysopScreen):
         if self._user.banned:
             actions = [Action("u", "unban", self._unban, in_bar=False)]
         actions.append(Action("t", "purge", self._purge, in_bar=False))
-        if self._visit and self._visit.is_direct:
+        if self._visit and self.deeds.has_own_address(self._visit):
             actions.append(Action("a", "ban_address", self._ban_address, in_bar=False))
         return actions
 
@@ -106,6 +106,8 @@ class CallerPage(SysopScreen):
             y = page.paragraph(page.left + indent, y, fact.text, page.span - indent, fact.style)
         actions = self.actions()
         rows_each = (page.height - y) // max(1, len(actions))
+        if rows_each < 3 and y + len(actions) * rows_each < page.height:
+            y += 1
         for action in actions:
             if rows_each >= 3:
                 y += 1

@@ -46,8 +46,8 @@ class GameList(SysopList[Game]):
         number_width = len(f"#{max(game.id for game in self.items)}")
         name_width = 20 if width >= ROOMY else 10
         columns = [
-            Column(f"#{item.id}", number_width, palette.NOTICE),
             Column(describe.seat_names(self.wording, item.seats, name_width), style=palette.STRONG),
+            Column(f"#{item.id}", number_width, palette.NOTICE),
         ]
         if width >= ROOMY:
             columns.append(Column(self.wording.date(item.last_event), _DATE_WIDTH, palette.LABEL))

@@ -11,6 +11,7 @@ from engine.store import topics, usage
 from engine.store.bookkeeping import Switch, Usage
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
+from engine.text import printable
 from screens.session.call import Call
 from screens.sysop.bans import BanList
 from screens.sysop.base import SysopScreen
@@ -24,6 +25,7 @@ from screens.ui.dialogs import ask_text, confirm
 from screens.ui.frame import Message
 from screens.ui.name_field import ask_caller
 from screens.ui.page import Page
+from screens.ui.places import AnnouncementPlace, Place
 from screens.ui.screen import Action
 
 _CHART_DAYS = 36
@@ -45,6 +47,7 @@ class SysopMenu(SysopScreen):
         self._counts: dict[str, int] = {}  # by list
         self._closed: tuple[Switch, ...] = ()
         self._announcement: Broadcast | None = None
+        self._own_words = ""  # as last announced from here
         self._usage = Usage()
 
     def look(self) -> None:
@@ -73,6 +76,9 @@ class SysopMenu(SysopScreen):
 
     def alarm(self) -> datetime | None:
         return self._announcement.until if self._announcement else None
+
+    def shows(self, place: Place) -> bool:
+        return place == AnnouncementPlace(self._own_words)
 
     def actions(self) -> list[Action]:
         actions = [
@@ -138,6 +144,7 @@ class SysopMenu(SysopScreen):
         limit = self.service.limits.post_length
         text = await ask_text(self, "announcement", limit, self.say("sysop.announce_hint"))
         if text:
+            self._own_words = printable(text)
             await self.do(self.deeds.announce, text)
             self.tell("sysop.announced", palette.GOOD)
 

@@ -53,7 +53,8 @@ def ban(console: Console, name: str) -> None:
 def purge(console: Console, name: str) -> None:
     """Ban a troll, resign their games, and remove their posts, messages and boards."""
     user = find_account(console, name)
-    addresses = {call.address for call in console.deeds.who() if call.person.id == user.id and call.is_direct}
+    calls = [call for call in console.deeds.who() if call.person.id == user.id]
+    addresses = {call.address for call in calls if console.deeds.has_own_address(call)}
     there_is = _in_words(console, traces_of(console.store, user))
     console.confirm(f"Ban {user.person.address} and clear away {there_is}? Only the ban can be undone.")
     gone = console.deeds.purge(user.id)

@@ -25,7 +25,7 @@ async def a_troll(stage):
     await stage.press("b", "keys.yes")
     await stage.shot("banned", "y", "keys.unban")
     await stage.shot("for how long", "a", "keys.for_good")
-    await stage.press("3", "keys.unban")
+    await stage.press("3")
     Deeds(stage.store).ban_address("2001:db8::/48", None)
     await stage.shot("bans", "qqn", "sysop.addresses")
 
