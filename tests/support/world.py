@@ -197,3 +197,4 @@ class World:
                 await caller.hang_up()
         finally:
             await self.stop()
+            self.store.presence.close()  # or Windows would not let the folder be removed
