@@ -63,7 +63,7 @@ WALK = [
     ("qqq", "keys.daily"),
     ("p", "puzzle.defence"), ("?", None), ("qs", "samotnik.no_solvers"), ("?", None),
     (f"qq{wrong_pour(TODAY)}\r", "keys.try_once_more"), (f"u{winning_keys(TODAY)}", "puzzle.won"),
-    ("?", "common.keys"), ("q", "puzzle.winning_pour"), ("s", "puzzle.solvers_title"), ("qq", "keys.daily"),
+    ("?", "common.keys"), ("q", "puzzle.winning_pour"), ("s", "keys.profile"), ("qq", "keys.daily"),
     ("oc", "keys.play_slowly"), ("?", None), ("qt", "keys.play_live"), ("t\r", "duel.you_will_be_told"),
     ("?", None), ("qqqfg", "duel.looking"), ("?", None), ("qqnik", None), ("\t\r", "keys.invite"),
     ("qq", "keys.daily"),
