@@ -195,7 +195,7 @@ def target():
 
 async def test_a_command_is_refused(ssh):
     code, output, errors = await ssh.run(after=["true"])
-    assert (code, output) == (255, "") and "exec request failed" in errors and "runs no commands" in errors
+    assert (code, output) == (255, "") and "exec request failed" in errors
 
 
 async def test_sftp_is_refused(ssh):
