@@ -145,7 +145,8 @@ async def test_a_restore_frees_a_game_number_without_trapping_the_caller_on_that
 async def test_anything_destructive_asks_first(world, admin, task):
     world.store.walls.post("main", new_game(world.store, "Drip", "Drop").origin.host, "Hello", START)
     await eventually(lambda: not world.store.has_events())
-    before = {path: path.read_bytes() for path in world.data.rglob("*.json")}
+    with world.store.transaction():  # waits for the rest of the change that has emptied the outbox
+        before = {path: path.read_bytes() for path in world.data.rglob("*.json")}
     assert "[y/N] Nothing was changed" in await admin(*task, answer="")
     assert before == {path: path.read_bytes() for path in world.data.rglob("*.json")}
 
