@@ -10,23 +10,17 @@ from engine.club.identity import HostIdentity
 from engine.errors import Refused
 from engine.service.log import log
 from engine.store.errors import StoreError
+from screens.goodbye import present_goodbye_art, say_goodbye
 from screens.menu import CROSSING, MainMenu, OtherGame
 from screens.session.call import Call
 from screens.session.events import BackToMenu, CallEnded
 from screens.session.notices import Notices
 from screens.terminal.kinds import Kind, kind_named
-from screens.ui import palette
-from screens.ui.art import draw_art
-from screens.ui.frame import KeyBar, Message, Surround
-from screens.ui.page import Page
 from screens.ui.places import Place, link_to, place_of
 from screens.ui.screen import Screen
-from screens.ui.view import View
 
 if TYPE_CHECKING:
     from screens.guest.base import GuestScreen
-
-_ROWS_UNDER_GOODBYE = 3
 
 
 async def _open_and_note(parent: Screen, place: Place) -> None:
@@ -77,7 +71,7 @@ async def visit(call: Call, arrival: Arrival) -> str | None:
             arrival.follower.call_began(call)
         await _come_in(call, arrival)
         await _stay(call, arrival)
-        await _present_goodbye_art(call)
+        await present_goodbye_art(call)
         reason = "bye"
     except CallEnded as ended:
         reason = ended.reason
@@ -92,7 +86,7 @@ async def visit(call: Call, arrival: Arrival) -> str | None:
         call.service.changes.watch(call.mark_stale, frozenset())
         try:
             if reason and _wants_goodbye(arrival, reason):
-                _say_goodbye(call, reason)
+                say_goodbye(call, reason)
         finally:
             call.display.release()
             if arrival.follower:
@@ -278,30 +272,6 @@ async def _present_title_art(call: Call) -> None:
         from screens.ui.own_art import greet  # most boards have none
 
         await greet(call, own_art)
-
-
-async def _present_goodbye_art(call: Call) -> None:
-    own_art = call.options.art.get("goodbye")
-    if own_art:
-        from screens.ui.own_art import present  # most boards have none
-
-        await present(call, own_art, call.display.rows - _ROWS_UNDER_GOODBYE)
-
-
-def _say_goodbye(call: Call, reason: str) -> None:
-    display = call.display
-    page = Page(display.kind, display.width, display.rows - _ROWS_UNDER_GOODBYE)
-    if display.holds_picture:
-        pass
-    elif reason == "bye":
-        own_art = call.options.art.get("goodbye")
-        below = draw_art(page, "goodbye", page.height, own_art)
-        if call.account and not own_art and below + 3 < page.height:
-            page.centre(below + 1, call.wording.say("goodbye.tomorrow"), palette.LABEL)
-    elif not page.scrolling:
-        draw_art(page, "logo", page.height)
-    words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)
-    View(call, page, Surround("", "", KeyBar([], []), words, None)).show_as_last()
 
 
 def _log_call(call: Call, arrival: Arrival, seconds: float, reason: str | None) -> None:

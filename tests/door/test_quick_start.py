@@ -12,7 +12,7 @@ from tests.support.systems import WINDOWS
 from tests.support.world import open_store
 
 OURS = ("door", "engine", "screens")
-MOST_OF_OURS = 151  # fifty of them cost about one `python -c pass`
+MOST_OF_OURS = 152  # fifty of them cost about one `python -c pass`
 LIBRARIES = (  # and whatever they import
     *(
         "argparse",
