@@ -9,8 +9,8 @@ from tests.support.systems import WINDOWS
 
 async def test_the_scenes_show_every_screen(monkeypatch, badge_notices):
     painted, paint = set(), Screen.paint
-    # Wine is so slow that, with all scenes at once, a linked door gives up waiting for its hub.
-    stages = asyncio.Semaphore(4 if WINDOWS else len(all_scenes()))
+    scenes = all_scenes()
+    stages = asyncio.Semaphore(4 if WINDOWS else 16)  # more would starve one another
 
     async def noted_paint(screen):
         painted.add(screen.name)
@@ -22,5 +22,6 @@ async def test_the_scenes_show_every_screen(monkeypatch, badge_notices):
             assert stage.shots
 
     monkeypatch.setattr(Screen, "paint", noted_paint)
-    await asyncio.gather(*map(play, all_scenes().values()))
+    await play(scenes.pop("link.at_the_hub"))  # alone, since a linked door waits only 3 s for its hub
+    await asyncio.gather(*map(play, scenes.values()))
     assert screen_names() - painted == set()

@@ -6,8 +6,9 @@ import pytest
 
 from door.ways.telnet_options import Options
 from screens.terminal.kinds import KINDS
+from screens.ui.view import View
 from tests.support.caller import PASSWORD, Caller
-from tests.support.world import account, new_game
+from tests.support.world import account, eventually, new_game
 
 WILL, WONT, DO, DONT = (b"\xff%c" % verb for verb in range(251, 255))
 BINARY, ECHO, SGA = b"\0", b"\1", b"\3"
@@ -172,13 +173,21 @@ async def test_are_you_there_gets_an_answer_and_keeps_what_was_typed(world):
 
 
 @pytest.mark.parametrize("kind", ["plain", "ansi"])
-async def test_echo_can_be_switched_off_and_on_in_mid_call(world, kind):
+async def test_echo_can_be_switched_off_and_on_in_mid_call(world, monkeypatch, kind):
+    prompts, show = [], View.show
+
+    def noted_show(view):
+        prompts.append(str(view._surround.prompt))
+        return show(view)
+
+    monkeypatch.setattr(View, "show", noted_show)
     caller = await telnet(world, kind, replies=AGREEING)
     caller.send(DONT + ECHO + DONT + ECHO)
     await caller.until(lambda: WONT + ECHO in caller.commands)
     before = len(caller.received)
     caller.send(b"Zz")
     caller.terminal.feed(b"Zz")
+    await eventually(lambda: "Zz" in prompts[-1])  # nothing on the line shows that the server has taken them
     await caller.quiet(0.05)
     assert caller.received[before:] == b""
     caller.replies = {}

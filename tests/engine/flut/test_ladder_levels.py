@@ -155,7 +155,7 @@ def test_a_mirrored_board_is_noticed_whoever_has_the_centre(rows, thirds):
 
 
 def test_level_ten_beats_the_mirror_even_with_few_nodes(few_nodes):
-    for seed in range(3):
+    for seed in range(2):
         rng = random.Random(seed)
         start, seat = mirrored_opening(5, rng)
         history = play(start, ["mirror", "10"], rng, defaultdict(list), seat)

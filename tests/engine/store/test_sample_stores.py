@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import threading
 import zipfile
 from datetime import date, timedelta
 from functools import cache
@@ -21,7 +22,7 @@ from engine.flut.game import Origin
 from engine.samotnik.puzzle import chains
 from engine.store import backup, health
 from tests.support.disks import contents, killed_at_each_step, room_for_only
-from tests.support.processes import door32
+from tests.support.processes import door32, running
 from tests.support.world import (
     START,
     account,
@@ -203,8 +204,18 @@ def old_release(tmp_path_factory):
 
     def run(*arguments, keys=""):
         command = [sys.executable, "-m", "door", *map(str, arguments)]
-        result = subprocess.run(command, cwd=source, input=keys.encode(), capture_output=True, timeout=60)
-        return (result.stdout + result.stderr).decode("cp437")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with running(command, cwd=source, bufsize=0, **pipes) as process:
+            watchdog = threading.Timer(60, process.kill)
+            watchdog.start()
+            process.stdin.write(keys.encode())
+            # A door leaves soon after its input ends, which on a busy machine is before it has refused.
+            output = b""
+            while keys and b"newer version" not in output and (data := process.stdout.read(4096)):
+                output += data
+            output += process.communicate()[0]
+            watchdog.cancel()
+        return output.decode("cp437")
 
     return run
 
