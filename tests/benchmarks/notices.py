@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.club.notices import Notice
 from engine.time import system_clock
 from tests.benchmarks import furniture, load
-from tests.benchmarks.client import MAIN_MENU, flutdoor, login_keys
+from tests.benchmarks.client import ARROWS, MAIN_MENU, flutdoor, login_keys
 from tests.support.world import account
 
 _ROUNDS = 5
@@ -63,19 +63,19 @@ def _play(pointer, jumper):
     key_times, move_times = [], []
     end = time.perf_counter() + _ROUND_SECONDS
     while time.perf_counter() < end:
-        key_times.append(_answer_time(pointer, pointer.press))
-        move_times.append(_answer_time(jumper, lambda: jumper.press(_UNDO_REDO)))
+        key_times.append(_answer_time(pointer, pointer.next_key(ARROWS)))
+        move_times.append(_answer_time(jumper, jumper.next_key(_UNDO_REDO)))
         time.sleep(0.02)
     return max(key_times), max(move_times)
 
 
-def _answer_time(client, press):
+def _answer_time(client, key):
     """What has come unasked, such as the notice, must not pass for the answer."""
     with selectors.DefaultSelector() as selector:
         selector.register(client.socket, selectors.EVENT_READ)
         while selector.select(0):
             client.socket.recv(65536)
-    press()
+    client.press(key)
     return client.answer()
 
 
