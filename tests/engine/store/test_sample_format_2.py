@@ -18,7 +18,7 @@ def test_the_sample_holds_all_that_it_was_given(store):
     assert (problems(store), list(health.unclaimed(store))) == ([], [])
 
     drip = store.users.find("drip")
-    assert drip.is_sysop and devices.knows(drip, "a browser", START)
+    assert drip.sysop and devices.knows(drip, "a browser", START)
     assert drip.has_ssh_key(SshKey("ED25519", "SHA256:" + "k" * 43))
     assert [person.name for person in drip.ignored] == ["Dot"]
     assert store.users.find("Cid").banned and store.users.find("Trickle")
