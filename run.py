@@ -20,9 +20,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-TEST_PROCESSES = min(2 * (os.cpu_count() or 1), 8)  # the tests spend half their time waiting on sockets
+TEST_PROCESSES = min(3 * (os.cpu_count() or 1), 8)  # the tests spend much of their time waiting on sockets
 TOOLS = {
-    "test": [PYTHON, "-m", "pytest", "-n", str(TEST_PROCESSES)],
+    "test": [PYTHON, "-m", "pytest", "-n", str(TEST_PROCESSES), "--dist", "worksteal"],
     "bench": [PYTHON, "-m", "tests.benchmarks.speed"],
     "sheet": [PYTHON, "-m", "tests.gallery"],
     "shots": [PYTHON, "-m", "tests.gallery.browser"],
