@@ -4,14 +4,18 @@ import errno
 import os
 import shutil
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from unittest.mock import patch
 
 
 def contents(root):
-    return {
-        path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()
-    }
+    """Each file by its name. A running server may remove one meanwhile."""
+    files = {}
+    for path in filter(Path.is_file, root.rglob("*")):
+        with suppress(FileNotFoundError):
+            files[path.relative_to(root).as_posix()] = path.read_bytes()
+    return files
 
 
 def room_for_only(size):

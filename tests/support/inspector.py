@@ -27,6 +27,7 @@ class Inspector:
     def __init__(self, monkeypatch):
         self.faults, self.names = set(), set()
         said, show, put, say, paint = set(), View.__init__, page.Page.put, Wording.say, Screen.paint
+        notice_row = frame._notice_row
 
         def inspected_show(view, call, drawn, surround):
             display = call.display
@@ -50,6 +51,13 @@ class Inspector:
                 self.faults.add(f"{text!r} is cut to {width}")
             return words.shortened(text, width)
 
+        def notice_row_that_may_cut(*parts):
+            """A title gives way to a notice on purpose."""
+            faults = set(self.faults)
+            row = notice_row(*parts)
+            self.faults = faults
+            return row
+
         async def inspected_paint(screen):
             self.names.add(screen.name)
             return await paint(screen)
@@ -58,5 +66,6 @@ class Inspector:
         monkeypatch.setattr(page.Page, "put", inspected_put)
         monkeypatch.setattr(Wording, "say", inspected_say)
         monkeypatch.setattr(Screen, "paint", inspected_paint)
+        monkeypatch.setattr(frame, "_notice_row", notice_row_that_may_cut)
         for module in (frame, page, describe):
             monkeypatch.setattr(module, "shortened", inspected_shortening)

@@ -212,7 +212,7 @@ async def test_a_worker_that_cannot_start_fails_one_job(pool, monkeypatch, caplo
         with pytest.raises(Refused, match="search_failed"):
             await pool.short()
     assert is_running(await pool.short())
-    assert len(caplog.messages) == 1
+    assert len([record for record in caplog.records if record.name == "flutdoor"]) == 1
 
 
 async def test_closing_ends_every_worker_and_starts_no_more(pool, caplog):

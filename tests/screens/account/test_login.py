@@ -6,6 +6,7 @@ from screens.session import keyboard
 from screens.terminal.kinds import KINDS
 from screens.text.words import languages
 from tests.support.caller import PASSWORD, Caller
+from tests.support.disks import contents
 from tests.support.world import account, free_port
 
 
@@ -18,7 +19,7 @@ async def test_sign_up_then_log_in_after_a_restart(world):
     await caller.press("hunter two\rhunter two\r", "Main menu", "Quentin")
     await caller.press("Q", "Goodbye")
     await caller.hung_up_on()
-    stored = b"".join(path.read_bytes() for path in world.data.rglob("*") if path.is_file())
+    stored = b"".join(contents(world.data).values())
     assert b"hunter" not in caller.received + stored and b"scrypt$" in stored
 
     await world.stop()

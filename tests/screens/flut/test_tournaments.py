@@ -182,9 +182,10 @@ async def test_its_screens_open_within_the_byte_budget(world, size):
     started(world.store, *NAMES[:size])
     while not decide_round(world.store, 1, NAMES).is_over:
         continue
-    caller = await world.call("Ada")
+    winner = world.store.tournaments.summary(1).podium[0].person.name  # the lot decides among the unbeaten
+    caller = await world.call(winner)
     await caller.press("f", "Watch games")
-    for keys, text in (("t", "Finished"), ("\r", "is yours!"), ("\r", "Won by Ada")):
+    for keys, text in (("t", "Finished"), ("\r", "is yours!"), ("\r", f"Won by {winner}")):
         await caller.quiet(0.05)
         before = len(caller.received)
         await caller.press(keys, text)
