@@ -16,6 +16,9 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
+if hasattr(os, "nice"):
+    os.nice(19)  # as low as it goes, or the other tests would starve a server's workers, which give way
+
 
 @pytest.fixture(autouse=True)
 def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):

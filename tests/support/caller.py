@@ -9,7 +9,7 @@ from tests.support.emulators import EMULATORS, SYNCTERM, Plain
 
 IAC, SB, SE, WILL, DO, TTYPE, NAWS = 255, 250, 240, 251, 253, 24, 31
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|\xff)", re.DOTALL)
-PATIENCE = float(os.environ.get("TEST_PATIENCE", 30))  # seconds to wait for a screen
+PATIENCE = float(os.environ.get("TEST_PATIENCE", 60))  # seconds to wait for a screen
 PASSWORD = "open sesame"
 
 
