@@ -21,4 +21,4 @@ async def solved(stage):
     await stage.log_in()
     await stage.shot("menu")
     await stage.shot("ending", "p", "puzzle.winning_pour")
-    await stage.shot("solvers", "s", "puzzle.solvers_title")
+    await stage.shot("solvers", "s", "keys.profile")

@@ -71,7 +71,7 @@ async def journey(stage):
     await stage.press("sn", "keys.stars")
     await stage.shot("stars", "s", "journey.collectors")
     await stage.press("q")
-    await stage.shot("archive", "p", "title.archive")
+    await stage.shot("archive", "p", "journey.archive_is_practice")
     await stage.press("q")
     await stage.shot("grades", "r", "journey.which_grade")
 
@@ -85,4 +85,4 @@ async def daily(stage):
     *moves, last_move = [f"{move}\r" for move in today.known_solution.split()]
     await stage.press("".join(moves))
     await stage.shot("solved", last_move, "keys.review_solve")
-    await stage.shot("solvers", "\r", "title.solvers")
+    await stage.shot("solvers", "\r", "keys.profile")
