@@ -1,4 +1,7 @@
-"""A game between players: its seats, its timed log and its result. `pace` decides who may move when."""
+"""A game between players: its seats, its timed log and its result. `pace` decides who may move when.
+
+A `Game` never changes. Each step, such as `with_move`, returns the next one or raises `Refused`.
+"""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -133,13 +136,25 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         )
         return game._started_if_full(now)
 
+    # Whether a stored game can be true
+
     def check(self) -> None:
         """Quick. `check_log` plays the moves through as well."""
         check_moments(self.created, self.started, self.reopened, *(move.at for move in self.moves))
-        require(len(self.seats) == self.settings.players, "the seats do not match the number of players")
+        self._check_seats()
+        self._check_origin()
         require((self.rules == 2) == bool(self.start), "rules 2 and a start go together")
         if self.start:
             require(not self.first_position.winners(), "it is over before its first pour")
+        require(not self.clock or self.pace == "turns", "only Turns can have a clock")
+        require(bool(self.times) == bool(self.clock and self.started), "a clock and its times go together")
+        if self.times:
+            self.times.check(len(self.seats))
+        if self.result:
+            self.result.check(self.seats)
+
+    def _check_seats(self) -> None:
+        require(len(self.seats) == self.settings.players, "the seats do not match the number of players")
         for seat in self.seats:
             require(not (seat.person and seat.computer), "a seat has both a caller and a computer")
             require(seat.person or not seat.invited, "a seat is kept for nobody")
@@ -147,7 +162,9 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             require(all(seat.taken for seat in self.seats), "it has begun with a seat still open")
         else:
             require(not self.moves, "it has moves but has not begun")
-            require(not self.result or self.result.ending != "played", "it has a winner but has not begun")
+            require(not self.was_played_out, "it has a winner but has not begun")
+
+    def _check_origin(self) -> None:
         if self.origin.kind == "ladder":
             rivals = [seat.computer for seat in self.seats if not seat.person]
             is_duel = len(self.seats) == 2 and self.is_solo
@@ -155,12 +172,6 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         if self.origin.kind == "retry":
             require(self.is_solo and self.practice, "a retry is one caller's practice")
         require(self.origin.moves_kept <= len(self.moves), "it lacks moves that it has taken over")
-        require(not self.clock or self.pace == "turns", "only Turns can have a clock")
-        require(bool(self.times) == bool(self.clock and self.started), "a clock and its times go together")
-        if self.times:
-            self.times.check(len(self.seats))
-        if self.result:
-            self.result.check(self.seats)
 
     def check_log(self) -> None:
         try:
@@ -169,6 +180,8 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             raise ValueError(f"a move is not legal: {refusal.reason}") from None
         stored_winners = sorted(self.result.winners) if self.result else []
         require(winners == stored_winners, "the result is not what the moves lead to")
+
+    # How it stands
 
     @cached_property
     def position(self) -> Position:
@@ -267,6 +280,8 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats, 1) if seat == Seat()]
 
+    # Steps of play
+
     def with_seat(self, number: int, seat: Seat, now: datetime) -> "Game":
         if not self.waiting:
             raise Refused("game_started")
@@ -322,8 +337,18 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
             raise Refused("game_over")
         return replace(self, result=Result(ending, now))
 
+    # The sysop's corrections
+
+    @property
+    def can_be_voided(self) -> bool:
+        """In a tournament even a game that is too short to be rated gives points."""
+        if not self.result:
+            return False
+        scores_anyway = self.origin.kind == "tournament" and self.result.excluded == "short"
+        return self.result.counts or scores_anyway
+
     def voided(self) -> "Game":
-        if not self.result or not self.result.counts:
+        if not self.result or not self.can_be_voided:
             raise Refused("nothing_to_void")
         return replace(self, result=replace(self.result, excluded="void"))
 
@@ -345,6 +370,8 @@ class Game(Document, frozen=True, kw_only=True, dict=True):
         except ValueError:  # the pours since then are possible only with that seat gone
             raise Refused("nothing_to_reopen") from None
         return game
+
+    # The beginning and the end
 
     def _started_if_full(self, now: datetime) -> "Game":
         if not all(seat.taken for seat in self.seats):

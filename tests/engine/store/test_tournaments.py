@@ -306,6 +306,17 @@ def test_a_void_game_scores_for_nobody_even_in_an_earlier_round_but_not_after_th
     assert store.tournaments.get(1) == finished
 
 
+def test_a_game_given_up_at_once_scores_until_it_is_voided(store):
+    started(store, *FOUR)
+    game, *_ = games_of_round(store, 1)
+    assert not store.games.resign(game.id, game.people[1].id, START).result.counts
+    deliver_events(store)
+    assert sum(points(store.tournaments.get(1)).values()) == 2
+    store.games.void(game.id)
+    deliver_events(store)
+    assert sum(points(store.tournaments.get(1)).values()) == 0
+
+
 def test_a_reopened_game_is_awaited_again_while_its_round_lasts(world, store):
     started(store, *FOUR)
     late, *others = games_of_round(store, 1)
