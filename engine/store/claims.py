@@ -108,7 +108,8 @@ class Claims:
 
 def _claim(realm: str, *facts: object) -> str:
     text = "\n".join(map(str, (realm, *facts)))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    data = text.encode(errors="surrogatepass")  # a command line can hold bytes that are no characters
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _store(transaction: Transaction, claim: str, holders: Sequence[str]) -> None:

@@ -199,3 +199,8 @@ def test_of_two_accounts_with_one_alias_the_user_number_decides_and_else_the_lat
 @pytest.mark.parametrize(("real_name", "number"), [("Other Caller", None), ("", 8), ("Test Caller", 8)])
 def test_one_changed_fact_does_not_take_an_alias_from_its_account(store, real_name, number):
     assert admit(store, "Drip", "Test Caller", 7) == admit(store, "Drip", real_name, number)
+
+
+def test_a_name_typed_in_another_encoding_is_nobodys(store):
+    typed = b"K\xfcbel".decode(errors="surrogateescape")  # as Python hands over such an argument
+    assert store.users.find(typed) is None and store.users.find(f"Drip@{typed}") is None
