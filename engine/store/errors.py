@@ -4,6 +4,8 @@ from pathlib import Path
 
 from engine.errors import Fault
 
+_PRIVATE_BY_SUFFIX = {".key": "an SSH host key", ".pem": "the hub's key"}  # sharing the folder does not help
+
 
 class StoreError(Fault):
     reason = "store_failed"
@@ -38,8 +40,9 @@ class Restored(StoreError):
 
 def store_error(error: OSError, path: Path | str) -> StoreError:
     path = error.filename or path
-    if isinstance(error, PermissionError) and str(path).endswith(".key"):
-        return Forbidden(path, "an SSH host key is private; run this as its owner, or as root")
-    if isinstance(error, PermissionError):
-        return Forbidden(path, f"{error.strerror}; give this account access to the data folder")
-    return StoreError(path, str(error.strerror))
+    if not isinstance(error, PermissionError):
+        return StoreError(path, str(error.strerror))
+    private = _PRIVATE_BY_SUFFIX.get(Path(path).suffix)
+    if private:
+        return Forbidden(path, f"{private} is private; run this as its owner, or as root")
+    return Forbidden(path, f"{error.strerror}; give this account access to the data folder")

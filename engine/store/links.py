@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from engine.club.events import StandingsChanged
 from engine.club.links import Link, Links
-from engine.store import system
 from engine.store.events import Events
 from engine.store.folder import Folder
+from engine.store.host_keys import private_key
 from engine.store.registry import HUB_KEY, LINKS
 
 
@@ -46,13 +46,7 @@ class LinkedBoards:
 
     def hub_key(self, make: Callable[[], bytes]) -> bytes:
         """The hub's certificate with its private key, made on first use."""
-        stored = self._folder.read_bytes(HUB_KEY)
-        if stored is None:
-            with self._folder.transaction() as transaction:
-                stored = self._folder.read_bytes(HUB_KEY) or make()  # another process may have been quicker
-                transaction.write_bytes(HUB_KEY, stored)
-        system.make_private(self._folder.path(HUB_KEY))  # `chmod -R`, to share the folder, has opened it
-        return stored
+        return private_key(self._folder, HUB_KEY, make)
 
     def invite(self, tag: str, port: int, token: str) -> None:
         """It replaces an earlier invitation. A board that has this tag stays linked until it is used."""

@@ -6,6 +6,7 @@ import pytest
 from engine.club.accounts import SshKey
 from engine.errors import Refused
 from engine.store import backup, health
+from engine.store.errors import store_error
 from engine.store.host_keys import host_key
 from engine.store.ssh_keys import MOST_KEYS
 from tests.support.systems import needs_modes
@@ -73,6 +74,12 @@ def test_host_keys_and_copies_of_them_stay_private_in_a_shared_folder(tmp_path):
     store.restore(saved)
     [safety_copy] = root.glob("before-*.zip")
     assert file.read_bytes() == b"ours" and mode_of(file) == mode_of(safety_copy) == 0o600
+
+
+@pytest.mark.parametrize("name", ["ssh/rsa.key", "link/hub.pem"])
+def test_a_key_that_cannot_be_read_is_not_blamed_on_the_folder(name):
+    error = store_error(PermissionError(13, "Permission denied"), name)
+    assert str(error).endswith("is private; run this as its owner, or as root")
 
 
 def test_a_backup_from_before_ssh_leaves_the_host_keys_in_place(store):
