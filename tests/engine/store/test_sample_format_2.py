@@ -1,16 +1,23 @@
 """Format 2 must open, whole, in every later version. Never edit its sample."""
 
+from datetime import date
 from pathlib import Path
 
 from engine.club import devices, flut_puzzles
 from engine.club.accounts import SshKey
 from engine.club.identity import HostIdentity
 from engine.service.deeds import Deeds
-from engine.store import backup, health, usage
+from engine.store import backup, health, kept_days, registry, usage
 from tests.support.world import START, problems
 
 SAMPLE = Path(__file__).with_name("sample_stores") / "format-2-backup.zip"
 DAY = START.date()
+
+
+def test_the_sample_has_every_kind_of_document_that_a_backup_can_hold():
+    names = backup.read_backup(SAMPLE)
+    kinds = [kind for kind in registry.DOCUMENT_KINDS if kind in registry.BACKED_UP and kind.version == 2]
+    assert [kind.path for kind in kinds if all(kind.key_in(name) is None for name in names)] == []
 
 
 def test_the_sample_holds_all_that_it_was_given(store):
@@ -35,12 +42,14 @@ def test_the_sample_holds_all_that_it_was_given(store):
     assert all(game.start for game in store.tournaments.games_of(store.tournaments.get(1)).values())
     assert store.indexes.career(drip.id).climb.rung == 1
     assert {"champion", "first_win"} <= set(store.badges.held(drip.id))
+    assert store.indexes.standings().season == 2
     assert store.indexes.standings().league.table[0].tag == "north"
     assert [link.tag for link in store.links.all().current] == ["north"]
 
     assert flut_puzzles.streak(drip, DAY) == 1
     assert (store.stars.ranking().top[0].stars, len(store.solitaire.daily(DAY))) == (3, 1)
     assert store.boards.authors() == {kuebel.id}
+    assert kept_days.is_kept(store.folder, date(2026, 12, 26))
 
     assert [ban.network for ban in Deeds(store).address_bans()] == ["192.0.2.0/24"]
     assert usage.calls_on(store.usage(), DAY) == usage.Calls(2, 2, {"ssh": 1, "door": 1})
