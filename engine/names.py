@@ -19,7 +19,7 @@ AccountId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 class Person(Struct, frozen=True):
     id: AccountId
     name: str  # at the time of writing
-    realm: str  # `net`, `bbs` or an RLogin host's tag
+    realm: str  # `net`, `bbs`, or the tag of an RLogin host or a linked board
 
     @property
     def address(self) -> str:

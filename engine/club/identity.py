@@ -76,9 +76,8 @@ def has_alias(user: User, alias: str) -> bool:
 
 def brought_up_to_date(user: User, caller: HostIdentity) -> User:
     """Keeps whatever this caller's drop file does not say."""
-    only_shouted = caller.shown_name.isupper() and has_alias(
-        user, caller.alias
-    )  # as some formats write names
+    # Some formats write every name in capitals.
+    only_shouted = caller.shown_name.isupper() and has_alias(user, caller.alias)
     return replace(
         user,
         name=user.name if only_shouted else caller.shown_name,

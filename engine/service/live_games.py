@@ -65,9 +65,8 @@ class LiveGames:
             self._stop_following(id)
             return
         alarm = self._store.schedule.next_deadline(game)
-        if (
-            alarm and whereabouts is not Whereabouts.AT_THE_BOARD
-        ):  # only the board's comings and goings wake us
+        # Only comings and goings at the board wake us, so a caller who is elsewhere must be looked for.
+        if alarm and whereabouts is not Whereabouts.AT_THE_BOARD:
             alarm = min(alarm, threads.now() + _LOOK_AGAIN)
         self._watch(id, alarm)
 

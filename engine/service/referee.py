@@ -1,8 +1,8 @@
 """Does what falls due with nobody asking: time-outs, computer turns, tournaments, and what follows events.
 
 A server's referee makes a round every minute. A door's catches up when its call begins, and whenever a
-screen looks at a game or a tournament.
-So no board needs a cron job, and any number of referees can work on one store.
+screen looks at a game or a tournament. So no board needs a cron job. Any number of referees can work on one
+store.
 """
 
 import asyncio

@@ -69,7 +69,6 @@ class Service(StoreThreads):
         """By a timer, so that none is part of a door's start."""
         self._timer = asyncio.get_running_loop().call_later(_LOOK_SECONDS, self._look_for_chores)
         presence = self.store.presence
-        # A killed process cannot say that its callers have gone, so those that have shown them look.
         if presence.has_seen_others:
             self._ghost_sweep.ask()
         if presence.has_calls_to_sum_up:
@@ -77,6 +76,7 @@ class Service(StoreThreads):
             self.write_later(self.store.sum_up_calls)
 
     async def _sweep_ghosts(self) -> None:
+        """A killed process cannot say that its callers have gone, so those that have shown them do."""
         if await self.read(self.store.presence.has_lost_a_process):
             with suppress(OSError, StoreError):  # the next look tries again
                 await self.write(self.store.presence.sweep)

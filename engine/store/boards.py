@@ -25,6 +25,7 @@ from engine.store.system import read_input
 from engine.text import printable
 
 OUR_BOARDS = Path(__file__).parents[1] / "samotnik" / "boards"
+USUAL_FOLDER = "boards"  # for the sysop's, within the data folder, unless the config names another
 _TITLE, _AUTHOR = "Title: ", "By: "
 _CALLERS_KEY = "caller/"
 
@@ -130,7 +131,7 @@ class Boards:
         return archive.archived(self.daily(day)) if day else None
 
     def _sysop_files(self) -> list[BoardFile]:
-        folder = self._sysop_boards or self._folder.root / "boards"
+        folder = self._sysop_boards or self._folder.root / USUAL_FOLDER
         try:
             paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
         except OSError as error:

@@ -8,9 +8,8 @@ from engine.store import system
 from engine.store.errors import Busy, Damaged, store_error
 
 _PATIENCE_SECONDS = 1.0
-_PATIENCE_WHEN_KEPT_OPEN = (
-    0.05  # or a bulletin that a BBS is showing would hold up the writer again and again
-)
+# Short, or a bulletin that a BBS is showing would hold up the writer again and again.
+_PATIENCE_WHEN_KEPT_OPEN = 0.05
 
 
 class Disk:

@@ -20,10 +20,8 @@ def announce(disk: Disk, names: Iterable[str]) -> None:
     with suppress(OSError):
         with open(disk.open_shared(JOURNAL, os.O_WRONLY | os.O_APPEND), "ab", 0) as journal:
             lines = [f"{name}\n" for name in names]
-            if journal.tell() == 0:
-                lines.insert(
-                    0, f"#{os.urandom(8).hex()}\n"
-                )  # by their first lines, readers tell journals apart
+            if journal.tell() == 0:  # by their first lines, readers tell journals apart
+                lines.insert(0, f"#{os.urandom(8).hex()}\n")
             journal.write("".join(lines).encode())
             is_full = journal.tell() > _LARGEST
         if is_full:  # if Windows refuses because a reader has it open, the next change tries again

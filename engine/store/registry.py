@@ -1,4 +1,4 @@
-"""Every kind of file in the data folder. Reading, upgrades, `check` and backups all work from this table.
+"""Every kind of file that the store keeps. Reading, upgrades, `check` and backups all work from this table.
 
 A document that gains a field gets a higher version, so that an older program refuses the file rather than
 drop the field. It needs a step in `migrations` only if an older file cannot be read as it is.

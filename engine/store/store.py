@@ -84,15 +84,17 @@ class Store:
         self.boards = Boards(self.folder, boards, limits, self.events)
         self.solitaire = Solitaire(self.folder, self.users, self.boards, self.events, self.inboxes)
 
+    # The other parts are loaded on first use, since a door's first screen does without them.
+
     @cached_property
     def messages(self) -> "Messages":
-        from engine.store.messages import Messages  # a door's first screen does without
+        from engine.store.messages import Messages
 
         return Messages(self.folder, self.users, self.inboxes, self.limits)
 
     @cached_property
     def ladder(self) -> "Ladder":
-        from engine.store.ladder import Ladder  # a door's first screen does without
+        from engine.store.ladder import Ladder
 
         return Ladder(
             self.folder,
@@ -104,25 +106,21 @@ class Store:
             self.clock,
         )
 
-    @property
-    def schedule(self) -> Schedule:
-        return self.clock.schedule
-
     @cached_property
     def stars(self) -> "Stars":
-        from engine.store.stars import Stars  # a door's first screen can do without it
+        from engine.store.stars import Stars
 
         return Stars(self.folder, self.users, self.boards, self.events)
 
     @cached_property
     def flut_puzzles(self) -> "FlutPuzzles":
-        from engine.store.flut_puzzles import FlutPuzzles  # a door's first screen needs none of it
+        from engine.store.flut_puzzles import FlutPuzzles
 
         return FlutPuzzles(self.folder, self.users, self.events)
 
     @cached_property
     def badges(self) -> "Badges":
-        from engine.store.badges import Badges  # a door's first screen needs none of it
+        from engine.store.badges import Badges
 
         return Badges(
             self.folder,
@@ -137,7 +135,7 @@ class Store:
 
     @cached_property
     def tournaments(self) -> "Tournaments":
-        from engine.store.tournaments import Tournaments  # a door loads it only if `needs_director`
+        from engine.store.tournaments import Tournaments
 
         return Tournaments(self.folder, self.users, self.games, self.inboxes, self.events)
 
@@ -156,6 +154,36 @@ class Store:
             self.clock,
         )
 
+    @cached_property
+    def matchmaking(self) -> "Matchmaking":
+        from engine.store.matchmaking import Matchmaking
+
+        return Matchmaking(self.folder, self.users, self.seating, self.live_queue, self.inboxes, self.limits)
+
+    @cached_property
+    def names(self) -> "Names":
+        from engine.store.names import Names
+
+        return Names(self.folder, self.users)
+
+    @cached_property
+    def ssh_keys(self) -> "SshKeys":
+        from engine.store.ssh_keys import SshKeys
+
+        return SshKeys(self.folder, self.users)
+
+    @cached_property
+    def links(self) -> "LinkedBoards":
+        from engine.store.links import LinkedBoards
+
+        return LinkedBoards(self.folder, self.events)
+
+    # Small things that belong to no part
+
+    @property
+    def schedule(self) -> Schedule:
+        return self.clock.schedule
+
     def needs_director(self) -> bool:
         """False if surely no tournament is unfinished or due."""
         if self.holds_monthly_tournament:
@@ -163,36 +191,12 @@ class Store:
         index = self.folder.read_unless_damaged(TOURNAMENT_INDEX)
         return bool(index.unfinished if index else self.folder.keys(TOURNAMENT))
 
-    @cached_property
-    def matchmaking(self) -> "Matchmaking":
-        from engine.store.matchmaking import Matchmaking  # a door's first screen does without
-
-        return Matchmaking(self.folder, self.users, self.seating, self.live_queue, self.inboxes, self.limits)
-
-    @cached_property
-    def names(self) -> "Names":
-        from engine.store.names import Names  # a door's first screen does without
-
-        return Names(self.folder, self.users)
-
-    @cached_property
-    def ssh_keys(self) -> "SshKeys":
-        from engine.store.ssh_keys import SshKeys  # a door's first screen needs none of it
-
-        return SshKeys(self.folder, self.users)
-
-    @cached_property
-    def links(self) -> "LinkedBoards":
-        from engine.store.links import LinkedBoards  # a door's first screen needs none of it
-
-        return LinkedBoards(self.folder, self.events)
-
     def closed(self) -> tuple[Switch, ...]:
         """What the sysop has closed."""
         return (self.folder.read_unless_damaged(SWITCHES) or Switches()).closed
 
     def usage(self) -> Usage:
-        from engine.store.usage import read_usage  # a door's first screen needs none of it
+        from engine.store.usage import read_usage
 
         return read_usage(self.folder)
 
@@ -200,6 +204,8 @@ class Store:
         from engine.store.usage import sum_up
 
         sum_up(self.folder, self.schedule.day(self.clock.now()))
+
+    # Changes that span parts
 
     def transaction(self) -> AbstractContextManager[Transaction]:
         """Makes the store calls within it one change."""

@@ -3,6 +3,7 @@
 from engine.fields import Field
 from engine.flut.coach.reasons import biggest_flood
 from engine.flut.opponent import solve_pours
+from engine.flut.puzzle import other_seat
 from engine.flut.rules import Position
 
 _NODES = 200_000  # far more than any lesson takes
@@ -17,7 +18,7 @@ def best_line(position: Position, seat: int) -> list[tuple[int, Field]]:
             field = _plainest_best_pour(position, seat)
             line.append((seat, field))
             position = position.pour(seat, field)
-        seat = _rival_of(seat)
+        seat = other_seat(seat)
     return line
 
 
@@ -28,12 +29,8 @@ def _plainest_best_pour(position: Position, seat: int) -> Field:
     def merit(field: Field) -> tuple[int, bool, int, int]:
         after = position.pour(seat, field)
         wins_at_once = after.winners() == [seat]
-        rival = _rival_of(seat)
+        rival = other_seat(seat)
         lead = after.score(seat) - after.score(rival) - biggest_flood(after, rival)
         return _RANKS[outcomes[field]], wins_at_once, lead, after.score(seat)
 
     return max(outcomes, key=merit)
-
-
-def _rival_of(seat: int) -> int:
-    return 2 if seat == 1 else 1
