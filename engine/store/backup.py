@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.errors import BadInput
 from engine.store import commit, encoding
@@ -18,6 +19,11 @@ _LABEL = "flutdoor-backup"
 _SET_UP = "setup/"  # the folder for what is no part of the store
 _LARGEST_BACKUP = 2**31
 _UNZIP_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+class Backup(NamedTuple):
+    store: Files
+    set_up: Files  # the config, art and boards, if they were taken along
 
 
 def snapshot(folder: Folder) -> Files:
@@ -54,25 +60,28 @@ def zipped(files: Files, set_up: Files | None = None) -> bytes:
     return buffer.getvalue()
 
 
-def read_backup(path: Path) -> Files:
-    """Its whole store, checked before anything is changed."""
-    files = {name: data for name, data in _unzipped(path).items() if not name.startswith(_SET_UP)}
-    for name, data in files.items():
-        kind = _kind_of(name)
-        if not kind:
-            raise BadInput(f"{path}: holds {name!a}, which is no part of this version's data folder")
-        if isinstance(kind, DocumentKind):
-            try:
-                with suppress(Damaged):  # it was so when it was copied
-                    encoding.decode(kind, data, name)
-            except TooNew as error:
-                raise BadInput(f"{path}: {error}") from None
-    return files
+def read_backup(path: Path) -> Backup:
+    """Its whole store is checked, before anything is changed."""
+    backup = Backup({}, {})
+    for name, data in _unzipped(path).items():
+        if name.startswith(_SET_UP):
+            backup.set_up[name.removeprefix(_SET_UP)] = data
+        else:
+            _check_restorable(path, name, data)
+            backup.store[name] = data
+    return backup
 
 
-def read_set_up(path: Path) -> Files:
-    files = _unzipped(path)
-    return {name.removeprefix(_SET_UP): data for name, data in files.items() if name.startswith(_SET_UP)}
+def _check_restorable(path: Path, name: str, data: bytes) -> None:
+    kind = _kind_of(name)
+    if not kind:
+        raise BadInput(f"{path}: holds {name!a}, which is no part of this version's data folder")
+    if isinstance(kind, DocumentKind):
+        try:
+            with suppress(Damaged):  # it was so when it was copied
+                encoding.decode(kind, data, name)
+        except TooNew as error:
+            raise BadInput(f"{path}: {error}") from None
 
 
 def _unzipped(path: Path) -> Files:

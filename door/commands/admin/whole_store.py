@@ -23,8 +23,7 @@ def back_up(console: Console, file: Path, with_set_up: bool = False) -> None:
 
 def restore(console: Console, file: Path, with_set_up: bool = False) -> None:
     """Put the store back as a backup has it; with --all, also the config, art and own boards."""
-    files = backup.read_backup(file)
-    others = backup.read_set_up(file)
+    files, others = backup.read_backup(file)
     targets = set_up.placed(others, console.config, console.config_file) if with_set_up else {}
     and_config = f", and {console.config_file}," if targets else ""
     console.confirm(f"Replace everything in {console.store.folder.root}{and_config} with {file}?")

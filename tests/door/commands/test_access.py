@@ -80,7 +80,7 @@ def test_a_read_only_store_can_be_backed_up(tmp_path, store):
     root = store.folder.root
     result = unprivileged(tmp_path, root, "admin", "backup", "backup.zip", "--data", root, mode="-R a-w")
     assert result.returncode == 0, result.stderr
-    assert backup.read_backup(tmp_path / "backup.zip") == backup.snapshot(store.folder)
+    assert backup.read_backup(tmp_path / "backup.zip").store == backup.snapshot(store.folder)
 
 
 @pytest.mark.parametrize("mode", ["0", "-R a-w"])

@@ -248,7 +248,7 @@ def test_badges_are_in_a_backup_and_a_restored_old_one_gets_its_own(store):
     deliver_events(store)
     files = backup.snapshot(store.folder)
     assert f"badges/{account(store, 'Drip').id}.json" in files
-    store.restore(backup.read_backup(SAMPLES / "format-1-backup.zip"))
+    store.restore(backup.read_backup(SAMPLES / "format-1-backup.zip").store)
     assert "first_win" in held(store, "Strauß")
     store.restore(files)
     assert (held(store, "Drip"), told(store, "Drip")) == (["published"], [["published"]])

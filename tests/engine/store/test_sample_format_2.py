@@ -15,13 +15,13 @@ DAY = START.date()
 
 
 def test_the_sample_has_every_kind_of_document_that_a_backup_can_hold():
-    names = backup.read_backup(SAMPLE)
+    names = backup.read_backup(SAMPLE).store
     kinds = [kind for kind in registry.DOCUMENT_KINDS if kind in registry.BACKED_UP and kind.version == 2]
     assert [kind.path for kind in kinds if all(kind.key_in(name) is None for name in names)] == []
 
 
 def test_the_sample_holds_all_that_it_was_given(store):
-    store.restore(backup.read_backup(SAMPLE))
+    store.restore(backup.read_backup(SAMPLE).store)
     assert (problems(store), list(health.unclaimed(store))) == ([], [])
 
     drip = store.users.find("drip")

@@ -118,7 +118,7 @@ def test_the_first_change_upgrades_all_and_keeps_a_backup_of_the_old(format_1):
     store, before = open_store(format_1), contents(format_1)
     account(store, "Newcomer")
     assert formats(format_1) == {2}
-    assert backup.read_backup(format_1 / "before-format-2.zip") == before
+    assert backup.read_backup(format_1 / "before-format-2.zip").store == before
     assert_holds_the_sample(store)
     assert store.users.recognise(HostIdentity("bbs", "Other alias", "Test Caller", 7)).name == "Kübel"
     with pytest.raises(Refused, match="name_alike"):
@@ -165,7 +165,7 @@ def test_a_damaged_file_is_left_as_it_is_and_stops_no_upgrade(format_1):
 
 def test_a_backup_of_format_1_is_restored_whole_or_not_at_all_whenever_it_is_killed(store):
     def restore(root):
-        open_store(root).restore(backup.read_backup(SAMPLES / "format-1-backup.zip"))
+        open_store(root).restore(backup.read_backup(SAMPLES / "format-1-backup.zip").store)
 
     game, outcomes = pour(store, new_game(store, "Trickle", "easy"), "a1"), set()
     for root in killed_at_each_step(store.folder.root, restore):

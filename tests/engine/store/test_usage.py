@@ -34,7 +34,7 @@ def test_a_torn_line_is_passed_over_and_a_backup_holds_the_rest(store, tmp_path)
     file = tmp_path / "backup.zip"
     file.write_bytes(backup.zipped(backup.snapshot(store.folder)))
     restored = open_store(tmp_path / "other")
-    restored.restore(backup.read_backup(file))
+    restored.restore(backup.read_backup(file).store)
     assert usage.calls_since(restored.usage(), TODAY) == usage.Calls(2, 2, {"door": 2})
 
 
