@@ -3,7 +3,6 @@
 from engine import passwords
 from engine.club.accounts import User
 from engine.errors import Refused
-from engine.names import MAX_HOST_NAME
 from engine.store.errors import StoreError
 from engine.text import printable
 from screens.account.login_form import FilledForm, read_form
@@ -20,11 +19,11 @@ from screens.ui.art import draw_art, suits
 from screens.ui.dialogs import ask
 from screens.ui.form import stepped
 from screens.ui.frame import page_height
+from screens.ui.name_field import LONGEST_ADDRESS
 from screens.ui.page import WIDE, Page
 from screens.ui.screen import LabelledKeys, Question, Screen
 
 _TERMINAL_KEY, _LANGUAGE_KEY = "*", "#"
-_LONGEST_ADDRESS = MAX_HOST_NAME + 10  # a name with its @tag
 
 
 class Login(Screen):
@@ -118,7 +117,7 @@ class Login(Screen):
         name = ""
         while not name:
             self.call.keyboard.without_noise = without_noise(self.call.line, self.call.display.kind)
-            name = printable(await ask(self, "name", _LONGEST_ADDRESS, self.say("login.hint")))
+            name = printable(await ask(self, "name", LONGEST_ADDRESS, self.say("login.hint")))
         self.call.keyboard.without_noise = None
         self._at_name = False
         return name
@@ -171,7 +170,7 @@ class Login(Screen):
 
     async def _enter_by_form(self, form: FilledForm) -> User:
         # Cut as a terminal's fields would cut them, so that the same password works every way.
-        name = printable(form.name[:_LONGEST_ADDRESS])
+        name = printable(form.name[:LONGEST_ADDRESS])
         password = form.password[: passwords.MAX_LENGTH]
         await self.paint()  # clears the last complaint, so that the same one again is news
         if form.is_sign_up:

@@ -136,7 +136,7 @@ class SysopMenu(SysopScreen):
         await self.open(_LISTS[name](self.call))
 
     async def _find_caller(self) -> None:
-        person = await ask_caller(self, "name", self.say("sysop.which_caller"))
+        person = await ask_caller(self, "name", self.say("sysop.which_caller"), banned_too=True)
         if person:
             await self.open(CallerPage(self.call, person))
 

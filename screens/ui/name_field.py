@@ -20,13 +20,13 @@ from screens.ui.frame import Message
 from screens.ui.screen import Question, Screen
 from screens.ui.text_field import TextField
 
-_LONGEST_ADDRESS = MAX_HOST_NAME + 10  # leaves room for "@realm"
+LONGEST_ADDRESS = MAX_HOST_NAME + 10  # leaves room for "@realm"
 _MOST_NAMES = 8
 _MORE = "..."
 _LONGEST_DELAY = 0.1  # seconds that an echo may wait for the directory
 
 
-async def ask_caller(screen: Screen, label: str, hint: str) -> Person | None:
+async def ask_caller(screen: Screen, label: str, hint: str, banned_too: bool = False) -> Person | None:
     """None if the caller backs out. Keys count as in `dialogs.ask`."""
     catching_up = asyncio.create_task(_catch_up(screen.call))
     field = _NameField(screen, label, hint, catching_up)
@@ -41,14 +41,14 @@ async def ask_caller(screen: Screen, label: str, hint: str) -> Person | None:
     if not field.answer():
         return None
     user = await screen.service.read(screen.store.users.find, field.answer(), screen.call.user.realm)
-    if not user or not rights.may_be_invited(user):
+    if not user or not (banned_too or rights.may_be_invited(user)):
         raise Refused("no_such_caller")
     return user.person
 
 
 class _NameField(TextField):
     def __init__(self, screen: Screen, label: str, hint: str, catching_up: "asyncio.Task[None]") -> None:
-        super().__init__(screen, label, _LONGEST_ADDRESS, hint)
+        super().__init__(screen, label, LONGEST_ADDRESS, hint)
         self._call = screen.call
         self._catching_up = catching_up
         self._names: list[Person] = []  # that begin with `_looked_up`
@@ -126,8 +126,7 @@ class _NameField(TextField):
         return person.address
 
     def _key_to_show(self) -> str:
-        """A Commodore has no Tab key."""
-        if self._call.display.kind.name == "petscii":
+        if self._call.display.kind.has_commodore_keys:
             return RIGHT
         return TAB
 

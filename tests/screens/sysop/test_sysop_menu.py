@@ -84,7 +84,8 @@ async def test_a_troll_is_dealt_with_from_their_post(world, caplog):
     assert not sysop.shows("Ban their address")  # which is a gateway's
     with pytest.raises(Refused):  # as for a post that was on its way
         world.store.walls.post("main", account(world.store, "Troll").id, "One more", START)
-    await sysop.press("qqn\ru", "The ban is lifted")
+    await sysop.press("qqn\r", "Lift the ban")
+    await sysop.press("qqcTroll\ru", "The ban is lifted")
     for deed in ("looked at the posts", "banned Troll@net", "purged Troll@net", "unbanned Troll@net"):
         assert f"sysop Drip@net from 127.0.0.1: {deed}" in caplog.text
 
