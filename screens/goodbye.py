@@ -2,12 +2,10 @@
 
 from screens.session.call import Call
 from screens.ui import palette
-from screens.ui.art import draw_art
+from screens.ui.art import ROWS_UNDER_ART, draw_art
 from screens.ui.frame import KeyBar, Message, Surround
 from screens.ui.page import Page
 from screens.ui.view import View
-
-_ROWS_UNDER_GOODBYE = 3
 
 
 async def present_goodbye_art(call: Call) -> None:
@@ -15,12 +13,12 @@ async def present_goodbye_art(call: Call) -> None:
     if own_art:
         from screens.ui.own_art import present  # most boards have none
 
-        await present(call, own_art, call.display.rows - _ROWS_UNDER_GOODBYE)
+        await present(call, own_art, call.display.rows - ROWS_UNDER_ART)
 
 
 def say_goodbye(call: Call, reason: str) -> None:
     display = call.display
-    page = Page(display.kind, display.width, display.rows - _ROWS_UNDER_GOODBYE)
+    page = Page(display.kind, display.width, display.rows - ROWS_UNDER_ART)
     if not display.holds_picture:
         _draw_picture(call, page, reason)
     words = Message(call.wording.say(f"goodbye.{reason}"), palette.NOTICE)

@@ -202,7 +202,8 @@ async def _set_terminal(call: Call, arrival: Arrival) -> bool:
         await call.line.negotiate()
         _use_terminal(call, arrival, arrival.terminal, detected=arrival.terminal)
         return False
-    from screens.session.detection import ask_terminal, identify  # a door starts without it
+    from screens.session.detection import identify  # a door starts without these
+    from screens.session.question import ask_terminal
 
     detected = await identify(call)
     kind = detected or await ask_terminal(call)

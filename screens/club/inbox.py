@@ -121,7 +121,7 @@ class InboxScreen(ListScreen[Item]):
         name_width = width // 4 if width >= _WIDE_ROW else width // 3
         columns = [Column(self.wording.name(conversation.partner, name_width), name_width, palette.HEADING)]
         for latest in conversation.wall.posts[-1:]:
-            columns.append(Column(latest.text))
+            columns.append(Column(latest.text, is_sentence=True))
             if width >= _WIDE_ROW:
                 columns.append(Column(self.wording.when(latest.at), _WHEN_WIDTH, palette.LABEL))
         return columns

@@ -14,6 +14,7 @@ from screens.ui.places import TournamentPlace
 _CUP_WIDTH, _CUP_ROWS = 11, 5
 _PLACE_WIDTH, _DATE_WIDTH = 6, 10
 _NARROWEST_WITH_DATE = 50
+_SHORTEST_WITH_CUP_ABOVE = 16
 
 
 class Trophies(ListScreen[Trophy]):
@@ -31,15 +32,20 @@ class Trophies(ListScreen[Trophy]):
         return Message(self.say("profile.pick_trophy")) if self.items else None
 
     def draw(self, page: Page) -> None:
-        x = page.left
+        x, y = page.left, 1
+        cup = picture(page.kind, "clubhouse.leaders", _CUP_WIDTH, _CUP_ROWS)
+        if not self.items:
+            cup = dimmed(cup)
         if page.wide:
-            cup = picture(page.kind, "clubhouse.leaders", _CUP_WIDTH, _CUP_ROWS)
-            page.blit(x, 1, cup if self.items else dimmed(cup))
+            page.blit(x, y, cup)
             x += _CUP_WIDTH + 2
+        elif not page.scrolling and page.height >= _SHORTEST_WITH_CUP_ABOVE:
+            page.blit(page.centred(_CUP_WIDTH), y, cup)
+            y += _CUP_ROWS + 1
         width = page.left + page.span - x
         if not self.items:
-            page.paragraph(x, 1, self.say("profile.no_trophies"), width)
-        self.draw_list(page, x, 1, width, page.height - 1)
+            page.paragraph(x, y, self.say("profile.no_trophies"), width)
+        self.draw_list(page, x, y, width, page.height - y)
 
     def columns(self, item: Trophy, width: int) -> list[Column]:
         style = palette.NOTICE if item.place == 1 else palette.STRONG

@@ -12,6 +12,7 @@ from screens.terminal.events import Click, Input, Key
 from screens.terminal.keys import ARROWS, GO, REPAINT
 
 BURST_GAP = 0.1  # seconds; even at 300 baud, pasted characters come closer than this
+ALREADY_ON_ITS_WAY = 0.05  # seconds to wait for what was typed ahead; a character takes less at 300 baud
 _GAP_WITHIN_BURST = 0.25  # once it is known to be one, the network may hold a packet back
 _REPORT_WAIT, _REPORT_WAIT_IF_NEVER_SEEN = 2.0, 0.2
 _REPORT_POLL = 0.02

@@ -9,12 +9,9 @@ import time
 from screens.session import probes
 from screens.session.call import Call
 from screens.session.line import Line
-from screens.session.question import ask_terminal
 from screens.terminal.echo import EchoFilter
 from screens.terminal.events import CursorReport
 from screens.terminal.kinds import ANSI, UTF8, Kind, kind_named
-
-__all__ = ["ask_terminal", "identify"]
 
 _REPORT = re.compile(rb"\x1b\[(\d{1,4});(\d{1,4})R")
 _ASK_AFTER = 0.5  # seconds from the start, for a caller who has answered nothing

@@ -3,13 +3,16 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from screens.session.line import Line
 from screens.session.probes import Probes
 from screens.terminal.decoder import Decoder
-from screens.terminal.echo import EchoFilter
 from screens.terminal.events import Click, Input, Key, Paste, Report, TerminalEvent
 from screens.terminal.keys import ENTER
+
+if TYPE_CHECKING:  # a door starts without it
+    from screens.terminal.echo import EchoFilter
 
 ESCAPE_WAIT = 1.0  # seconds for which a modem may hold back the rest of a sequence
 PASTE_WAIT = 3.0  # and for which a line may stall in the middle of a paste

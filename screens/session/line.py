@@ -4,12 +4,15 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from engine.club.accounts import SshKey, User
 from engine.errors import Refused
 from engine.store.errors import StoreError
-from screens.session.throttle import Throttle
 from screens.terminal.kinds import Size
+
+if TYPE_CHECKING:  # a door starts without it
+    from screens.session.throttle import Throttle
 
 
 class Line(ABC):

@@ -176,10 +176,10 @@ class Notices:
     def _can_wait(self, notice: Notice) -> bool:
         if notice.kind == "badge":
             return any(other.is_due for other in self.fresh)
-        return self._sender_has_had_their_say(notice)
+        return self._count_against_sender(notice)
 
-    def _sender_has_had_their_say(self, notice: Notice) -> bool:
-        """Counts this notice against its sender, if they have not."""
+    def _count_against_sender(self, notice: Notice) -> bool:
+        """True, and nothing is counted, if they have rung as often as they may."""
         if not notice.sender or notice.is_due:
             return False
         now = time.monotonic()

@@ -65,7 +65,7 @@ class PostList(SysopList[_Posted]):
         name_width = width // 4
         columns = [
             Column(self.wording.name(item.post.person, name_width), name_width, palette.HEADING),
-            Column(item.post.text),
+            Column(item.post.text, is_sentence=True),
         ]
         if width >= ROOMY:
             wall = "" if item.wall == MAIN_WALL else self.say("inbox.game", game=item.wall)

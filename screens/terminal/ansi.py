@@ -79,7 +79,7 @@ class AnsiPainter(Painter):
         return self._keeping_cursor(data) if may_be_typing else data
 
     def _keeping_cursor(self, data: bytes) -> bytes:
-        """Classic terminals have no way to that all of them know."""
+        """Saves and restores it round `data`, if it can: the classic terminals share no code for that."""
         return data
 
     def as_art(self, rows: list[Row]) -> bytes:

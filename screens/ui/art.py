@@ -13,13 +13,10 @@ from screens.terminal.sauce import ART_WIDTH
 from screens.text.words import DATA
 from screens.ui.page import Page
 
+ROWS_UNDER_ART = 3  # on a screen that is all picture: for its message, and for the prompt that follows a call
 _ART = DATA / "art"
-_ENCODINGS = {
-    "amiga": "latin-1",
-    "amiga-narrow": "latin-1",
-    "c64": "utf-8",
-    "atari": "utf-8",
-}  # by form; all others are in CP437
+# By form. All others are in CP437.
+_ENCODINGS = {"amiga": "latin-1", "amiga-narrow": "latin-1", "c64": "utf-8", "atari": "utf-8"}
 
 
 def draw_art(page: Page, name: str, height: int, own: Picture | None = None, y: int = 0) -> int:
@@ -81,5 +78,5 @@ def _load(name: str, form: str) -> list[Row]:
 
 @cache
 def pieces(name: str) -> dict[str, Any]:
-    """The shapes of `buckets` or of `pawns`."""
+    """One of the TOML files in `data/art`, such as `buckets`."""
     return tomllib.loads((_ART / f"{name}.toml").read_text(encoding="utf-8"))

@@ -29,11 +29,8 @@ class Line(NamedTuple):
 def head_block(page: Page, picture_name: str, lines: Sequence[Message], heading: str = "") -> Page:
     """A picture with a few lines beside it, and the table's heading."""
     block = page.scratch()
-    art = (
-        []
-        if page.scrolling or page.height < _LOWEST_WITH_PICTURE
-        else picture(page.kind, picture_name, *_PICTURE)
-    )
+    has_room = not page.scrolling and page.height >= _LOWEST_WITH_PICTURE
+    art = picture(page.kind, picture_name, *_PICTURE) if has_room else []
     block.blit(page.left, 0, art)
     indent = width_of(art) + 2 if art else 0
     y = 1 if art else 0
@@ -59,10 +56,6 @@ def line_blocks(page: Page, wording: Wording, lines: Sequence[Line], own_id: str
         x = block.put(x + name_width, 0, f" {line.result:>{result_width}}", text_style) + 2
         room = min(_LONGEST_GAUGE, page.left + page.span - x)
         if room >= _SHORTEST_GAUGE and not page.scrolling:
-            block.put(
-                x,
-                0,
-                bar_glyph(page) * round(room * line.amount / largest),
-                _MEDALS.get(line.place, palette.LABEL),
-            )
+            gauge = bar_glyph(page) * round(room * line.amount / largest)
+            block.put(x, 0, gauge, _MEDALS.get(line.place, palette.LABEL))
         yield block

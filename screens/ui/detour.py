@@ -1,7 +1,7 @@
 """Going to a notice's place, and coming back to the screen that was left, just as it was."""
 
 from engine.club.notices import Notice
-from screens.ui.notice_places import place_of
+from screens.ui.notice_places import place_of_notice
 from screens.ui.places import MenuPlace, Place
 from screens.ui.screen import Screen
 
@@ -30,7 +30,7 @@ def taken_up(screen: Screen, notice: Notice) -> Place:
     """The notice's place. The notice is done with, even if that place should be gone."""
     if screen.call.notices:
         screen.call.notices.note_seen(lambda other: other == notice)
-    return place_of(notice)
+    return place_of_notice(notice)
 
 
 async def _make_detour(screen: Screen, place: Place) -> None:

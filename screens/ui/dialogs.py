@@ -9,7 +9,7 @@
 | `confirm`  | yes or no, before a loss           | never say yes                     |
 """
 
-from screens.session.bursts import came_before_report, drop_burst, input_within
+from screens.session.bursts import ALREADY_ON_ITS_WAY, came_before_report, drop_burst, input_within
 from screens.terminal.events import Click, Input, Key
 from screens.terminal.keys import ENTER, GO
 from screens.ui import palette
@@ -19,7 +19,6 @@ from screens.ui.text_field import TextField
 
 _YES, _NO = "y", "n"
 _YES_OR_NO = (_YES, "yes"), (_NO, "no")
-_ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
 
 
 async def ask(screen: Screen, label: str, most: int, hint: str = "", secret: bool = False) -> str:
@@ -94,7 +93,7 @@ async def agree(screen: Screen, question: str) -> bool:
 async def confirm(screen: Screen, question: str) -> bool:
     """Yes or no, before something that cannot be undone. Only a Y that was sent after it appeared is yes."""
     call = screen.call
-    while early := await input_within(call, _ALREADY_ON_ITS_WAY):
+    while early := await input_within(call, ALREADY_ON_ITS_WAY):
         if isinstance(early, Click):  # on the screen as it was before the question
             continue
         if _key_of(screen, early) != _YES:

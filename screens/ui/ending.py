@@ -57,7 +57,7 @@ class Card(NamedTuple):
 
 
 def draw_card(page: Page, card: Card) -> None:
-    banner = _banner(page, card, page.height)
+    banner = _card_banner(page, card, page.height)
     body = _wide_body(page, card) if page.wide else _narrow_body(page, card)
     choices = _choices(page, card.choices)
     gap = [blank_row(page.width)]
@@ -65,8 +65,8 @@ def draw_card(page: Page, card: Card) -> None:
         page.blit(0, 0, banner + gap + body)
         return
     with_choices = banner + gap + body + gap + choices.rows
-    small_banner = _banner(page, card, _SMALL_LETTER_ROWS)
-    one_line = _banner(page, card, 1)
+    small_banner = _card_banner(page, card, _SMALL_LETTER_ROWS)
+    one_line = _card_banner(page, card, 1)
     tight_body = [(text, styles) for text, styles in body if text.strip()]
     layouts = (
         with_choices,
@@ -85,14 +85,19 @@ def draw_card(page: Page, card: Card) -> None:
         page.zones += [zone._replace(y=choices_top + zone.y) for zone in choices.zones]
 
 
-def _banner(page: Page, card: Card, most_rows: int) -> list[Row]:
+def banner_block(page: Page, word: str, inks: str, most_rows: int, plain_style: Style) -> Page:
+    """In big letters, or between stars where none fit."""
     block = page.scratch()
-    letters = lettering(page.kind, card.word, card.inks, page.span, most_rows)
+    letters = lettering(page.kind, word, inks, page.span, most_rows)
     if letters:
         block.blit(page.centred(width_of(letters)), 0, letters)
     else:
-        block.centre(0, f"*** {card.word.upper()} ***", card.headline.style)
-    return block.rows
+        block.centre(0, f"*** {word.upper()} ***", plain_style)
+    return block
+
+
+def _card_banner(page: Page, card: Card, most_rows: int) -> list[Row]:
+    return banner_block(page, card.word, card.inks, most_rows, card.headline.style).rows
 
 
 def _wide_body(page: Page, card: Card) -> list[Row]:

@@ -37,18 +37,28 @@ class ScreenHelp(Pager):
         self.done = True
 
     def _key_table(self, page: Page) -> Page:
-        columns = _as_many_columns_as_fit(self._subject.keys, page.span)
-        spare = page.span - sum(column.width for column in columns)
-        gap = min(spare // max(1, len(columns) - 1), _WIDEST_GAP)
+        """The control keys are long. On a narrow page they stand below, so that the others have columns."""
+        keys, control_keys = self._subject.keys, self._subject.control_keys
         block = page.scratch()
-        top = block.heading(page.left, 0, self.say("common.keys"), page.span)
-        x = page.left
-        for column in columns:
-            for y, (key, label) in enumerate(column.keys, top):
-                block.put(x, y, key.rjust(column.key_width), palette.NOTICE)
-                block.put(x + column.key_width + 1, y, label)
-            x += column.width + gap
+        block.heading(page.left, 0, self.say("common.keys"), page.span)
+        if page.wide:
+            _add_keys(block, keys + control_keys)
+        else:
+            _add_keys(block, keys)
+            _add_keys(block, control_keys)
         return block
+
+
+def _add_keys(block: Page, keys: list[tuple[str, str]]) -> None:
+    columns = _as_many_columns_as_fit(keys, block.span)
+    spare = block.span - sum(column.width for column in columns)
+    gap = min(spare // max(1, len(columns) - 1), _WIDEST_GAP)
+    x, top = block.left, len(block.rows)
+    for column in columns:
+        for y, (key, label) in enumerate(column.keys, top):
+            block.put(x, y, key.rjust(column.key_width), palette.NOTICE)
+            block.put(x + column.key_width + 1, y, label)
+        x += column.width + gap
 
 
 class _KeyColumn:

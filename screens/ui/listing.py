@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from screens.session.call import Call
 from screens.terminal.canvas import Style
 from screens.terminal.keys import BACKSPACE, DOWN, END, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
+from screens.text.words import shortened_by_words
 from screens.ui import palette
 from screens.ui.frame import Message, Prompt
 from screens.ui.page import Page, Zone
@@ -25,6 +26,7 @@ class Column(NamedTuple):
     text: str
     width: int = 0  # 0: all that the others leave
     style: Style = palette.TEXT
+    is_sentence: bool = False  # cut after a word with three dots, since one dot would seem to end it
 
 
 class ListScreen(Screen, Generic[Item]):
@@ -188,5 +190,6 @@ def _draw_columns(
     spare = width - sum(column.width + gap for column in columns)
     for column in columns:
         room = column.width or spare
-        page.fit(x, y, column.text, room, column.style if one_style is None else one_style)
+        text = shortened_by_words(page.spell(column.text), room) if column.is_sentence else column.text
+        page.fit(x, y, text, room, column.style if one_style is None else one_style)
         x += room + gap

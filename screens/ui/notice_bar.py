@@ -12,7 +12,7 @@ from screens.session.notices import Notices
 from screens.text.notices import notice_text
 from screens.text.words import wrapped
 from screens.ui.frame import NoticeBar
-from screens.ui.notice_places import place_of
+from screens.ui.notice_places import place_of_notice
 from screens.ui.page import WIDE
 from screens.ui.places import Place
 
@@ -26,9 +26,9 @@ _NEED_EXPLAINING = ("game_voided", "game_reopened")  # even to a caller who sees
 def announce(call: Call, notices: Notices, is_on_screen: Callable[[Place], bool]) -> NoticeBar | None:
     """Rings for what has just arrived, and gives what the frame is to show."""
     for notice in notices.fresh:
-        if notice.kind in _NEED_EXPLAINING and is_on_screen(place_of(notice)):
+        if notice.kind in _NEED_EXPLAINING and is_on_screen(place_of_notice(notice)):
             call.warn(f"notices.{notice.kind}", game=notice.subject)
-    notices.note_seen(lambda notice: is_on_screen(place_of(notice)))
+    notices.note_seen(lambda notice: is_on_screen(place_of_notice(notice)))
     if not notices.fresh:
         return None
     arrived = notices.take_unannounced()

@@ -14,7 +14,7 @@ from screens.ui.places import (
 )
 
 
-def place_of(notice: Notice) -> Place:
+def place_of_notice(notice: Notice) -> Place:
     match notice.kind:
         case "turn" | "invitation" | "rematch" | "result":
             return GamePlace(notice.subject)

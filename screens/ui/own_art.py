@@ -6,23 +6,21 @@ colours that our cells cannot hold. The screen that follows leaves those rows bl
 
 import time
 
-from screens.session.bursts import input_within
+from screens.session.bursts import ALREADY_ON_ITS_WAY, input_within
 from screens.session.call import Call
 from screens.terminal.art_printer import ArtPrinter
 from screens.terminal.picture import Picture
 from screens.ui import palette
 from screens.ui.animation import SLOW_LINE, linger
-from screens.ui.art import draw_art, own_art_left, own_art_rows, suits
+from screens.ui.art import ROWS_UNDER_ART, draw_art, own_art_left, own_art_rows, suits
 from screens.ui.frame import KeyBar, Message, Surround
 from screens.ui.page import Page
 from screens.ui.view import View
 
-ROWS_UNDER_ART = 3
 SECONDS_A_ROW = 0.06
 SECONDS_TO_ADMIRE = 2.5
 LONGEST_SCROLL = 30.0  # seconds, since it counts towards the time for a login
 _SECONDS_FOR_ANSWERS = 0.5
-_ALREADY_ON_ITS_WAY = 0.05
 _PLAIN_COLOURS = b"\x1b[0;40m"
 _ERASE_TO_END = b"\x1b[K"
 _SCROLL_UP = b"\x1b[255B\n"  # from the true last row, since a BBS may have told us of fewer
@@ -49,7 +47,7 @@ async def present(call: Call, picture: Picture, height: int) -> bool:
 
 async def greet(call: Call, picture: Picture) -> None:
     """The title for a caller who needs no login. It goes by itself, and keys typed ahead pass it by."""
-    typed_ahead = await input_within(call, _ALREADY_ON_ITS_WAY)  # which the terminal's own answers are not
+    typed_ahead = await input_within(call, ALREADY_ON_ITS_WAY)  # which the terminal's own answers are not
     if typed_ahead:
         call.keyboard.put_back(typed_ahead)
     if typed_ahead or not suits(picture, call.display.kind, call.display.width):

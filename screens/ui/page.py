@@ -89,7 +89,7 @@ class Page(Canvas):
     def centre(self, y: int, text: str, style: Style = palette.TEXT) -> int:
         """Returns the row after the last one written."""
         for line in wrapped(self.spell(text), self.span):
-            self.put(self.centred(len(line)), y, line, style)
+            self.put(max(self.left, self.centred(len(line))), y, line, style)
             y += 1
         return y
 

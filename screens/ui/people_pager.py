@@ -1,8 +1,8 @@
 """A table whose names lead to profiles and challenges.
 
 Its blocks only say where each name stands, as a `Mention`. A bar marks one of them, and arrows or a click
-choose. Paper has no bar, and a finger needs taller rows,
-so there the keys ask which of the page's callers is meant.
+choose. Paper has no bar, and a finger needs taller rows, so there the keys ask which of the page's callers
+is meant.
 """
 
 from functools import partial

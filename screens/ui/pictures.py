@@ -4,16 +4,14 @@ Both are drawn there as pixels, two to a cell. A terminal without half blocks ge
 A colour is a letter: r, g, y, b, m, c and w are dark, their capitals bright, K is dark grey and `.` black.
 """
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
-from typing import Any
 
 from screens.terminal.canvas import BLACK, BRIGHT, DARK_GREY, GREY, Row, hue_of, joined, run, style
 from screens.terminal.charsets import ASCII
 from screens.terminal.kinds import KINDS, Kind
-from screens.text.words import DATA
+from screens.ui.art import pieces
 
 _COLOURS = ".rgybmcwKRGYBMCW"  # in the order of their numbers
 _NOTHING = "."
@@ -32,7 +30,7 @@ def undistorted(kind: Kind, name: str, width: int, height: int) -> list[Row]:
     if not kind.has_square_cells:
         return picture(kind, name, width, height)
     file, _, entry = name.partition(".")
-    for form in art_file(file)[entry]:
+    for form in pieces(file)[entry]:
         lines = form.get("pixels", "").split()
         if lines and len(lines) <= height and len(lines[0]) <= width:
             return _in_half_blocks(kind, [line for line in lines for _half in range(2)])
@@ -44,7 +42,7 @@ def enlarged(kind: Kind, name: str) -> list[Row]:
     if kind.scrolling:
         return _forms(kind.pictures, name)[0]
     file, _, entry = name.partition(".")
-    lines = art_file(file)[entry][0]["pixels"].split()
+    lines = pieces(file)[entry][0]["pixels"].split()
     cells_to_a_pixel = 1 if kind.has_square_cells else 2
     if not has_half_blocks(kind):
         return _in_whole_blocks(lines, cells_to_a_pixel)
@@ -80,15 +78,10 @@ def has_half_blocks(kind: Kind) -> bool:
 
 
 @cache
-def art_file(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / "art" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def _forms(kind_name: str, name: str) -> list[list[Row]]:
     kind = KINDS[kind_name]
     file, _, entry = name.partition(".")
-    forms = art_file(file)[entry]
+    forms = pieces(file)[entry]
     if has_half_blocks(kind):
         return [_in_half_blocks(kind, form["pixels"].split()) for form in forms if "pixels" in form]
     return [_line_drawing(kind, form["lines"], form["inks"]) for form in forms if "lines" in form]
@@ -98,7 +91,7 @@ def _line_drawing(kind: Kind, lines: str, inks: str) -> list[Row]:
     """`inks` has a colour for each line."""
     rows = []
     for line, ink in zip(lines.splitlines(), inks, strict=True):
-        rows.append(run(kind.charset.spell_cells(line), style(_COLOURS.index(ink))))
+        rows.append(run(kind.charset.spell_cells(line), style(colour_of(ink))))
     return rows
 
 
@@ -124,7 +117,7 @@ def _set_in(font: str, word: str) -> list[str]:
 @cache
 def _glyphs(font: str) -> dict[str, tuple[str, ...]]:
     glyphs: dict[str, tuple[str, ...]] = {}
-    for letters, strip in art_file("letters")[font].items():
+    for letters, strip in pieces("letters")[font].items():
         lines = [line.split() for line in strip.splitlines()]
         glyphs.update(zip(letters, zip(*lines, strict=True), strict=True))
     return glyphs
@@ -139,7 +132,7 @@ def _shaded(lines: list[str], inks: str) -> list[str]:
 def _in_whole_blocks(lines: list[str], cells_to_a_pixel: int) -> list[Row]:
     rows = []
     for line in lines:
-        colours = [_COLOURS.index(pixel) for pixel in line]
+        colours = [colour_of(pixel) for pixel in line]
         rows.append(joined(run(" " * cells_to_a_pixel, style(GREY, hue_of(colour))) for colour in colours))
     return rows
 
@@ -148,7 +141,7 @@ def _in_half_blocks(kind: Kind, lines: list[str]) -> list[Row]:
     rows = []
     for upper, lower in zip_longest(lines[::2], lines[1::2], fillvalue=""):
         pairs = zip_longest(upper, lower, fillvalue=_NOTHING)
-        rows.append(joined(_cell(kind, _COLOURS.index(top), _COLOURS.index(foot)) for top, foot in pairs))
+        rows.append(joined(_cell(kind, colour_of(top), colour_of(foot)) for top, foot in pairs))
     return rows
 
 

@@ -106,6 +106,7 @@ class HelpPlace(Struct, frozen=True):
     topic: str  # the screen's entry in the `help` table
     title: str
     keys: list[tuple[str, str]]  # each key's name and what it does, already in words
+    control_keys: list[tuple[str, str]]  # the same for those that work everywhere
 
 
 Place = (

@@ -1,5 +1,7 @@
 """What every screen is: something that reads, draws, lists its keys and reacts to them.
 
+What it shows is in `screen_look.py`: `draw`, `title`, `actions`, `status` and `prompt`. Here is what it does.
+
 `run` is the loop. It shows the screen, waits for input, and acts on it, until `done` is set. While it
 waits, it reads and draws again whenever something that the screen watches has changed.
 
@@ -11,75 +13,38 @@ between them, the screen cannot go on: it closes, and the one that opened it sho
 exception is a bug, and ends the call.
 """
 
-import time
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import ClassVar
-
-from msgspec import Struct
 
 from engine.errors import Refused
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.session.bursts import drop_burst
-from screens.session.call import Call, PaintTime
+from screens.session.call import Call
 from screens.session.events import Signal
-from screens.terminal.canvas import Style
 from screens.terminal.events import Click, Input, Key, Paste
 from screens.terminal.keys import ENTER, ESCAPE, GO, INTERRUPT, REPAINT
-from screens.ui import palette
-from screens.ui.frame import Hint, KeyBar, Message, Prompt, Surround, key_bar, page_height
-from screens.ui.page import WIDE, Page
 from screens.ui.places import HelpPlace, MenuPlace, Place
-from screens.ui.view import View
+from screens.ui.screen_look import HELP_KEY, Action, LabelledKeys, Question, ScreenLook
 
-HELP_KEY = "?"
+__all__ = ["BACK_KEYS", "HELP_KEY", "Action", "LabelledKeys", "Question", "Screen"]
+
 BACK_KEYS = ("q", ESCAPE, INTERRUPT)
 _MOST_ERRORS_WITHOUT_INPUT = 3
-_SCROLLING_KEY_ROWS = 9  # paper has room for every key
-
-LabelledKeys = tuple[tuple[str, str], ...]  # each key with its label in the `keys` table
 
 
-class Action(Struct, frozen=True):
-    key: str
-    label: str  # in the `keys` table of a language file
-    run: Callable[[], Awaitable[object]]
-    in_bar: bool = True  # False for a key that the page itself shows
-
-
-class Question(Struct, frozen=True):
-    """Takes over the message line and the key bar."""
-
-    keys: LabelledKeys
-    message: Message | None = None
-    prompt: Prompt | None = None
-
-
-class Screen:
-    name = ""  # its entries in the `title` and `help` tables
-    back_label = "back"
+class Screen(ScreenLook):
     open_place: ClassVar[Callable[["Screen", Place], Awaitable[None]]]  # supplied by `screens/visit.py`
 
     def __init__(self, call: Call) -> None:
-        self.call = call
-        self.service = call.service
-        self.store = call.store
-        self.wording = call.wording
-        self.say = call.wording.say
-        self.message: Message | None = None  # stands until the next key
-        self.question: Question | None = None
+        super().__init__(call)
         self.field_was_filled = False  # by the action under way
         self.done = False
-        self._page: Page | None = None  # as last drawn
-        self._view: View | None = None
         self._keys_at_last_click: LabelledKeys | None = None
 
-    # What a screen supplies.
-
-    def draw(self, page: Page) -> None:
-        raise NotImplementedError
+    # What a screen supplies, besides its look.
 
     def read(self) -> None:
         """Fetch what `draw` needs. Runs off the event loop: at first, and whenever a watched file changes."""
@@ -97,33 +62,6 @@ class Screen:
     def until_redraw(self) -> float | None:
         """Seconds until it must be drawn again without reading, as for a clock that ticks."""
         return None
-
-    def shows(self, place: Place) -> bool:
-        """Whether the caller sees here what they would see there, so that it needs no notice."""
-        return False
-
-    def title(self) -> str:
-        return self.say(f"title.{self.name}")
-
-    def actions(self) -> list[Action]:
-        return []
-
-    def status(self) -> Message | None:
-        """What the message line says when there is no news."""
-        return None
-
-    def remark_above_prompt(self) -> Message | None:
-        """What the message line says while something is typed, in place of the status."""
-        return None
-
-    def prompt(self) -> Prompt | None:
-        return None
-
-    def key_rows(self) -> int:
-        return 1 if self.call.display.width >= WIDE else 2
-
-    def key_label(self, label: str) -> str:
-        return self.say(f"keys.{label}")
 
     async def press(self, key: str) -> None:
         """A key that is not an action. Letters come in lower case."""
@@ -183,33 +121,6 @@ class Screen:
         if watching_more and generation != changes.generation:  # it may have changed before we watched
             call.mark_stale()
 
-    def tell(self, key: str, style: Style = palette.NOTICE, /, **facts: object) -> None:
-        self.message = Message(self.say(key, **facts), style)
-
-    def complain(self, error: Refused | StoreError) -> None:
-        if isinstance(error, StoreError):
-            self.service.report(error)
-            text = self.say(f"refused.{error.reason}")
-        else:
-            text = self.say(f"refused.{error.reason}", **error.details)
-        if self.call.alert:  # which would hide it
-            text = f"{text} {self.call.alert}"
-            self.call.alert = None
-        self.message = Message(text, palette.BAD)
-
-    async def paint(self) -> int:
-        """Returns the number of bytes sent."""
-        start = time.perf_counter()
-        display = self.call.display
-        height = page_height(display.rows, display.width, bool(self.title()), self.key_rows())
-        page = Page(display.kind, display.width, height)
-        self.draw(page)
-        self._page = page
-        sent = self._show_in_frame()
-        self.call.latest_paint = PaintTime(start, time.perf_counter())
-        await self.call.line.drain()
-        return sent
-
     async def next_input(self) -> Input:
         """Shows the screen, and keeps it up to date while it waits. Esc if the screen closes meanwhile."""
         while True:
@@ -236,13 +147,6 @@ class Screen:
                     self.message = None
                     return event
 
-    def clicked_key(self, click: Click) -> str | None:
-        """The key in the key bar that `click` has hit."""
-        hit = self._view.hit_in_key_bar(click) if self._view else None
-        if hit and isinstance(hit.zone.target, str):
-            return hit.zone.target
-        return None
-
     async def take_key(self, key: str) -> None:
         """A key from the keyboard, as opposed to one that was clicked."""
         await self.run_key(key)
@@ -267,18 +171,16 @@ class Screen:
 
     async def show_help(self) -> None:
         keys = [(action.key, action.label) for action in self.actions()]
-        keys += [("q", self.back_label), (REPAINT, "repaint")]
+        keys.append(("q", self.back_label))
+        control_keys = [(REPAINT, "repaint")]
         if self.call.notices:
-            keys.append((GO, "go"))
-        in_words = [(self.key_name(key), self.key_label(label)) for key, label in keys]
-        await self.go(HelpPlace(self.name, self.title(), in_words))
+            control_keys.append((GO, "go"))
+        await self.go(
+            HelpPlace(self.name, self.title(), self._keys_in_words(keys), self._keys_in_words(control_keys))
+        )
 
-    def key_name(self, key: str) -> str:
-        if key == " ":
-            return self.say("key_names.space")
-        if len(key) > 1:
-            return self.say(f"key_names.{key}")
-        return key.upper()
+    def _keys_in_words(self, keys: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        return [(self.key_name(key), self.key_label(label)) for key, label in keys]
 
     # The loop.
 
@@ -357,49 +259,3 @@ class Screen:
     def _read(self) -> None:
         self.call.reread_user()
         self.read()
-
-    # What stands round the page.
-
-    def _show_in_frame(self) -> int:
-        """The page as it was last drawn. Returns the number of bytes sent."""
-        call, notices = self.call, self.call.notices
-        if not self._page:  # the screen has closed
-            return 0
-        bar = None
-        if notices:
-            notices.redraw = self._show_in_frame
-        if notices and notices.concern_the_screen:
-            from screens.ui.notice_bar import announce  # most calls begin without any
-
-            bar = announce(call, notices, self.shows)
-        message, prompt = self._message_and_prompt()
-        keys = self._key_bar(self.key_rows())
-        surround = Surround(self.title(), call.label, keys, message, prompt, bar, self._keys_off_the_bar())
-        self._view = View(call, self._page, surround)
-        return self._view.show()
-
-    def _message_and_prompt(self) -> tuple[Message | None, Prompt | None]:
-        news = Message(self.call.alert, palette.BAD) if self.call.alert else self.message
-        if self.question:
-            return news or self.question.message or self.remark_above_prompt(), self.question.prompt
-        prompt = self.prompt()
-        if prompt and not self.call.display.scrolling:  # it takes the line of the status
-            return news or self.remark_above_prompt(), prompt
-        return news or self.status(), prompt
-
-    def _keys_off_the_bar(self) -> tuple[Hint, ...]:
-        if self.question or not self.call.display.kind.is_touched:
-            return ()
-        actions = [action for action in self.actions() if not action.in_bar]
-        return tuple(Hint(one.key, self.key_name(one.key), self.key_label(one.label)) for one in actions)
-
-    def _key_bar(self, key_rows: int) -> KeyBar:
-        if self.question:
-            keys = list(self.question.keys)
-        else:
-            keys = [(action.key, action.label) for action in self.actions() if action.in_bar]
-            keys += [(HELP_KEY, "help"), ("q", self.back_label)]
-        hints = tuple(Hint(key, self.key_name(key), self.key_label(label)) for key, label in keys)
-        display = self.call.display
-        most_rows = _SCROLLING_KEY_ROWS if display.scrolling else key_rows
-        return key_bar(hints, display.width, most_rows, display.scrolling, display.kind.has_colour)

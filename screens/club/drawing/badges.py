@@ -7,10 +7,10 @@ from engine.club.badges import SHELVES, Badge
 from screens.terminal.canvas import Row
 from screens.text.wording import Wording
 from screens.ui import palette
-from screens.ui.ending import GOLD, bar_glyph
+from screens.ui.ending import GOLD, banner_block, bar_glyph
 from screens.ui.page import Page
 from screens.ui.pager import Block
-from screens.ui.pictures import dimmed, enlarged, lettering, picture, width_of
+from screens.ui.pictures import dimmed, enlarged, picture, width_of
 
 PICTURE_WIDTH, PICTURE_ROWS = 8, 4
 TEXT_WIDTH = 27  # beside a picture, where how to earn a badge has three lines
@@ -40,21 +40,12 @@ def shelf_blocks(page: Page, wording: Wording, exhibits: dict[str, Exhibit]) -> 
 
 
 def presentation_blocks(page: Page, wording: Wording, badges: Sequence[Badge]) -> Iterator[Page]:
-    yield _banner(page, wording.say("badges.word" if len(badges) == 1 else "badges.word_for_several"))
+    word = wording.say("badges.word" if len(badges) == 1 else "badges.word_for_several")
+    yield banner_block(page, word, GOLD, _BANNER_ROWS, palette.NOTICE)
     if len(badges) == 1 and page.height >= _ROWS_FOR_LARGE_PICTURE:
         yield _on_a_pedestal(page, wording, badges[0])
     else:
         yield from _in_columns(page, [_cell(page, wording, Exhibit(badge, True)) for badge in badges])
-
-
-def _banner(page: Page, word: str) -> Page:
-    block = page.scratch()
-    letters = lettering(page.kind, word, GOLD, page.span, _BANNER_ROWS)
-    if letters:
-        block.blit(page.centred(width_of(letters)), 0, letters)
-    else:
-        block.centre(0, f"*** {word.upper()} ***", palette.NOTICE)
-    return block
 
 
 def _on_a_pedestal(page: Page, wording: Wording, badge: Badge) -> Page:

@@ -8,8 +8,8 @@ from screens.terminal.canvas import BLACK, BLUE, CYAN, GREEN, GREY, RED, WHITE, 
 from screens.text.wording import Wording
 from screens.text.words import wrapped
 from screens.ui import palette
+from screens.ui.art import pieces
 from screens.ui.page import Page
-from screens.ui.pictures import art_file
 
 _PAPERS = (style(BLACK, GREY), style(BLACK, CYAN), style(WHITE, BLUE), style(BLACK, GREEN))
 _BRICK = style(BLACK, RED)
@@ -91,7 +91,7 @@ def _hang(wall: Page, poster: Poster, y: int, wall_width: int, shift: float) -> 
 
 def _bricks(page: Page, width: int, height: int) -> Page:
     """Without colour they are only outlines, or a poster would not stand out."""
-    patterns = art_file("clubhouse")["bricks"]
+    patterns = pieces("clubhouse")["bricks"]
     courses = cycle(patterns.get(page.kind.shapes, patterns["plain"]))
     brick = _BRICK if page.kind.has_colour else palette.TEXT
     wall = page.scratch()
