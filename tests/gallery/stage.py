@@ -84,13 +84,18 @@ async def open_stage(kind="ansi", language="en", size=None):
             await world.close()
 
 
-def furnish(store):
-    """A board with some life on it. Drip has two games to move in, one that has ended, and an invitation."""
+def give_drip_games(store):
+    """Two to move in, one that has ended, and an invitation."""
     rng = random.Random(5)
     crowd = new_game(store, "Drip", LONG_NAME, "Kübel", "Drop", "Spill", "Splash", size=16)
     pour(store, crowd, *[rng.choice] * 60)
     new_game(store, "Drip", "Kübel", size=5, pace="daily")
     finish(store, new_game(store, "Drip", LONG_NAME, "normal", size=4), choose=rng.choice)
     new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
+
+
+def furnish(store):
+    """A board with some life on it."""
+    give_drip_games(store)
     store.walls.post("main", account(store, "Kübel").id, "Who dares a 16x16 tonight?", START)
     solve(store, account(store, LONG_NAME), store.boards.get("standard"))

@@ -1,13 +1,11 @@
 """Every screen, terminal and language. The emulators refuse any byte that their terminal lacks."""
 
-import random
-
 import pytest
 
 from engine.club.accounts import SshKey
-from engine.flut.game import Seat
 from screens.terminal.kinds import KINDS
 from screens.text import words
+from tests.gallery.stage import LONG_NAME, give_drip_games
 from tests.support.caller import PASSWORD
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
 from tests.support.inspector import Inspector, screen_names
@@ -15,9 +13,8 @@ from tests.support.live_games import LIVE_WALK, TALK_WALK
 from tests.support.meeting import come_on
 from tests.support.profiles import AUTHORS_WALK, BADGE_WALK, PROFILE_WALK
 from tests.support.tournaments import TOURNAMENT_WALK, finished
-from tests.support.world import START, account, finish, new_game, pour, solve
+from tests.support.world import START, account, solve
 
-LONG_NAME = "Żółta Powódź Łódzka"
 GUEST_SCREENS = {"guest_game", "guest_puzzle"}  # only a link leads there; `guest/` walks them
 HUB_SCREENS = {"league"}  # `club/test_league.py` walks it
 SYSOP_SCREENS = {"sysop", "announcement"}  # `sysop/test_screens_fit.py` walks them
@@ -72,13 +69,23 @@ WALK = [
 ]  # fmt: skip
 
 
+async def log_in_and_walk(caller, kind, language, steps):
+    """The last step must end the call."""
+
+    def say(key):
+        return KINDS[kind].charset.spell(words.words_in(language)(key).partition("{")[0])
+
+    await caller.see(say("prompt.name"))
+    caller.type(f"Drip\r{PASSWORD}\r")
+    for keys, expected in steps:
+        caller.type(keys)
+        if expected:
+            await caller.see(say(expected))
+    await caller.hung_up_on()
+
+
 def furnish(store):
-    rng = random.Random(5)
-    crowd = new_game(store, "Drip", LONG_NAME, "Kübel", "Drop", "Spill", "Splash", size=16)
-    pour(store, crowd, *[rng.choice] * 60)
-    new_game(store, "Drip", "Kübel", size=5, pace="daily")
-    finish(store, new_game(store, "Drip", LONG_NAME, "normal", size=4), choose=rng.choice)
-    new_game(store, LONG_NAME, Seat(account(store, "Drip").person, invited=True), None, "hard")
+    give_drip_games(store)
     store.walls.post("main", account(store, LONG_NAME).id, 'Zażółć "gęślą" jaźń ~{ok}~ ' * 4, START)
     come_on(store, LONG_NAME)
     store.ssh_keys.remember(account(store, "Drip").id, SshKey("ED25519", "SHA256:" + "k" * 43), START)
@@ -87,7 +94,14 @@ def furnish(store):
     finished(store, LONG_NAME, "Kübel", "Drop", "Spill")
 
 
-TERMINALS = [(kind, language, None) for kind in KINDS for language in words.languages()]
+# These have the room and the letters of ANSI in that language, and their own shapes are walked in Polish.
+AS_ON_ANSI = {(kind, language) for kind in ("utf8", "amiga") for language in ("en", "de")}
+TERMINALS = [
+    (kind, language, None)
+    for kind in KINDS
+    for language in words.languages()
+    if (kind, language) not in AS_ON_ANSI
+]
 OTHER_SIZES = [
     ("utf8", "de", (40, 24)),
     ("utf8", "pl", (60, 30)),
@@ -102,16 +116,6 @@ async def test_every_screen_fits(world, monkeypatch, badge_notices, kind, langua
     inspector = Inspector(monkeypatch)
     await world.start(language=language)
     caller = await world.connect(kind, size=size)
-
-    def say(key):
-        return KINDS[kind].charset.spell(words.words_in(language)(key).partition("{")[0])
-
-    await caller.see(say("prompt.name"))
-    caller.type(f"Drip\r{PASSWORD}\r")
-    for keys, expected in WALK:
-        caller.type(keys)
-        if expected:
-            await caller.see(say(expected))
-    await caller.hung_up_on()
+    await log_in_and_walk(caller, kind, language, WALK)
     assert inspector.faults == set()
     assert inspector.names - {""} == screen_names() - GUEST_SCREENS - HUB_SCREENS - SYSOP_SCREENS

@@ -26,6 +26,7 @@ async def settings(stage):
 async def help_pages(stage):
     await stage.log_in()
     await stage.shot("help for the menu", "?")
+    await stage.shot("its keys", " ")
     await stage.press("qs", "keys.undo")
     await stage.shot("help for a board", "?")
 

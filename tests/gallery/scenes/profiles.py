@@ -9,7 +9,10 @@ async def pages(stage):
     long_career(stage.store, "Monsoon")
     await stage.log_in()
     await stage.shot("rankings", "r")
-    await stage.press("p1\r" if stage.kind == "plain" else "p")
+    await stage.press("p")
+    [call] = stage.world.server._calls
+    if call.display.scrolling or call.display.kind.is_touched:  # no bar marks a name, so it asks for one
+        await stage.press("1\r", "profile.since")
     await stage.shot("profile", text_key="profile.since")
     await stage.shot("profile, page 2", " ")
     await stage.shot("badges", "b")

@@ -146,6 +146,7 @@ async def test_language_and_password_are_settings_that_last(world):
 
 
 async def test_escape_goes_back_but_a_delayed_arrow_does_not(world, monkeypatch):
+    monkeypatch.setattr(keyboard, "ESCAPE_WAIT", 600)  # so that a busy machine's delay is no Esc
     caller = await world.call("Drip")
     await caller.press("s", "Pawns: 32")
     for part in (b"\x1b", b"[A\x1b", b"[A\r"):

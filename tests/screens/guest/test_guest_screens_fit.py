@@ -9,13 +9,13 @@ import pytest
 
 from screens.terminal.ansi import ASK_CURSOR
 from screens.text.words import languages, words_in
+from tests.gallery.stage import LONG_NAME
 from tests.support.caller import PATIENCE
 from tests.support.flut_puzzles import TODAY, winning_keys, wrong_pour
 from tests.support.inspector import Inspector
 from tests.support.web import Socket, start_web
 from tests.support.world import finish, new_game, pour
 
-LONG_NAME = "Żółta Powódź Łódzka"
 SKIP = "\x0c" * 2  # keys that wait make floods quick, and these only repaint
 LAYOUTS = [("browser", 80, 24), ("browser-touch", 40, 29), ("browser-plain", 40, 24)]
 # For each link, the keys to press, and words that must then have come.

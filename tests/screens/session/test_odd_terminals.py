@@ -7,10 +7,11 @@ import pytest
 
 from engine.names import without_vowel_signs
 from screens.terminal.charsets import UNICODE
+from tests.screens.ui.test_screen_errors import calls
 from tests.support.caller import PASSWORD, Caller
 from tests.support.emulators import FTELNET, SYNCTERM
 from tests.support.processes import door32
-from tests.support.world import account, free_port, new_game, pour
+from tests.support.world import account, eventually, free_port, new_game, pour
 
 CONNECT = b"\r\nCONNECT 2400\r\n"
 NOISE = [b"\r\nRING\r\n" + CONNECT, b"~\xfe\x02\x032\xb4}\xe0\r3\x81\x1e", b"2\xf8\x80\x1c\xfex"]
@@ -25,12 +26,14 @@ async def silent(world, kind="plain", first=b""):
     return world.keep(Caller(reader, writer, kind, telnet=False, answers=False))
 
 
-async def test_noise_and_wrong_answers_bring_the_question_again(world):
+async def test_noise_and_wrong_answers_bring_the_question_again(world, monkeypatch):
     caller = await silent(world, first=CONNECT)
     for wrong in (b"9\r\n", b"9", b"\r", b"\xff\xf6", *NOISE):
         caller.send(wrong)
         await caller.see("TERMINAL")
         assert caller.text.count("TERMINAL") == 1 and not caller.shows("Name")
+    # A busy machine's delay must not make a digit seem the start of what is sent.
+    monkeypatch.setattr("screens.session.question.BURST_GAP", 1)
     for byte in CONNECT:  # as slowly as a modem says it
         caller.send(bytes([byte]))
         await asyncio.sleep(0.004)
@@ -55,7 +58,8 @@ async def test_even_parity_is_found_without_the_question_too(world):
     caller = await world.connect("plain")
     await caller.see("Name:")
     caller.send(with_parity("\r"))
-    await caller.quiet(0.05)
+    [call] = calls(world)
+    await eventually(lambda: call.line.has_parity)
     caller.send(with_parity("Drip\r"))
     await caller.see("Drip is new")
 

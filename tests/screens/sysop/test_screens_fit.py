@@ -3,14 +3,12 @@
 import pytest
 
 from engine.service.deeds import Deeds
-from screens.terminal.kinds import KINDS
-from screens.text import words
-from tests.support.caller import PASSWORD
+from tests.gallery.stage import LONG_NAME
+from tests.screens.test_every_screen import log_in_and_walk
 from tests.support.inspector import Inspector
 from tests.support.sysop import RANT, call_from, make_sysop, troll, weeks_of_calls
 from tests.support.world import account
 
-LONG_NAME = "Żółta Powódź Łódzka"
 NETWORK = "2001:db8:1234:5678::/64"
 WALK = [
     ("", "notices.announcement"), ("m1\r", "announcement.heading"), ("?", None), ("qqq", "keys.daily"),
@@ -45,17 +43,7 @@ async def test_the_sysops_screens_fit(world, monkeypatch, kind, language, size):
     inspector = Inspector(monkeypatch)
     await world.start(language=language)
     caller = await world.connect(kind, size=size)
-
-    def say(key):
-        return KINDS[kind].charset.spell(words.words_in(language)(key).partition("{")[0])
-
-    await caller.see(say("prompt.name"))
-    caller.type(f"Drip\r{PASSWORD}\r")
-    for keys, expected in WALK:
-        caller.type(keys)
-        if expected:
-            await caller.see(say(expected))
-    await caller.hung_up_on()
+    await log_in_and_walk(caller, kind, language, WALK)
     assert inspector.faults == set()
     assert {"sysop", "announcement"} <= inspector.names
     assert account(store, LONG_NAME).banned and Deeds(store).address_bans()[0].network == NETWORK

@@ -1,13 +1,10 @@
 """No error in a screen may loop, and any call can be sent back to the menu."""
 
-import gc
-
 import pytest
 
 from engine.errors import Refused
 from screens.club.wall import WallScreen
 from screens.menu import MainMenu
-from screens.session.call import Call
 from tests.support.world import new_game
 
 RESTORED = "restored a backup"
@@ -25,7 +22,7 @@ class Fault:
 
 
 def calls(world):
-    return [thing for thing in gc.get_objects() if type(thing) is Call and thing.service is world.service]
+    return list(world.server._calls)
 
 
 @pytest.mark.parametrize("part", ["draw", "actions", "title"])

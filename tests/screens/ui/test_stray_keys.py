@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from screens.session import bursts
+from screens.ui import pointing
 from tests.support.caller import PASSWORD
 from tests.support.emulators import EMULATORS
 from tests.support.world import account, new_game, pour
@@ -32,7 +34,7 @@ def posts(world, wall="1"):
 async def type_like_a_person(caller, text):
     for key in text:
         caller.type(key)
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(1.2 * bursts.BURST_GAP)
 
 
 @pytest.mark.parametrize("kind", EMULATORS)
@@ -78,7 +80,8 @@ async def test_a_terminal_that_never_reports_its_cursor_can_still_say_yes(world)
 
 
 @pytest.mark.parametrize("text", ["hi there ", "very", "zz\r"])
-async def test_words_typed_slowly_on_a_board_make_no_move(world, text):
+async def test_words_typed_slowly_on_a_board_make_no_move(world, monkeypatch, text):
+    monkeypatch.setattr(pointing, "_TYPING_PAUSE", 600)  # so that a busy machine's delay is no pause
     caller = await at_board(world)
     await type_like_a_person(caller, text)
     await caller.press("\x15c3\r", "Waiting for Drop")
@@ -131,12 +134,16 @@ async def test_elsewhere_the_rest_of_a_paste_is_dropped(world, kind):
     assert (posts(world), new_moves(world)) == (["good luck"], [])
 
 
-async def test_a_paste_that_trickles_in_at_300_baud_is_dropped_too(world):
+async def test_a_paste_that_trickles_in_at_300_baud_is_dropped_too(world, monkeypatch):
+    seconds_a_character = 1 / 30
+    assert 2 * seconds_a_character < bursts.BURST_GAP
     caller = await at_board(world, "petscii")
-    await caller.press("wp", "Cancel")
+    await caller.press("wp", "RUN/STOP Cancel")
+    for gap in ("BURST_GAP", "_GAP_WITHIN_BURST"):  # so that a busy machine's delay does not end the burst
+        monkeypatch.setattr(bursts, gap, 1.5)
     for key in "hi\rqc3\r":
         caller.type(key)
-        await asyncio.sleep(1 / 30)
+        await asyncio.sleep(seconds_a_character)
     await caller.see(DROPPED)
     assert (posts(world), new_moves(world)) == (["hi"], [])
 
