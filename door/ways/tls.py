@@ -1,8 +1,9 @@
-"""Telnet over TLS."""
+"""Telnet over TLS, and the certificate that https shares with it."""
 
 import asyncio
 import os
 import ssl
+from asyncio.sslproto import SSLProtocol
 
 from door.config import Config, Telnet
 from door.ways.telnet import TelnetLine
@@ -12,6 +13,9 @@ from engine.service.log import log
 from screens.visit import Arrival
 
 _HANDSHAKE_SECONDS = 10.0
+
+# asyncio gives each TLS connection a buffer of this size. Its own 256 KB is several times all else of a call.
+SSLProtocol.max_size = 4096
 
 
 class TlsWay(Way):

@@ -1,7 +1,7 @@
 """TLS as bytes in and bytes out, for both ends of a link. No input or output happens here.
 
-A member needs that because two threads cannot share one of OpenSSL's own sockets. A hub needs it because
-asyncio's TLS keeps a buffer of 256 KB for each connection, three times what a caller costs in all.
+A member needs that because two threads cannot share one of OpenSSL's own sockets. A hub uses it too, so
+that its bounds on input also count the handshake.
 """
 
 import ssl

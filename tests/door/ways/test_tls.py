@@ -25,6 +25,7 @@ async def test_a_whole_call_and_a_caller_without_tls(world, port):
     plain.type("this is not a TLS handshake\r")
     await plain.hung_up_on()
     caller = await Caller(*await connect(port, trust(world.folder))).sign_up("Drip")
+    assert [len(call.line.transport._ssl_protocol._ssl_buffer) for call in world.server._calls] == [4096]
     await caller.press("q", "Goodbye")
     await caller.hang_up()
     await world.nothing_is_left(tasks)
