@@ -13,7 +13,7 @@ from engine.text import one_line
 LOG = "flutdoor.log"
 _ROTATE_AT_BYTES = 5_000_000
 _MOST_QUEUED = 1000
-_SECONDS_FOR_LAST_ENTRIES = 0.1
+_SECONDS_FOR_LAST_ENTRIES = 2.0
 
 
 class LogWriter(logging.Handler):
@@ -22,6 +22,7 @@ class LogWriter(logging.Handler):
     def __init__(self, folder: Folder, echo: bool) -> None:
         super().__init__(logging.INFO)
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        self.seconds_for_last_entries = _SECONDS_FOR_LAST_ENTRIES  # at the end of the block
         self._folder = folder
         self._echo = echo
         self._entries: queue.Queue[bytes | None] = queue.Queue(_MOST_QUEUED)  # None ends the thread
@@ -36,7 +37,7 @@ class LogWriter(logging.Handler):
         logging.getLogger().removeHandler(self)
         with suppress(queue.Full):
             self._entries.put_nowait(None)
-        self._thread.join(_SECONDS_FOR_LAST_ENTRIES)
+        self._thread.join(self.seconds_for_last_entries)
 
     def emit(self, record: logging.LogRecord) -> None:
         # Only a traceback may span lines, and those are indented, so no caller can forge an entry.

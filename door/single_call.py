@@ -17,10 +17,11 @@ from screens.session.call import Call
 from screens.terminal.kinds import Size
 from screens.visit import Arrival, visit
 
-# A hang-up must end the process within a second, whatever it is doing. These three share that second.
+# A hang-up must end the process within a second, whatever it is doing. These four share that second.
 _SECONDS_FOR_TYPED_KEYS = 0.45
 _SECONDS_FOR_LAST_WORDS = 0.1
 _SECONDS_FOR_LAST_WRITES = 0.25
+_SECONDS_FOR_THE_LOG = 0.1
 _SECONDS_WITHOUT_HURRY = 15.0
 
 
@@ -39,6 +40,7 @@ def run_call(
     `fault` has kept a linked board's caller from the hub, and is logged.
     """
     store = open_store(config)
+    log_writer = LogWriter(store.folder, echo=False)
 
     async def attend() -> str | None:
         ending = None
@@ -49,10 +51,12 @@ def run_call(
             ending = await visit(call, arrival)
             if not line.closed and ending != CROSSING:
                 await asyncio.sleep(linger_seconds)
+        if line.closed:
+            log_writer.seconds_for_last_entries = _SECONDS_FOR_THE_LOG
         await _finish(line, service)
         return ending
 
-    with LogWriter(store.folder, echo=False):
+    with log_writer:
         if fault:
             log.warning("%s", fault)
         # asyncio.run would wait for every task and thread at the end.

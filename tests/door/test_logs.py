@@ -1,3 +1,5 @@
+import time
+
 from door.logs import LogWriter
 from engine.service.log import log
 from tests.support.processes import door32, exit_code
@@ -27,3 +29,11 @@ async def test_an_alias_with_control_codes_reaches_neither_screen_nor_log(doors)
     entry = (doors.data / "flutdoor.log").read_text().removesuffix("\n")
     assert "by door" in entry
     assert entry.isprintable()
+
+
+def test_a_command_waits_for_a_slow_disk_to_take_its_last_line(store, monkeypatch):
+    open_shared = store.folder.disk.open_shared
+    monkeypatch.setattr(store.folder.disk, "open_shared", lambda *how: time.sleep(0.15) or open_shared(*how))
+    with LogWriter(store.folder, echo=False):
+        log.info("sysop: banned Troll")
+    assert "banned Troll" in (store.folder.root / "flutdoor.log").read_text()
