@@ -7,6 +7,7 @@ from typing import TypeVar
 from door.config import Config
 from engine.errors import BadInput
 from engine.store import system
+from engine.store.boards import USUAL_FOLDER
 from engine.store.clock import ReadClocks
 from engine.store.registry import MEMBERSHIP
 from engine.store.store import DrawBulletins, Store
@@ -22,6 +23,11 @@ def open_store(config: Config, read_clocks: ReadClocks = system.read_clocks) -> 
     return Store(
         Path(config.data), config.limits, config.zone(), boards, read_clocks, config.monthly_tournament
     )
+
+
+def boards_folder(config: Config) -> Path:
+    """Where the sysop's own boards lie."""
+    return Path(config.boards) if config.boards else Path(config.data, USUAL_FOLDER)
 
 
 def bulletin_artist(config: Config) -> DrawBulletins:

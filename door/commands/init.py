@@ -4,38 +4,37 @@ Run again after the folder or the program has moved, it mends the paths in its s
 sysop's files is changed.
 """
 
-import json
 import os
 import shutil
 import sys
-import tomllib
 from argparse import Namespace
 from itertools import count
 from pathlib import Path
 
 import door
-from door.assembly import bulletin_artist, open_store
+from door.assembly import boards_folder, bulletin_artist, open_store
 from door.bbs.recipes import recipe
 from door.bbs.recipes.scripts import INSTALLER, mended_installer, shell_for
 from door.config import FILE_NAME, Config, load_config
+from door.config_editing import with_paths
 from engine.errors import BadInput
 from engine.store.system import is_for_root_only
 
 _BOARDS = "boards"
-_FOLDERS_BESIDE_CONFIG = {"data": "data", "boards": _BOARDS}
+_FOLDERS_BESIDE_CONFIG = {("", "data"): "data", ("", "boards"): _BOARDS}
 
 
 def run(arguments: Namespace) -> int:
     folder = Path(os.path.abspath(arguments.folder))
     command = _own_command()
-    for_bbs = recipe(arguments.bbs, command, folder) if arguments.bbs else None
-    files = {FILE_NAME: _with_settings(_documented_config(), _FOLDERS_BESIDE_CONFIG)}
+    for_bbs = recipe(arguments.bbs, command, folder, _data_folder_in_use(folder)) if arguments.bbs else None
+    files = {FILE_NAME: with_paths(_documented_config(), _FOLDERS_BESIDE_CONFIG)}
     if for_bbs:
         files |= for_bbs.files
     config = _set_up(folder, files, command)
 
     print(f"Data  {config.data}")
-    print(f"Your own .sam boards go in {config.boards or folder / _BOARDS}\n")
+    print(f"Your own .sam boards go in {boards_folder(config)}\n")
     if for_bbs:
         print(for_bbs.text)
     shell = shell_for(command, folder)
@@ -45,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
     config_flag = ["--config", str(folder / FILE_NAME)]
     suggest("Test the set-up", [*command, "check", *config_flag])
-    suggest("Run the telnet server", [*command, "serve", *config_flag])
+    suggest("Run the server", [*command, "serve", *config_flag])
     if not for_bbs:
         suggest("Run as a door", [*command, "door", "DROPFILE", *config_flag])
     if is_for_root_only(Path(config.data)):
@@ -63,6 +62,12 @@ def _own_command() -> list[str]:
     return [sys.executable, "-P", "-m", "door"]
 
 
+def _data_folder_in_use(folder: Path) -> Path | None:
+    """A config that is there already may keep it elsewhere."""
+    path = folder / FILE_NAME
+    return Path(load_config(path).data) if os.path.exists(path) else None
+
+
 def _documented_config() -> str:
     """In a wheel it lies inside the package; in a checkout, beside it."""
     package = Path(door.__file__).parent
@@ -70,18 +75,6 @@ def _documented_config() -> str:
     if not path.exists():
         path = package.parent / FILE_NAME
     return path.read_text("utf-8")
-
-
-def _with_settings(config_text: str, settings: dict[str, str]) -> str:
-    """Changes keys above the first section, and keeps the comments. Each of those keys has one line."""
-    lines = config_text.splitlines(keepends=True)
-    for number, line in enumerate(lines):
-        for key, value in tomllib.loads(line).items():
-            if isinstance(value, dict):  # the first section
-                return "".join(lines)
-            if key in settings:
-                lines[number] = f"{key} = {json.dumps(settings[key])}\n"
-    return "".join(lines)
 
 
 def _set_up(folder: Path, files: dict[str, str], command: list[str]) -> Config:

@@ -19,9 +19,12 @@ class Recipe(msgspec.Struct, frozen=True):
     files: dict[str, str]  # to create in the folder; those named *.sh must be executable
 
 
-def recipe(host: str, command: list[str], folder: PurePath) -> Recipe:
-    """What to enter in `host` so that it runs `command` with the config in `folder`, a full path."""
+def recipe(host: str, command: list[str], folder: PurePath, data: PurePath | None = None) -> Recipe:
+    """What to enter in `host` so that it runs `command` with the config in `folder`, a full path.
+
+    `data` is the data folder, unless that is the usual one within `folder`.
+    """
     if not str(folder).isprintable():
         raise BadInput(f"{printable(str(folder))}: a BBS cannot store a path with a control character in it")
-    install = Install(command, folder)
+    install = Install(command, folder, data or folder / "data")
     return Recipe(WRITERS[host](install), install.files)

@@ -6,17 +6,17 @@ from pathlib import PurePath, PureWindowsPath
 from door.bbs.recipes.scripts import shell_for
 from engine.errors import BadInput
 
-MANGLED_BY_CMD = ("%", "^", "&")
+_MANGLED_BY_CMD = ("%", "^", "&")
 
 
 class Install:
-    def __init__(self, command: list[str], folder: PurePath) -> None:
+    def __init__(self, command: list[str], folder: PurePath, data: PurePath) -> None:
         self.command = command
         self.folder = folder
         self.on_windows = isinstance(folder, PureWindowsPath)
         self.shell = shell_for(command, folder)
         self.config_flag = ["--config", str(folder / "config.toml")]
-        self.bulletins = folder / "data" / "bulletins"
+        self.bulletins = data / "bulletins"
         self.files: dict[str, str] = {}  # that the recipe has asked for so far
 
     def launcher(self) -> str:
@@ -64,7 +64,7 @@ class Install:
 
     def _add_script(self, name: str, text: str) -> str:
         if self.on_windows:
-            self.require_free_of(MANGLED_BY_CMD)
+            self.require_free_of(_MANGLED_BY_CMD)
             for path in (str(self.folder), self.command[0]):
                 if not path.isascii():  # the BBS, its console and the script may each have another code page
                     raise BadInput(f"{path}: on Windows this BBS needs a path in plain ASCII; choose another")

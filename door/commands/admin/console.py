@@ -19,7 +19,7 @@ class Declined(Exception):
 
 
 class Console:
-    def __init__(self, config: Config, asks_first: bool, config_file: Path | None = None) -> None:
+    def __init__(self, config: Config, asks_first: bool, config_file: Path | None) -> None:
         self.config = config
         self.config_file = config_file
         self.store = open_store(config)

@@ -3,13 +3,15 @@
 They go back beside the config of the new place, and its paths are set to match.
 """
 
-import json
 import os
 import re
-import tomllib
+import sys
+from contextlib import suppress
 from pathlib import Path
 
+from door.assembly import boards_folder
 from door.config import FILE_NAME, Config
+from door.config_editing import Key, with_paths
 from engine.errors import BadInput
 from engine.samotnik.samfile import MAX_BYTES
 from engine.store.backup import Files
@@ -23,8 +25,6 @@ _BOARD = re.compile(r"boards/[^./\\:\0][^/\\:\0]*\.sam", re.IGNORECASE)
 _LARGEST_SETTINGS = 262_144
 _SET_ASIDE = ".before-restore"
 
-_Key = tuple[str, str]  # a section, which is "" at the top, and a key in it
-
 
 def gather(config: Config, config_file: Path | None) -> Files:
     if not config_file:
@@ -33,7 +33,7 @@ def gather(config: Config, config_file: Path | None) -> Files:
     for key, name in _ART_FILES.items():
         if path := getattr(config.art, key):
             files[name] = read_input(Path(path), config.limits.art_file_kb * 1024)
-    folder = _boards_folder(config)
+    folder = boards_folder(config)
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if _BOARD.fullmatch(f"boards/{path.name}"):
             files[f"boards/{path.name}"] = read_input(path, MAX_BYTES)
@@ -54,19 +54,20 @@ def placed(files: Files, config: Config, config_file: Path | None) -> dict[Path,
     for key, name in _ART_FILES.items():
         if name in files:
             paths["art", key] = name
-    targets = {config_file: _with_paths(decode(files.get(FILE_NAME, b"")), paths).encode()}
+    targets = {config_file: _config_with(paths, files.get(FILE_NAME, b""))}
     for name, content in files.items():
         if name in _ART_FILES.values():
             targets[home / name] = content
         elif _BOARD.fullmatch(name):
-            targets[_boards_folder(config) / name.removeprefix("boards/")] = content
+            targets[boards_folder(config) / name.removeprefix("boards/")] = content
         elif name not in (FILE_NAME, MEMBERSHIP.file()):
             raise BadInput(f"the backup holds {name!a}, which is no part of a board's set-up")
     return targets
 
 
-def put_back(targets: dict[Path, bytes], files: Files, config: Config) -> list[Path]:
+def put_back(targets: dict[Path, bytes], files: Files, config: Config, config_file: Path) -> list[Path]:
     """Returns the files that were in the way, under their new names."""
+    owner = config_file.stat()
     set_aside = []
     for path, content in targets.items():
         if path.exists():
@@ -77,13 +78,25 @@ def put_back(targets: dict[Path, bytes], files: Files, config: Config) -> list[P
         mode = 0o660 if path.suffix == ".toml" else 0o666  # a config may hold secrets
         with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as target:
             target.write(content)
+            _hand_over(target.fileno(), owner)
     if MEMBERSHIP.file() in files:
         Disk(Path(config.data)).write_synced(MEMBERSHIP.file(), files[MEMBERSHIP.file()], private=True)
     return set_aside
 
 
-def _boards_folder(config: Config) -> Path:
-    return Path(config.boards) if config.boards else Path(config.data, "boards")
+def _config_with(paths: dict[Key, str], content: bytes) -> bytes:
+    try:
+        return with_paths(decode(content), paths).encode()
+    except BadInput as fault:
+        fix = "restore without --all, and take the files in its setup folder out by hand"
+        raise BadInput(f"the backup's config: {fault}; {fix}") from None
+
+
+def _hand_over(descriptor: int, owner: os.stat_result) -> None:
+    """Or after root's restore, the account that runs the board could not read its config."""
+    if sys.platform != "win32":
+        with suppress(PermissionError):  # only root may give a file away
+            os.fchown(descriptor, owner.st_uid, owner.st_gid)
 
 
 def _seen_from(home: Path, path: str) -> str:
@@ -100,36 +113,3 @@ def _free_name(path: Path) -> Path:
         number += 1
         name = path.with_name(f"{path.name}{_SET_ASIDE}-{number}")
     return name
-
-
-def _with_paths(text: str, paths: dict[_Key, str]) -> str:
-    """Keeps the comments, and every other setting."""
-    lines = []
-    section = ""
-    to_add = {key: path for (its_section, key), path in paths.items() if not its_section}
-    for line in text.replace("\xa0", " ").splitlines():
-        if heading := re.match(r"\s*\[+\s*([\w.]+)\s*\]", line):
-            section = heading[1]
-        written = re.match(r"\s*([\w.]+)\s*=", line)
-        if written:
-            own_section, _, key = f"{section}.{written[1]}".lstrip(".").rpartition(".")
-            if (own_section, key) in paths:
-                line = f"{written[1]} = {json.dumps(paths[own_section, key])}"
-                to_add.pop(written[1], None)
-        lines.append(line)
-    added = [f"{key} = {json.dumps(path)}" for key, path in to_add.items()]
-    changed = "\n".join([*added, *lines, ""])
-    _check_paths(changed, paths)
-    return changed
-
-
-def _check_paths(text: str, paths: dict[_Key, str]) -> None:
-    fix = "restore without --all, and take the files in its setup folder out by hand"
-    try:
-        settings = tomllib.loads(text)
-    except ValueError:
-        raise BadInput(f"the backup's config cannot be read; {fix}") from None
-    for (section, key), path in paths.items():
-        table = settings.get(section) if section else settings
-        if not isinstance(table, dict) or table.get(key) != path:
-            raise BadInput(f"the backup's config sets {key} in a way that cannot be rewritten; {fix}")

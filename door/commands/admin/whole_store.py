@@ -9,7 +9,7 @@ from engine.errors import BadInput
 from engine.store import backup
 
 
-def back_up(console: Console, file: Path, with_set_up: bool = False) -> None:
+def back_up(console: Console, file: Path, with_set_up: bool) -> None:
     """Copy the store into a new zip file; with --all, also the config, art and own boards."""
     files = backup.snapshot(console.store.folder)
     try:
@@ -21,7 +21,7 @@ def back_up(console: Console, file: Path, with_set_up: bool = False) -> None:
     console.say(f"{len(files) + len(others)} files are saved in {file}.")
 
 
-def restore(console: Console, file: Path, with_set_up: bool = False) -> None:
+def restore(console: Console, file: Path, with_set_up: bool) -> None:
     """Put the store back as a backup has it; with --all, also the config, art and own boards."""
     files, others = backup.read_backup(file)
     targets = set_up.placed(others, console.config, console.config_file) if with_set_up else {}
@@ -38,12 +38,12 @@ def restore(console: Console, file: Path, with_set_up: bool = False) -> None:
 
 
 def _put_set_up_back(console: Console, targets: dict[Path, bytes], others: backup.Files) -> None:
+    assert console.config_file, "there are no targets without one"
     try:
-        set_aside = set_up.put_back(targets, others, console.config)
+        set_aside = set_up.put_back(targets, others, console.config, console.config_file)
     except OSError as error:
-        raise BadInput(
-            f"{error.filename}: {error.strerror}; the store is restored, but not all else"
-        ) from None
+        cause = f"{error.filename}: {error.strerror}"
+        raise BadInput(f"{cause}; the store is restored, but not all else") from None
     for path in set_aside:
         console.say(f"A file that was in the way is now {path}.")
     console.say("Run flutdoor check and flutdoor admin rebuild, and restart the server if it runs.")

@@ -70,6 +70,14 @@ def test_an_installer_that_was_only_edited_is_left_alone(run_init):
     assert "Mended" not in run_init("flut", host="synchronet") and installer.read_bytes() == edited
 
 
+def test_the_folders_that_it_names_are_those_of_a_config_that_it_has_kept(run_init):
+    Path("flut").mkdir()
+    Path("flut/config.toml").write_text('data = "store"')
+    printed = run_init("flut", host="mystic")
+    for place in ("flut/store/boards", "flut/store/bulletins/scores"):
+        assert str(Path(place).absolute()) in printed
+
+
 UNIX = [
     (["/opt/bin/flutdoor"], PurePosixPath("/bbs/flutdoor")),
     (["/it's (my) /bin/flutdoor"], PurePosixPath('/"my" $doors')),

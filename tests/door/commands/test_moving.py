@@ -6,26 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from door.arguments import parse_arguments
-from door.commands.admin import run
 from door.config import load_config
-from engine.errors import BadInput
+from tests.door.commands.in_process import complaint_of, output_of
+from tests.door.commands.test_access import BBS, SHARED, as_root
 from tests.support.world import account, open_store
 
 BOARD = b"##.\n" + b"\n" * 6 + b"..#\n"
 
 
-@pytest.fixture
-def admin(capsys):
-    def admin(config, *words):
-        """The exit code, and what it says."""
-        try:
-            status = run(parse_arguments(["admin", *map(str, words), "--yes", "--config", str(config)]))
-        except BadInput as fault:
-            return 2, str(fault)
-        return status, capsys.readouterr().out
-
-    return admin
+def admin(config, *words, run=output_of):
+    return run("admin", *words, "--yes", "--config", config)
 
 
 @pytest.fixture
@@ -53,12 +43,11 @@ def new(tmp_path):
     return config
 
 
-def test_config_art_boards_and_link_arrive_with_the_store(admin, tmp_path, old, new):
+def test_config_art_boards_and_link_arrive_with_the_store(tmp_path, old, new):
     backup = tmp_path / "board.zip"
-    assert admin(old, "backup", backup, "--all")[0] == 0
+    admin(old, "backup", backup, "--all")
     old.parent.rename(tmp_path / "gone")
-    status, printed = admin(new, "restore", backup, "--all")
-    assert status == 0 and "config.toml.before-restore" in printed
+    assert "config.toml.before-restore" in admin(new, "restore", backup, "--all")
 
     config = load_config(new)
     assert (config.name, config.telnet.port, config.data) == ("Puddle BBS", 2424, str(new.parent / "data"))
@@ -70,13 +59,20 @@ def test_config_art_boards_and_link_arrive_with_the_store(admin, tmp_path, old, 
         assert secret.stat().st_mode & 0o077 == 0 or os.name == "nt"
 
 
-def test_without_all_only_the_store_is_saved_or_restored(admin, tmp_path, old, new):
-    admin(old, "backup", tmp_path / "store.zip")
-    status, printed = admin(new, "restore", tmp_path / "store.zip", "--all")
-    assert status == 2 and "holds only a store" in printed
+@as_root
+def test_what_root_restores_belongs_to_the_boards_account(tmp_path, old, new):
+    os.chown(new, BBS, SHARED)
     admin(old, "backup", tmp_path / "board.zip", "--all")
-    status, printed = admin(new, "restore", tmp_path / "board.zip")
-    assert status == 0 and "--all would restore" in printed
+    admin(new, "restore", tmp_path / "board.zip", "--all")
+    for path in (new, new.parent / "art/title.ans", new.parent / "boards/Żółw.SAM"):
+        assert (path.stat().st_uid, path.stat().st_gid) == (BBS, SHARED)
+
+
+def test_without_all_only_the_store_is_saved_or_restored(tmp_path, old, new):
+    admin(old, "backup", tmp_path / "store.zip")
+    assert "holds only a store" in admin(new, "restore", tmp_path / "store.zip", "--all", run=complaint_of)
+    admin(old, "backup", tmp_path / "board.zip", "--all")
+    assert "--all would restore" in admin(new, "restore", tmp_path / "board.zip")
     assert load_config(new).name == ""
 
 
@@ -87,11 +83,10 @@ def test_without_all_only_the_store_is_saved_or_restored(admin, tmp_path, old, n
         ("art/title.ans", "x", "sets title in a way that cannot be rewritten"),
     ],
 )
-def test_a_backup_that_cannot_be_placed_changes_nothing(admin, tmp_path, new, name, content, cause):
+def test_a_backup_that_cannot_be_placed_changes_nothing(tmp_path, new, name, content, cause):
     with zipfile.ZipFile(tmp_path / "odd.zip", "w") as archive:
         archive.writestr("flutdoor-backup", "")
         archive.writestr("setup/config.toml", 'art = { title = "/old/title.ans" }')
         archive.writestr(f"setup/{name}", content)
-    status, printed = admin(new, "restore", tmp_path / "odd.zip", "--all")
-    assert status == 2 and cause in printed
+    assert cause in admin(new, "restore", tmp_path / "odd.zip", "--all", run=complaint_of)
     assert [path.name for path in new.parent.iterdir()] == ["config.toml"]
