@@ -22,7 +22,7 @@ _MOST_DAYS = 10_000
 
 
 def parse_arguments(words: list[str]) -> Namespace:
-    parser = _Parser(prog="flutdoor", description="Flut and Samotnik as a BBS door and telnet server.")
+    parser = _Parser(prog="flutdoor", description="Flut and Samotnik, as a BBS door and a server.")
     parser.set_defaults(config=None, data=None)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -78,7 +78,7 @@ def _terminal_flag(parser: ArgumentParser, help: str) -> None:
 def _serve_flags(parser: ArgumentParser) -> None:
     _store_flags(parser)
     parser.add_argument("--host", help="the address to listen on (default 127.0.0.1)")
-    parser.add_argument("--port", type=_port, help="the port to listen on (default 2323; 0 picks a free one)")
+    parser.add_argument("--port", type=_port, help="the telnet port (default 2323; 0 picks a free one)")
     parser.add_argument("--web-port", type=_port, metavar="PORT", help="also serve browsers (default 0, off)")
     parser.add_argument("--ssh-port", type=_port, metavar="PORT", help="also serve SSH (default 0, off)")
     parser.add_argument(
@@ -113,7 +113,12 @@ def _status_flags(parser: ArgumentParser) -> None:
 
 def _door_flags(parser: ArgumentParser) -> None:
     _drop_file_flags(parser)
-    parser.add_argument("--io", choices=("auto", "stdio", "socket"), default="auto", help="default: auto")
+    parser.add_argument(
+        "--io",
+        choices=("auto", "stdio", "socket"),
+        default="auto",
+        help="default: the drop file's socket, if usable",
+    )
     parser.add_argument("--connect", type=_port, metavar="PORT", help="talk by connecting to this local port")
     parser.add_argument(
         "--telnet", action="store_true", help="does nothing: telnet commands are always filtered"
@@ -123,8 +128,8 @@ def _door_flags(parser: ArgumentParser) -> None:
 
 
 def _init_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR")
-    parser.add_argument("--bbs", type=str.lower, choices=BBS_HOSTS)
+    parser.add_argument("folder", type=Path, metavar="DIR", help="for the config, the data and your boards")
+    parser.add_argument("--bbs", type=str.lower, choices=BBS_HOSTS, help="print the settings for this BBS")
 
 
 def _join_flags(parser: ArgumentParser) -> None:
@@ -157,10 +162,17 @@ def _export_flags(parser: ArgumentParser) -> None:
     parser.add_argument("game", type=int, metavar="NUMBER")
 
 
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) >= 0:  # which "nan" is not
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!a} is not a number of seconds")
+
+
 def _solve_flags(parser: ArgumentParser) -> None:
     parser.add_argument("board", type=Path, metavar="FILE.sam")
     parser.add_argument("--json", action="store_true", help="print it for scripts")
-    parser.add_argument("--seconds", type=float, default=30, help="give up after this long (default 30)")
+    parser.add_argument("--seconds", type=_seconds, default=30, help="give up after this long (default 30)")
 
 
 def _date(text: str) -> date:
@@ -192,7 +204,7 @@ def _admin_flags(parser: ArgumentParser) -> None:
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
-    "serve": ("run the telnet server", _serve_flags),
+    "serve": ("run the server: telnet, and if asked SSH and the browser", _serve_flags),
     "play": ("play in this terminal, with no server and no password", _play_flags),
     "door": ("take one call from a BBS", _door_flags),
     "status": ("print what waits for a BBS's caller, for a logon script", _status_flags),

@@ -125,9 +125,13 @@ def _as_argument(user: User) -> str:
 
 
 def _read_password() -> str:
-    if sys.stdin.isatty():
+    """Empty if none can be read."""
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    try:
         return getpass.getpass("New password: ")
-    return sys.stdin.readline().rstrip("\r\n")
+    except (EOFError, UnicodeError):
+        return ""
 
 
 def find_account(console: Console, name_or_id: str) -> User:

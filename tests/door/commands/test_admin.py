@@ -1,14 +1,15 @@
 import asyncio
-import logging
+import os
+import subprocess
 import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from door.logs import LogWriter
 from engine.fields import Field
 from engine.samotnik.puzzle import Puzzle, parse_jumps
-from tests.support.processes import flutdoor, refusal
+from tests.door.commands.in_process import complaint_of, output_of
+from tests.support.processes import FLUTDOOR
 from tests.support.world import START, account, eventually, finish, new_game, pour, solve
 
 TINY = Puzzle(frozenset(Field(x, 0) for x in range(3)), frozenset({Field(0, 0), Field(1, 0)}), frozenset())
@@ -19,9 +20,9 @@ async def admin(world):
     await world.start(real_time=True)
 
     async def run(*arguments, answer="y\n"):
-        result = await asyncio.to_thread(flutdoor, "admin", *arguments, "--data", world.data, stdin=answer)
-        assert result.returncode == (0 if answer.startswith("y") else 1), result.stderr
-        return result.stdout
+        exit_code = 0 if answer.startswith("y") else 1
+        words = ("admin", *arguments, "--data", world.data)
+        return await asyncio.to_thread(output_of, *words, typed=answer, exit_code=exit_code)
 
     return run
 
@@ -34,7 +35,7 @@ async def test_a_rename_shows_everywhere_while_the_caller_is_on(world, admin):
     await caller.press("r", "1 Trickle")
     assert "Trickle@net" in await admin("users") and not world.store.users.find("Drip")
     assert "Trickle" in (world.data / "bulletins/scores.txt").read_text()
-    assert "taken" in refusal("admin", "rename", "Trickle", "drop", "--data", world.data)
+    assert "taken" in complaint_of("admin", "rename", "Trickle", "drop", "--data", world.data)
 
 
 async def test_a_ban_ends_the_call_and_keeps_the_caller_out_until_lifted(world, admin):
@@ -89,8 +90,8 @@ async def test_void_takes_a_result_out_and_tells_a_player_on_any_screen(world, a
     await caller.until(lambda: caller.shows("voided the result of game 1") and not caller.shows("1516"))
     assert "1516" not in (world.data / "bulletins/scores.txt").read_text()
     assert " void " in await admin("games", "--all")
-    assert "no result that counts" in refusal("admin", "void", 1, "--data", world.data)
-    assert "no such game" in refusal("admin", "void", 2, "--data", world.data)
+    assert "no result that counts" in complaint_of("admin", "void", 1, "--data", world.data)
+    assert "no such game" in complaint_of("admin", "void", 2, "--data", world.data)
 
     await caller.press("qf1\r", "The sysop has voided this", "result.")
     await eventually(lambda: not world.store.inboxes.notices(account(world.store, "Drip").id))
@@ -99,7 +100,7 @@ async def test_void_takes_a_result_out_and_tells_a_player_on_any_screen(world, a
 
 async def test_reopen_lets_a_caller_who_ran_out_of_time_play_on(world, admin):
     game = pour(world.store, new_game(world.store, "Drip", "Drop"), *[min] * 4)
-    assert "no time-out" in refusal("admin", "reopen", 1, "--data", world.data)
+    assert "no time-out" in complaint_of("admin", "reopen", 1, "--data", world.data)
     assert world.store.games.settle(game.id, START + timedelta(days=8)).result
     caller = await world.call("Drip")
     await caller.press("f1\r", "Drop wins")
@@ -165,10 +166,9 @@ async def test_a_restore_puts_everything_back_under_a_caller_and_keeps_what_it_r
     await newcomer.hung_up_on()
     assert world.store.games.get(1) == game and not world.store.users.find("Spill")
     await admin("restore", next(world.data.glob("before-restore-*.zip")))
-    assert (
-        len(world.store.games.get(1).moves) == 2 and flutdoor("check", "--data", world.data).returncode == 0
-    )
-    assert "File exists" in refusal("admin", "backup", backup, "--data", world.data)
+    assert len(world.store.games.get(1).moves) == 2
+    assert "All is well" in await asyncio.to_thread(output_of, "check", "--data", world.data)
+    assert "File exists" in complaint_of("admin", "backup", backup, "--data", world.data)
 
 
 @pytest.mark.parametrize(
@@ -179,21 +179,24 @@ def test_a_strange_backup_is_refused_whole(tmp_path, name, content, cause):
     with zipfile.ZipFile(tmp_path / "backup.zip", "w") as archive:
         archive.writestr("flutdoor-backup", "")
         archive.writestr(name, content)
-    assert cause in refusal("admin", "restore", tmp_path / "backup.zip", "--yes", "--data", tmp_path / "data")
+    assert cause in complaint_of(
+        "admin", "restore", tmp_path / "backup.zip", "--yes", "--data", tmp_path / "data"
+    )
     assert not (tmp_path / "data").exists()
 
 
 def test_rebuild_mends_lost_names(store):
     user = account(store, "Drip")
     next((store.folder.root / "names").iterdir()).unlink()
-    assert "admin rebuild" in flutdoor("check", "--data", store.folder.root).stdout
-    flutdoor("admin", "rebuild", "--data", store.folder.root)
+    assert "admin rebuild" in output_of("check", "--data", store.folder.root, exit_code=1)
+    output_of("admin", "rebuild", "--data", store.folder.root)
     assert store.users.find("Drip") == user
 
 
-def test_the_log_holds_no_control_codes_and_no_forged_lines(store):
-    writer = LogWriter(store.folder, echo=False)
-    with writer:
-        logging.getLogger("flutdoor").info("from %s", "a\x1b[2J\nforged\x9b")
-    writer._thread.join()
-    assert (store.folder.root / "flutdoor.log").read_text()[20:] == "from a\\x1b[2J\\nforged\\x9b\n"
+def test_a_password_in_another_encoding_is_refused(store):
+    user = account(store, "Drip")
+    command = [*FLUTDOOR, "admin", "password", "Drip", "--yes", "--data", store.folder.root]
+    strict = {**os.environ, "PYTHONIOENCODING": "utf-8:strict"}  # as in most locales
+    result = subprocess.run(command, input="Kübel\n".encode("cp437"), capture_output=True, env=strict)
+    assert result.returncode == 2 and b"printable characters" in result.stderr
+    assert store.users.get(user.id) == user

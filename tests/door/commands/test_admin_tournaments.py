@@ -1,10 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from door.arguments import parse_arguments
-from door.commands import admin
-from engine.errors import BadInput
-from tests.support.processes import flutdoor, refusal
+from tests.door.commands.in_process import complaint_of, output_of
 from tests.support.world import account
 
 
@@ -17,7 +14,7 @@ def data(store):
 
 def test_the_sysop_opens_lists_and_cancels_tournaments(store, data):
     def said(*words):
-        return flutdoor("admin", "tournament", *words, *data).stdout
+        return output_of("admin", "tournament", *words, *data)
 
     big_cup = said("new", "Big Cup", "--enter", "Ada", "bea", "--enter", "Cid", "--start-now")
     assert big_cup == "Tournament 1, Big Cup: 4 entered, round 1 is under way.\n"
@@ -26,7 +23,7 @@ def test_the_sysop_opens_lists_and_cancels_tournaments(store, data):
     listed = [line.split()[:3] for line in said("list").splitlines()]
     assert listed == [["1", "cancelled", "Big"], ["2", "open", "Later"]]
     assert store.indexes.games().unfinished == ()
-    assert "TASK" in refusal("admin", "tournament", *data)
+    assert "TASK" in complaint_of("admin", "tournament", *data)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +39,5 @@ def test_the_sysop_opens_lists_and_cancels_tournaments(store, data):
 )
 def test_bad_input_changes_nothing(store, data, words, complaint):
     store.users.update(account(store, "Bea").id, lambda user: replace(user, banned=True))
-    with pytest.raises(BadInput, match=complaint):
-        admin.run(parse_arguments(["admin", "tournament", *words, *data]))
+    assert complaint in complaint_of("admin", "tournament", *words, *data)
     assert store.tournaments.index().summaries == ()

@@ -5,12 +5,14 @@ import socket
 import struct
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
 from engine.samotnik.puzzle import parse_jumps
 from engine.store.boards import OUR_BOARDS
+from tests.door.commands.in_process import complaint_of, output_of
 from tests.support.caller import PATIENCE, Caller
 from tests.support.processes import exit_code, flutdoor, refusal, serving
 from tests.support.systems import WINDOWS, not_on_windows, press_ctrl_c
@@ -51,49 +53,48 @@ def test_init_writes_the_documented_config_with_its_own_folders(tmp_path):
 def test_replay(tmp_path):
     record = written(tmp_path / "game.json", {**RECORD, "moves": MOVES})
     board = ["A1 A1 ..", "A3 A3 A1", "A1 A1 .."]
-    assert json.loads(flutdoor("replay", record, "--json").stdout) == {
+    assert json.loads(output_of("replay", record, "--json")) == {
         "board": board,
         "scores": [2, 0],
         "over": False,
         "winners": [],
     }
-    assert " 2 AAA AAA A\n" in flutdoor("replay", record).stdout
+    assert " 2 AAA AAA A\n" in output_of("replay", record)
     written(record, {**RECORD, "moves": MOVES[:4]})
-    assert flutdoor("replay", record, "--suggest", 1, "--level", "hard").stdout == "b2\n"
-    assert flutdoor("replay", record, "--suggest", 1, "--level", 10).stdout == "b2\n"
-    assert "from 1 to 10" in refusal("replay", record, "--suggest", 1, "--level", 11)
-    assert "seats 1-2" in refusal("replay", record, "--suggest", 3)
+    assert output_of("replay", record, "--suggest", 1, "--level", "hard") == "b2\n"
+    assert output_of("replay", record, "--suggest", 1, "--level", 10) == "b2\n"
+    assert "from 1 to 10" in complaint_of("replay", record, "--suggest", 1, "--level", 11)
+    assert "seats 1-2" in complaint_of("replay", record, "--suggest", 3)
 
 
 def test_the_level_that_follows_you_about_is_told_the_last_pour(tmp_path):
     empty = {**RECORD, "width": 16, "height": 16, "players": 3}
     record = written(tmp_path / "game.json", {**empty, "moves": [[1, "M13 "], [3, "resign"]]})
-    suggested = flutdoor("replay", record, "--suggest", 2, "--level", 2, "--seed", 1).stdout
+    suggested = output_of("replay", record, "--suggest", 2, "--level", 2, "--seed", 1)
     assert suggested.strip() in ("l13", "n13", "m12", "m14")
 
 
 def test_an_exported_game_replays_to_its_result(tmp_path, store):
     game = finish(store, new_game(store, "Drip", "Drop", direction="x", borders=False))
-    record = written(tmp_path / "game.json", flutdoor("export", game.id, "--data", store.folder.root).stdout)
-    replayed = json.loads(flutdoor("replay", record, "--json").stdout)
+    record = written(tmp_path / "game.json", output_of("export", game.id, "--data", store.folder.root))
+    replayed = json.loads(output_of("replay", record, "--json"))
     assert (tuple(replayed["scores"]), tuple(replayed["winners"])) == (
         game.result.scores,
         game.result.winners,
     )
-    assert "no game 9" in refusal("export", 9, "--data", store.folder.root)
+    assert "no game 9" in complaint_of("export", 9, "--data", store.folder.root)
 
 
 def test_solve_gives_all_three_verdicts(tmp_path, store):
     standard = store.boards.get("standard").puzzle
-    answer = json.loads(flutdoor("solve", OUR_BOARDS / "Standard.sam", "--json").stdout)
+    answer = json.loads(output_of("solve", OUR_BOARDS / "Standard.sam", "--json"))
     assert answer["solvable"] is True and standard.is_solved(
         standard.play(parse_jumps(" ".join(answer["jumps"])))
     )
-    late = flutdoor("solve", OUR_BOARDS / "Standard.sam", "--json", "--seconds", 0)
-    assert (late.returncode, json.loads(late.stdout)["solvable"]) == (0, None)
-    lost = json.loads(
-        flutdoor("solve", written(tmp_path / "x.sam", "##.\n" + "\n" * 6 + "#..\n"), "--json").stdout
-    )
+    late = json.loads(output_of("solve", OUR_BOARDS / "Standard.sam", "--json", "--seconds", 0))
+    assert late["solvable"] is None
+    assert "not a number of seconds" in complaint_of("solve", "any.sam", "--seconds", "nan")
+    lost = json.loads(output_of("solve", written(tmp_path / "x.sam", "##.\n" + "\n" * 6 + "#..\n"), "--json"))
     assert lost["solvable"] is False and "never" in lost["reason"]
 
 
@@ -152,10 +153,8 @@ def test_init_sets_up_a_folder_that_checks_out_and_never_overwrites(short_path, 
     folder = short_path / "door"
     printed = flutdoor("init", folder, "--bbs", host).stdout
     assert str(folder) in printed and (folder / "install-xtrn.ini").exists() == (host == "synchronet")
-    checked = flutdoor("check", cwd=folder)
-    assert (
-        checked.returncode == 0 and f"{folder / 'config.toml'}\nData:   {folder / 'data'}" in checked.stdout
-    )
+    with chdir(folder):
+        assert f"{folder / 'config.toml'}\nData:   {folder / 'data'}" in output_of("check")
     assert (folder / "data/bulletins/scores.ans").exists() and (folder / "boards").is_dir()
     written(folder / "config.toml", "data = 'data'")
     assert "Wrote" not in flutdoor("init", folder, "--bbs", host).stdout

@@ -7,7 +7,8 @@ from engine.flut.record import replay
 from engine.samotnik.samfile import parse_sam
 from engine.store.boards import published_daily
 from engine.store.flut_puzzles import daily_puzzle
-from tests.support.processes import flutdoor, refusal
+from tests.door.commands.in_process import complaint_of, output_of
+from tests.support.processes import flutdoor
 
 
 def test_samotnik_prints_a_line_a_day_and_needs_no_store(tmp_path):
@@ -25,7 +26,7 @@ def test_samotnik_prints_a_line_a_day_and_needs_no_store(tmp_path):
 
 def test_the_default_is_today():
     before = date.today()
-    line = json.loads(flutdoor("daily", "samotnik").stdout)
+    line = json.loads(output_of("daily", "samotnik"))
     assert before <= date.fromisoformat(line["date"]) <= date.today()
 
 
@@ -40,7 +41,7 @@ def test_the_default_is_today():
     ],
 )
 def test_a_bad_date_or_count_is_refused(flags, cause):
-    assert cause in refusal("daily", "samotnik", *flags.split())
+    assert cause in complaint_of("daily", "samotnik", *flags.split())
 
 
 def test_flut_prints_records_that_replay_to_the_days_puzzle(tmp_path):

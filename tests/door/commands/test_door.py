@@ -20,27 +20,7 @@ def bbs_seat(store, alias, number=7, real_name="Test Caller"):
 
 
 def bbsdev(folder, logoff=""):
-    lines = [
-        "1.0",
-        "stdio",
-        "",
-        "Kübel",
-        "k7",
-        80,
-        24,
-        "Y",
-        "N",
-        "",
-        logoff,
-        "UTF-8",
-        "de-DE",
-        "B",
-        "B",
-        "S",
-        50,
-        1,
-        "N",
-    ]
+    lines = f"1.0|stdio||Kübel|k7|80|24|Y|N||{logoff}|UTF-8|de-DE|B|B|S|50|1|N".split("|")
     (folder / "BBSDEV.DRP").write_text("".join(f"{line}\n" for line in lines), "utf-8")
     return folder / "BBSDEV.DRP"
 
@@ -208,27 +188,8 @@ def test_a_caller_on_an_inherited_socket_is_told_too(tmp_path):
 
 
 async def test_no_password_from_a_drop_file_is_kept(doors):
-    lines = [
-        "COM1:",
-        38400,
-        8,
-        1,
-        38400,
-        *"YYYY",
-        "Test Caller",
-        "",
-        "",
-        "",
-        "S3CRETPW",
-        50,
-        1,
-        "01/01/26",
-        2700,
-        45,
-        "GR",
-        24,
-    ]
-    (doors.folder / "door.sys").write_text("".join(f"{line}\n" for line in lines))
+    fields = "COM1:|38400|8|1|38400|Y|Y|Y|Y|Test Caller||||S3CRETPW|50|1|01/01/26|2700|45|GR|24"
+    (doors.folder / "door.sys").write_text(fields.replace("|", "\n"))
     caller = await doors.over_pipes(doors.folder / "DOOR.SYS")
     await caller.see("Test Caller")
     caller.type("q")

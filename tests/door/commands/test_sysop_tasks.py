@@ -5,27 +5,25 @@ from datetime import timedelta
 
 import pytest
 
-from door.arguments import parse_arguments
-from door.commands.admin import run
 from engine.errors import BadInput, Refused
 from engine.service.deeds import Deeds
 from engine.store import registry
 from engine.time import system_clock
+from tests.door.commands.in_process import output_of
 from tests.support.link import caller_from
 from tests.support.sysop import call_from, troll
 from tests.support.world import account, problems
 
 
 @pytest.fixture
-def admin(store, capsys, tmp_path):
+def admin(store, tmp_path):
     account(store, "Drop")
     config = tmp_path / "config.toml"
     config.write_text('data = "data"\ntimezone = "UTC"')
     store.folder.disk.remove(registry.CLOCK.file())  # the command goes by the real clock
 
     def admin(*words):
-        assert run(parse_arguments(["admin", *words, "--yes", "--config", str(config)])) == 0
-        return capsys.readouterr().out
+        return output_of("admin", *words, "--yes", "--config", config)
 
     return admin
 
