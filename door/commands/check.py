@@ -14,6 +14,7 @@ from door.ways.link.membership import is_member, read_membership
 from engine.errors import BadInput
 from engine.service.jobs import SolveJob
 from engine.store import health
+from engine.store.boards import USUAL_FOLDER
 from engine.store.errors import Busy, Damaged, Forbidden, StoreError, TooNew
 from engine.store.registry import CLAIM, HUB_KEY, Worth, is_private
 from engine.store.store import Store
@@ -127,7 +128,7 @@ def _as_member(config: Config) -> Iterator[str]:
     if not is_member(config.data):
         return
     from door.ways.link.cache import Cache
-    from door.ways.link.hub_connection import hello_from, start_asking
+    from door.ways.link.hub_connection import ask_hub, hello_from
     from door.ways.link.protocol import Ask
     from door.ways.link.relay import ANSWER_SECONDS
 
@@ -136,7 +137,7 @@ def _as_member(config: Config) -> Iterator[str]:
     try:
         member = read_membership(config.data)
         hello = hello_from(member, Ask(), config.own_language, cache.stamp())
-        welcome, report = start_asking(member, hello, ANSWER_SECONDS)()
+        welcome, report = ask_hub(member, hello, ANSWER_SECONDS)
     except BadInput as fault:
         yield str(fault)
         return
@@ -175,7 +176,7 @@ def _access_within(root: Path) -> Iterator[str]:
     if is_for_root_only(root):
         _say(f"Note: only root can use {root}; chown -R it to the account that runs flutdoor")
     for path in (*root.glob("*"), *root.glob("*/*")):
-        is_the_sysops = path.is_relative_to(root / "boards")  # those are only read
+        is_the_sysops = path.is_relative_to(root / USUAL_FOLDER)  # those are only read
         is_shared = not is_the_sysops and not is_private(path.relative_to(root).as_posix())
         if is_shared and not _is_writable(path):
             yield f"{path}: this account cannot write to it; chown -R {root}, or share it by group"

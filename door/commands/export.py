@@ -1,4 +1,4 @@
-"""`flutdoor export`."""
+"""`flutdoor export`: a stored Flut game as a record."""
 
 import json
 from argparse import Namespace

@@ -12,7 +12,7 @@ import msgspec
 from door.assembly import bulletin_artist, open_store
 from door.config import find_config, load_config
 from door.ways.link.cache import Cache
-from door.ways.link.hub_connection import hello_from, start_asking
+from door.ways.link.hub_connection import ask_hub, hello_from
 from door.ways.link.invitation import Invitation, read_invitation
 from door.ways.link.membership import Membership, is_member, read_membership
 from door.ways.link.protocol import Join
@@ -38,9 +38,8 @@ def run(arguments: Namespace) -> int:
         secret=_secret_for(store, invitation),
     )
     began_at = time.monotonic()
-    welcome, report = start_asking(
-        member, hello_from(member, Join(invitation.token), config.own_language), _SECONDS
-    )()
+    hello = hello_from(member, Join(invitation.token), config.own_language)
+    welcome, report = ask_hub(member, hello, _SECONDS)
     milliseconds = (time.monotonic() - began_at) * 1000
     with store.transaction() as transaction:
         transaction.write_bytes(MEMBERSHIP, msgspec.json.encode(member))
@@ -55,11 +54,8 @@ def run(arguments: Namespace) -> int:
     print(f"The door now opens the hub's game, where your callers are name@{member.tag}.")
     print("B on the main menu leads to this board's own. `flutdoor leave` ends the link.")
     if store.folder.root.stat().st_mode & stat.S_IWGRP and os.name == "posix":
-        print(
-            one_line(
-                f"Note: only its owner can read {store.folder.path(MEMBERSHIP)}; the BBS must run as that."
-            )
-        )
+        private = store.folder.path(MEMBERSHIP)
+        print(one_line(f"Note: only its owner can read {private}; the BBS must run as that account."))
     return 0
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from door.assembly import OWN_BULLETINS, bulletin_artist, open_store
 from door.config import find_config, load_config
 from door.ways.link.cache import Cache
-from door.ways.link.hub_connection import hello_from, start_asking
+from door.ways.link.hub_connection import ask_hub, hello_from
 from door.ways.link.membership import is_member, read_membership
 from door.ways.link.protocol import Leave
 from door.ways.link.troubles import Trouble
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
 def _tell_hub(data: str) -> bool:
     try:
         member = read_membership(data)
-        start_asking(member, hello_from(member, Leave()), _SECONDS)()
+        ask_hub(member, hello_from(member, Leave()), _SECONDS)
     except Trouble as trouble:
         return trouble.reason == "unlinked"
     except BadInput:

@@ -1,4 +1,4 @@
-"""`flutdoor serve`."""
+"""`flutdoor serve`: runs the server until it is told to stop."""
 
 import asyncio
 import os
@@ -40,18 +40,17 @@ def run(arguments: Namespace) -> int:
 
 
 def _with_flags(config: Config, arguments: Namespace) -> Config:
-    telnet = config.telnet
+    if arguments.host:
+        config = replace(config, telnet=replace(config.telnet, host=arguments.host))
+    if arguments.port is not None:
+        config = replace(config, telnet=replace(config.telnet, port=arguments.port))
     if arguments.ssh_port is not None:
         config = replace(config, ssh=replace(config.ssh, port=arguments.ssh_port))
-    if arguments.host:
-        telnet = replace(telnet, host=arguments.host)
-    if arguments.port is not None:
-        telnet = replace(telnet, port=arguments.port)
     if arguments.web_port is not None:
         config = replace(config, web=replace(config.web, port=arguments.web_port))
     if arguments.link_port is not None:
         config = replace(config, link=replace(config.link, port=arguments.link_port))
-    return replace(config, telnet=telnet)
+    return config
 
 
 def _load_everything() -> None:
@@ -68,7 +67,8 @@ def _prepare(store: Store, config: Config) -> None:
     try:
         store.write_bulletins(bulletin_artist(config))
     except StoreError as error:
-        if not os.access(os.path.join(store.folder.root, "."), os.R_OK):
+        can_be_read = os.path.isdir(store.folder.root) and os.access(store.folder.root, os.R_OK | os.X_OK)
+        if not can_be_read:
             raise BadInput(f"cannot use the data folder: {error}, or choose another with --data") from None
         log.error("%s; callers can look, but perhaps nothing can be saved", error)
     _, faults = store.boards.boards()
@@ -108,11 +108,11 @@ def _within_file_limit(config: Config) -> Config:
 
 def _welcome(config: Config, ports: dict[str, int]) -> str:
     host, port = config.telnet.host, ports["telnet"]
-    address = f"[{host}]" if ":" in host else host
     host_to_call = "localhost" if host in _EVERY_ADDRESS else host
-    lines = [f"flutdoor is listening on {address}:{port}", f"  Call it:  telnet {host_to_call} {port}"]
+    lines = [f"flutdoor is listening on {_in_url(host)}:{port}", f"  Call it:  telnet {host_to_call} {port}"]
     if "web" in ports:
-        lines.append(f"  Browser:  {_web_address(config, host_to_call, ports['web'])}")
+        scheme = "https" if config.telnet.has_certificate else "http"
+        lines.append(f"  Browser:  {scheme}://{_in_url(host_to_call)}:{ports['web']}/")
     if config.web.url:
         lines.append(f"  Public:   {config.web.url}")
     if "ssh" in ports:
@@ -133,7 +133,5 @@ def _welcome(config: Config, ports: dict[str, int]) -> str:
     return "\n".join(lines)
 
 
-def _web_address(config: Config, host: str, port: int) -> str:
-    scheme = "https" if config.telnet.has_certificate else "http"
-    name = f"[{host}]" if ":" in host else host
-    return f"{scheme}://{name}:{port}/"
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

@@ -14,10 +14,9 @@ if TYPE_CHECKING:
 
 
 class HostLine(StreamLine):
-    def __init__(self, limits: Limits, types_utf8: bool | None = None) -> None:
-        """`types_utf8` is about a caller to whom we send CP437. With None, their bytes tell."""
+    def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
-        self.types_utf8 = types_utf8
+        self.types_utf8 = None  # a host may convert what we send, but never what its caller types
         self._commands: CommandFilter | None = None
 
     def unwrap(self, data: bytes) -> bytes:

@@ -8,12 +8,12 @@ import hmac
 import re
 import socket
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from door.config import Config, RLoginHost
-from door.ways.stream import StreamLine
+from door.ways.stream import StreamLine, clean_terminal_name
 from door.ways.way import Accepted, Connection, Way
 from engine.club.identity import HostIdentity
 from engine.errors import BadInput
@@ -25,7 +25,6 @@ from screens.visit import Arrival
 
 _GREETING_SECONDS = 10.0
 _LONGEST_GREETING = 512
-_LONGEST_TERMINAL_NAME = 40
 _LET_IN = b"\0"
 _KEPT_OUT = b"\1"
 _ASK_SIZE = b"\x80"  # sent as urgent data, which a client that does not look for it never reads
@@ -122,30 +121,27 @@ def parse_greeting(data: bytes) -> Greeting | None:
     if not is_complete:
         return None
     _, first_name, second_name, terminal_and_speed, _ = fields
-    terminal = printable(_decode(terminal_and_speed).partition("/")[0])[:_LONGEST_TERMINAL_NAME]
+    terminal = clean_terminal_name(_decode(terminal_and_speed).partition("/")[0])
     length = sum(len(field) + 1 for field in fields[:4])
     return Greeting(_decode(first_name), _decode(second_name), terminal, length)
 
 
 def vouched_caller(greeting: Greeting, hosts: Sequence[RLoginHost]) -> HostIdentity | None:
-    """Boards put the secret in either name field.
-
-    Some can only choose the second: the `rlogin` command sends `name:secret`, and ENiGMA½ `secret:name`.
-    """
-    name_in_second, _, secret_in_second = greeting.second_name.partition(":")
-    readings = (
-        (greeting.first_name, greeting.second_name),
-        (greeting.second_name, greeting.first_name),
-        (secret_in_second, name_in_second),
-    )
     for host in hosts:
-        parts = greeting.second_name.split(":")
-        secret_ends = host.secret.count(":") + 1  # it may have colons of its own
-        secret_first = ":".join(parts[:secret_ends]), ":".join(parts[secret_ends:])
-        for secret, name in (*readings, secret_first):
+        for secret, name in _secrets_and_names(greeting, colons_in_secret=host.secret.count(":")):
             if hmac.compare_digest(secret.encode(), host.secret.encode()):
                 return _caller_of(host, name)
     return None
+
+
+def _secrets_and_names(greeting: Greeting, colons_in_secret: int) -> Iterator[tuple[str, str]]:
+    """Each way in which a board may have written them. Some can only choose the second field."""
+    yield greeting.first_name, greeting.second_name
+    yield greeting.second_name, greeting.first_name
+    parts = greeting.second_name.split(":")
+    yield ":".join(parts[1:]), parts[0]  # name:secret, from the `rlogin` command
+    name_at = colons_in_secret + 1
+    yield ":".join(parts[:name_at]), ":".join(parts[name_at:])  # secret:name, from ENiGMA½
 
 
 def _caller_of(host: RLoginHost, name: str) -> HostIdentity | None:

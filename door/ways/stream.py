@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import cast
 
 from engine.limits import Limits
+from engine.text import printable
 from screens.session.line import Line
 
 READ_SIZE = 256  # small, so that one caller's junk never holds the event loop for long
@@ -18,6 +19,28 @@ MOST_UNSENT_BYTES = 262_144
 # Past this much input in a minute, a caller who shares the process rests after each full read.
 _BULK_BYTES = 4096
 _REST_SECONDS = 0.002
+_LONGEST_TERMINAL_NAME = 40
+
+
+def clean_terminal_name(reported: str) -> str:
+    return printable(reported)[:_LONGEST_TERMINAL_NAME]
+
+
+class InputMeter:
+    """Counts bytes, and starts again each minute."""
+
+    def __init__(self) -> None:
+        self._minute_ends_at = 0.0
+        self._bytes = 0
+
+    def add(self, size: int) -> int:
+        """Returns this minute's bytes so far."""
+        now = time.monotonic()
+        if now > self._minute_ends_at:
+            self._minute_ends_at = now + 60
+            self._bytes = 0
+        self._bytes += size
+        return self._bytes
 
 
 class StreamLine(Line, asyncio.BufferedProtocol):
@@ -27,8 +50,7 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         super().__init__()
         self._buffer = bytearray(READ_SIZE)
         self._limits = limits
-        self._minute_ends_at = 0.0
-        self._bytes_this_minute = 0
+        self._input = InputMeter()
         self._may_write = True
         self._lost = False  # unlike `closed`, nothing more can be sent either
         self._on_hang_up: Callable[[], None] | None = None
@@ -38,14 +60,14 @@ class StreamLine(Line, asyncio.BufferedProtocol):
         return data
 
     def receive(self, data: bytes) -> None:
-        self._count_input(len(data))
-        if max(self._bytes_this_minute, len(self.inbox)) > self._limits.input_kb_per_minute * 1024:
+        this_minute = self._input.add(len(data))
+        if max(this_minute, len(self.inbox)) > self._limits.input_kb_per_minute * 1024:
             self.inbox.clear()
             self.flooded = True
             self.transport.pause_reading()
         else:
             self.inbox += self.unwrap(data)
-            if self.throttle and len(data) >= READ_SIZE and self._bytes_this_minute > _BULK_BYTES:
+            if self.throttle and len(data) >= READ_SIZE and this_minute > _BULK_BYTES:
                 self.transport.pause_reading()
                 asyncio.get_running_loop().call_later(_REST_SECONDS, self._read_on)
         self.wake()
@@ -142,13 +164,6 @@ class StreamLine(Line, asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost = True
         self.hang_up()
-
-    def _count_input(self, size: int) -> None:
-        now = time.monotonic()
-        if now > self._minute_ends_at:
-            self._minute_ends_at = now + 60
-            self._bytes_this_minute = 0
-        self._bytes_this_minute += size
 
     def _read_on(self) -> None:
         if not (self.flooded or self._lost or self.transport.is_closing()):

@@ -8,6 +8,7 @@ import re
 
 from door.config import Config
 from door.ways.line_mode import LineModeLine
+from door.ways.stream import clean_terminal_name
 from door.ways.telnet_commands import (
     ARE_YOU_THERE,
     BINARY,
@@ -28,7 +29,6 @@ from door.ways.telnet_commands import (
 from door.ways.telnet_options import Options
 from door.ways.way import Accepted, Connection, Way
 from engine.limits import Limits
-from engine.text import printable
 from screens.terminal.kinds import MUD_CLIENTS, Kind
 from screens.visit import Arrival
 
@@ -36,7 +36,6 @@ _OUR_OPTIONS = (ECHO, SUPPRESS_GO_AHEAD, BINARY)
 _THEIR_OPTIONS = (TERMINAL_TYPE, WINDOW_SIZE, BINARY, SUPPRESS_GO_AHEAD)
 _NAME_IS = b"\0"
 _ASK_NAME = bytes((IAC, SB, TERMINAL_TYPE, 1, IAC, SE))
-_LONGEST_TERMINAL_NAME = 40
 _BARE_CR = re.compile(rb"\r(?!\n)")
 
 _SECONDS_FOR_FIRST_ANSWER = 0.25  # short, since a caller on a raw line never gives one
@@ -159,7 +158,7 @@ class TelnetLine(LineModeLine):
 
     def _take_name(self, name: str) -> None:
         if not self.terminal_name:
-            self.terminal_name = printable(name)[:_LONGEST_TERMINAL_NAME] or "unknown"
+            self.terminal_name = clean_terminal_name(name) or "unknown"
             self._follow_agreement()
 
     def _follow_agreement(self) -> None:

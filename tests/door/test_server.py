@@ -50,10 +50,14 @@ async def test_sign_ups_are_limited_but_logins_go_on(world):
     await caller.log_in("Drip")
 
 
-async def test_time_to_log_in_and_idleness_end_a_call_after_a_warning(world):
-    await world.start(limits={"login_seconds": 2, "idle_minutes": 0.08})
-    idler, loiterer = await world.call("Drip"), await world.connect()
-    await loiterer.see("took too long")
+async def test_the_time_to_log_in_runs_out(world):
+    await world.start(limits={"login_seconds": 1})
+    await (await world.connect()).see("took too long")
+
+
+async def test_idleness_ends_a_call_after_a_warning(world):
+    await world.start(limits={"idle_minutes": 0.08})
+    idler = await world.call("Drip")
     await idler.see("still there")
     await idler.press("s", "Pawns: 32", "Type a jump")
     await idler.see("idle too long")

@@ -106,8 +106,14 @@ class HubConnection:
         self._received += self._frames.feed(plain)
 
 
+def ask_hub(member: Membership, hello: Hello, seconds: float) -> tuple[Welcome, Report]:
+    """For a wish that is answered by a report. Raises `Trouble`."""
+    wait_for_answer = start_asking(member, hello, seconds)
+    return wait_for_answer()
+
+
 def start_asking(member: Membership, hello: Hello, seconds: float) -> Callable[[], tuple[Welcome, Report]]:
-    """For a wish that is answered by a report. What it returns waits for that, or raises `Trouble`.
+    """As `ask_hub`, but it returns at once, with a function that waits for the answer.
 
     The wait ends `seconds` from now, whatever the network does.
     """

@@ -10,7 +10,7 @@ from contextlib import suppress
 import msgspec
 
 from door.ways.link.cache import Cache
-from door.ways.link.hub_connection import hello_from, start_asking
+from door.ways.link.hub_connection import ask_hub, hello_from
 from door.ways.link.membership import read_membership
 from door.ways.link.protocol import Ask
 from engine.errors import BadInput
@@ -39,7 +39,7 @@ def _fetch(data: str, language: str) -> None:
     cache = Cache(data)
     with suppress(BadInput):
         member = read_membership(data)
-        _, report = start_asking(member, hello_from(member, ask, language, cache.stamp()), _SECONDS)()
+        _, report = ask_hub(member, hello_from(member, ask, language, cache.stamp()), _SECONDS)
         if read_membership(data) == member:  # the board may have left meanwhile
             cache.keep(report, ask.identity)
 

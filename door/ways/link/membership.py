@@ -33,8 +33,8 @@ def is_member(data: str) -> bool:
     return os.path.lexists(os.path.join(data, MEMBER_FILE))
 
 
-def read_membership(data: str, name: str = MEMBER_FILE) -> Membership:
-    path = os.path.join(data, name)
+def read_membership(data: str) -> Membership:
+    path = os.path.join(data, MEMBER_FILE)
     try:
         return msgspec.json.decode(read_bounded(path, _LONGEST_FILE), type=Membership)
     except PermissionError:

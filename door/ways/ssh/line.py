@@ -6,10 +6,9 @@ from collections.abc import Callable, Mapping
 import asyncssh
 
 from door.ways.line_mode import LineModeLine
+from door.ways.stream import clean_terminal_name
 from engine.limits import Limits
-from engine.text import printable
 
-_LONGEST_TERMINAL_NAME = 40
 _WITHOUT_PTY = "dumb"  # such a client echoes for itself and sends whole lines
 _ONLY_A_TERMINAL = b"This server runs no commands and moves no files. Call it with plain ssh.\r\n"
 
@@ -48,7 +47,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        self._line.terminal_name = printable(term_type)[:_LONGEST_TERMINAL_NAME] or "unknown"
+        self._line.terminal_name = clean_terminal_name(term_type) or "unknown"
         self._line.seems_to_send_lines = False
         self.terminal_size_changed(*term_size)
         return True

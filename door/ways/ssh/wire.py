@@ -1,14 +1,13 @@
 """Between the socket and asyncssh, which by itself bounds neither what it reads nor what it holds."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import cast
 
 from door.ways.ssh.line import SshLine
-from door.ways.stream import MOST_UNSENT_BYTES, READ_SIZE
+from door.ways.stream import MOST_UNSENT_BYTES, READ_SIZE, InputMeter
 from engine.limits import Limits
 
 _BYTES_A_TURN = 1024
@@ -46,8 +45,7 @@ class Wire(asyncio.BufferedProtocol):
         self._line = line
         self._turns = turns
         self._most_a_minute = _WRAPPING * limits.input_kb_per_minute * 1024
-        self._minute_ends_at = 0.0
-        self._bytes_this_minute = 0
+        self._input = InputMeter()
         self._pieces_waiting = 0  # Windows hands over all that it has read, although we have paused
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -59,7 +57,7 @@ class Wire(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         data = bytes(_shared_buffer[:nbytes])
-        if self._line.flooded or self._is_too_much(nbytes):
+        if self._line.flooded or self._input.add(nbytes) > self._most_a_minute:
             self._socket.pause_reading()
             self._line.flooded = True
             self._line.wake()
@@ -82,14 +80,6 @@ class Wire(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._protocol.connection_lost(None)
         self._line.connection_lost(exc)
-
-    def _is_too_much(self, size: int) -> bool:
-        now = time.monotonic()
-        if now > self._minute_ends_at:
-            self._minute_ends_at = now + 60
-            self._bytes_this_minute = 0
-        self._bytes_this_minute += size
-        return self._bytes_this_minute > self._most_a_minute
 
     def _pass_on(self, data: bytes) -> None:
         self._protocol.data_received(data)

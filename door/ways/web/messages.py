@@ -30,7 +30,6 @@ class Hello(_Message, frozen=True, tag="hello"):
     link: str = ""  # what follows the `#` in the page's address
     resume: str = ""  # from the `Welcome` of a call that may still be held
     device: str = ""  # from `Device`
-    remember: bool = False
     sign_out: bool = False  # ends what `resume` and `device` stand for
 
 

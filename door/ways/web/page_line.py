@@ -6,16 +6,15 @@ from collections.abc import Callable
 
 from websockets.frames import CloseCode
 
+from door.ways.stream import clean_terminal_name
 from door.ways.web import messages
 from door.ways.web.framed import FramedLine
 from door.ways.web.remembered import RememberedLogins
 from engine.club.accounts import User
 from engine.limits import Limits
-from engine.text import printable
 
 HELD_SECONDS = 600.0
 _RELOAD_SECONDS = 15.0  # a page that is reloaded says the same as one that is closed
-_LONGEST_TERMINAL_NAME = 40
 
 
 class PageLine(FramedLine):
@@ -77,9 +76,8 @@ class PageLine(FramedLine):
         match messages.decode(text):
             case messages.Hello() as hello if not self.hello:
                 self.hello = hello
-                self.terminal_name = printable(hello.terminal)[:_LONGEST_TERMINAL_NAME]
+                self.terminal_name = clean_terminal_name(hello.terminal)
                 self.size = hello.columns, hello.rows
-                self.wants_remembering = hello.remember
             case messages.Size(columns, rows):
                 self.size = columns, rows
             case messages.Remember(wanted):

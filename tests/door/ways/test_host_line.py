@@ -10,8 +10,8 @@ from screens.terminal.kinds import ANSI
 SIZE_113_BY_255 = b"\xff\xfa\x1f\0q\0\xff\xff\xff\xf0"
 
 
-def typed(types_utf8, *packets):
-    decoder = ANSI.decoder(HostLine(Limits(), types_utf8).types_utf8)
+def typed(*packets):
+    decoder = ANSI.decoder(HostLine(Limits()).types_utf8)
     events = [event for packet in packets for event in decoder.feed(packet)] + decoder.lapse()
     assert all(isinstance(event, Key) for event in events)
     return "".join(event.name for event in events)
@@ -38,10 +38,5 @@ def test_a_0xff_from_a_host_that_is_not_telnet_swallows_no_key():
 )
 def test_either_encoding_is_read_without_being_told(text, encoding):
     data = text.encode(encoding)
-    assert typed(None, data) == text
-    assert typed(None, *(bytes([byte]) for byte in data)) == text
-
-
-def test_a_host_that_knows_the_encoding_settles_it():
-    assert typed(False, "ó".encode()) == "├│"
-    assert typed(True, "ó".encode() + "ü".encode("cp437")) == "ó"
+    assert typed(data) == text
+    assert typed(*(bytes([byte]) for byte in data)) == text

@@ -104,6 +104,12 @@ def test_the_alias_is_handed_on_as_the_host_wrote_it(alias):
     assert vouched_caller(greeting, [RLoginHost("south", SOUTH)]).alias == alias
 
 
+@pytest.mark.parametrize("field", ["Drip:a:secret:with colons", "a:secret:with colons:Drip"])
+def test_a_secret_may_have_colons(field):
+    greeting = parse_greeting(f"\0\0{field}\0ansi\0".encode())
+    assert vouched_caller(greeting, [RLoginHost("south", "a:secret:with colons")]).alias == "Drip"
+
+
 async def test_a_full_server_refuses_as_rlogin_does(world):
     await (await rlogin(world, NORTH, "Drip", limits={"connections": 1})).see("Main menu")
     reader, writer = await asyncio.open_connection("127.0.0.1", world.server.ports["rlogin"])

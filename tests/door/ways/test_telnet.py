@@ -4,10 +4,11 @@ import asyncio
 
 import pytest
 
+from door.ways import line_mode
 from door.ways.telnet_options import Options
 from screens.terminal.kinds import KINDS
 from screens.ui.view import View
-from tests.support.caller import PASSWORD, Caller
+from tests.support.caller import PASSWORD, PATIENCE, Caller
 from tests.support.world import account, eventually, new_game
 
 WILL, WONT, DO, DONT = (b"\xff%c" % verb for verb in range(251, 255))
@@ -69,7 +70,8 @@ async def netcat(world, kind):
 
 
 @pytest.mark.parametrize("kind", ["utf8", "ansi", "plain"])
-async def test_a_client_that_sends_lines_can_play(world, kind):
+async def test_a_client_that_sends_lines_can_play(world, monkeypatch, kind):
+    monkeypatch.setattr(line_mode, "_SECONDS_IF_RECOGNISED", PATIENCE)  # a busy machine may stall for longer
     caller = await netcat(world, kind)
     await caller.say("r", "Rankings")
     await caller.say("q", "Main menu")

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from door.ways import stream
+from tests.door.ways.web.test_remembered import remembered
 from tests.support.web import open_page, open_telnet_socket, start_web
 from tests.support.world import account, eventually
 
@@ -39,9 +40,7 @@ async def test_a_shutdown_is_told_and_the_log_has_the_callers_own_address(world,
 
 
 async def test_a_ban_ends_the_call_and_a_remembered_login_opens_no_other(world):
-    await start_web(world)
-    caller = await call(world, "web", remember=True)
-    token = (await caller.told("device"))["token"]
+    caller, token = await remembered(world)
     ban(world)
     await caller.told("end", reason="banned")
     again = await open_page(world, device=token, resume=caller.latest("welcome")["resume"])

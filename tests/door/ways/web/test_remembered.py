@@ -11,7 +11,8 @@ from tests.support.world import START, account, problems
 
 async def remembered(world):
     account(world.store, "Ada")
-    caller = await open_page(world, remember=True)
+    caller = await open_page(world)
+    caller.socket.tell("remember", wanted=True)
     await caller.log_in("Ada")
     return caller, (await caller.told("device"))["token"]
 

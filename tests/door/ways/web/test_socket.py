@@ -9,6 +9,7 @@ from door.ways.web.framed import LONGEST_MESSAGE, _binary_header
 from tests.support.caller import PATIENCE
 from tests.support.tls import certify, trust
 from tests.support.web import Socket, fetch, open_page, open_telnet_socket, start_web
+from tests.support.world import eventually
 
 
 async def test_our_page_signs_up_and_is_told_why_the_call_ends(world):
@@ -54,7 +55,7 @@ async def test_held_calls_leave_an_address_room_and_the_oldest_goes(world):
         await caller.see("Name:")
         tokens.append(caller.latest("welcome")["resume"])
         caller.socket.close(4000)
-        await asyncio.sleep(0.05)
+        await eventually(lambda: [call.line._lost for call in world.server._calls] == [True])  # one is held
     assert (await (await open_page(world, resume=tokens[-1])).told("welcome"))["resumed"]
     assert not (await (await open_page(world, resume=tokens[0])).told("welcome"))["resumed"]
 
