@@ -8,13 +8,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.club import flut_puzzles, solitaire
-from engine.club.attention import Need
+from engine.club import solitaire
 from engine.club.careers import Career
 from engine.club.notices import Notice
 from engine.club.walls import MAIN_WALL
-from engine.flut.game import Game
-from engine.names import Person
 from engine.store import topics
 from engine.store.errors import StoreError
 from engine.store.topics import Topic
@@ -32,6 +29,7 @@ from screens.menu_drawing import (
     digest_width,
     draw_menu,
 )
+from screens.menu_next_thing import Adviser, Suggestion
 from screens.session.call import Call
 from screens.session.events import CallEnded
 from screens.text import describe
@@ -39,12 +37,9 @@ from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import WIDE, Page
 from screens.ui.places import (
-    GamePlace,
     MenuPlace,
-    MessagePlace,
     Place,
     ProfilePlace,
-    TournamentPlace,
     WallPlace,
 )
 from screens.ui.screen import Action, Screen
@@ -58,17 +53,11 @@ _CROSSING_KEY = "b"
 _CROSSING_LABELS = {"home": "own_board", "hub": "all_boards"}
 _NEXT_KEY = "x"
 _DIGEST_ORDER = {"result": 0, "turn": 2, "invitation": 2, "rematch": 2}  # Flut's card counts the last three
-_ROOM_FOR_A_NAME = 12  # in the next thing on a narrow page
 
 
 class _Choice(Struct, frozen=True):
     key: str
     label: str  # in the `keys` table of a language file
-    place: Place
-
-
-class _Suggestion(Struct, frozen=True):
-    text: str
     place: Place
 
 
@@ -220,62 +209,9 @@ class MainMenu(Screen):
     async def _do_next_thing(self) -> None:
         await self.go(self._suggestion().place)
 
-    def _suggestion(self) -> _Suggestion:
-        """What keeps others waiting comes first, then what is gone by tomorrow."""
-        user = self.call.user
-        if due := self._overview.due():
-            return _Suggestion(self._why_it_is_due(due[0]), GamePlace(due[0].id))
-        if sender := self._unread_message_from():
-            name = self.wording.name(sender, self._room_for_a_name())
-            return _Suggestion(self.say("menu.do_message", name=name), MessagePlace(sender))
-        if solitaire.has_unseen_daily(user):
-            return _Suggestion(self.say("menu.do_solved"), MenuPlace.DAILY_PUZZLE)
-        if solitaire.has_unseen_last_board(user):
-            return _Suggestion(self.say("menu.do_solved"), MenuPlace.SAMOTNIK)
-        if not (user.lesson_taken or user.lessons or user.games or user.boards):
-            return _Suggestion(self.say("menu.do_lesson"), MenuPlace.COURSE)
-        if user.lessons and not user.games:
-            from engine.club.schooling import next_lesson  # it loads the course, which most calls never need
-
-            lesson = next_lesson(user)
-            if lesson is not None:
-                return _Suggestion(self.say("menu.do_course", n=lesson + 1), MenuPlace.COURSE)
-        if user.lesson_taken and not user.games:
-            return self._next_rival()
-        if user.streak_day != self._today():
-            return _Suggestion(self.say("menu.do_daily"), MenuPlace.DAILY_PUZZLE)
-        if not flut_puzzles.attempt_on(user, self._today()).solved:
-            return _Suggestion(self.say("menu.do_flut_puzzle"), MenuPlace.FLUT_PUZZLE)
-        if self._moves_on_last_board:
-            return _Suggestion(self.say("menu.do_board"), MenuPlace.SAMOTNIK)
-        if self._club.open_tournament:
-            return _Suggestion(self.say("menu.do_tournament"), TournamentPlace(self._club.open_tournament))
-        if not self._career.climb.is_complete:
-            return self._next_rival()
-        return _Suggestion(self.say("menu.do_flut"), MenuPlace.LOBBY)
-
-    def _unread_message_from(self) -> Person | None:
-        waiting = self.call.notices.waiting if self.call.notices else ()
-        return next((notice.sender for notice in waiting if notice.kind == "message"), None)
-
-    def _next_rival(self) -> _Suggestion:
-        name = describe.rival_name(self.wording, self._career.climb.next_rival, self._room_for_a_name())
-        return _Suggestion(self.say("menu.do_ladder", name=name), MenuPlace.LADDER)
-
-    def _room_for_a_name(self) -> int:
-        return max(_ROOM_FOR_A_NAME, self.call.display.width // 3)
-
-    def _why_it_is_due(self, game: Game) -> str:
-        need = self._overview.need(game)
-        rivals = [seat for seat in game.seats if not seat.person or seat.person.id != self.call.user.id]
-        if need is Need.RESULT:
-            return self.say("menu.do_result", game=game.id)
-        if need is Need.INVITED:
-            return self.say("menu.do_invitation", game=game.id)
-        if len(rivals) == 1:
-            name = describe.seat_name(self.wording, rivals[0], self._room_for_a_name())
-            return self.say("menu.do_turn_against", name=name)
-        return self.say("menu.do_turn", game=game.id)
+    def _suggestion(self) -> Suggestion:
+        adviser = Adviser(self.call, self._overview, self._career, self._today())
+        return adviser.next_thing(self._moves_on_last_board > 0, self._club.open_tournament)
 
     # The cards and the club's lines.
 
