@@ -65,7 +65,7 @@ class GameList(SysopList[Game]):
 
     def _possible_deeds(self, game: Game) -> list[str]:
         possible = [] if game.result else ["end_game"]
-        if game.result and game.result.counts:
+        if game.can_be_voided:
             possible.append("void_game")
         with suppress(Refused):
             game.with_time_out_undone(self.service.now())
