@@ -103,11 +103,11 @@ def test_check_notices_a_full_disk(store):
 
 
 async def test_a_stuck_lock_is_told_to_the_caller_and_its_holder_named(world, monkeypatch, caplog, capsys):
-    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
     new_game(world.store, "Drip", "Drop")
     caller = await world.call("Drip")
     await caller.press("f1\r", "Your turn")
-    with world.store.folder.lock.held():
+    with world.store.folder.lock.held(), monkeypatch.context() as patch:
+        patch.setattr(lock, "PATIENCE_SECONDS", 0.05)  # only now: a write that is under way may take longer
         await caller.press("a1\r", "another program holds the data")
         assert check.run(Namespace(config=None, data=world.data)) == 1
     holder = f"held by process {os.getpid()}"
