@@ -80,6 +80,15 @@ def test_the_search_from_both_ends_agrees_with_plain_exhaustive_search():
     assert min(outcomes[True], outcomes[False], learnt) >= 10
 
 
+def test_the_sweep_goes_on_from_the_end_that_grows_more_slowly():
+    forward = problem_of(ENGLISH)
+    backward = forward.backwards()
+    forward.whole_levels = [[0] * 5, [0] * 20]
+    backward.whole_levels = [[0] * 30, backward.starts * 30]
+    list(islice(sweep(forward, backward), 3))
+    assert len(forward.whole_levels) == 2 and len(backward.whole_levels) > 2
+
+
 def test_the_bitboard_lists_every_jump_that_a_pagoda_must_allow_for():
     by_the_rules = {
         tuple(to_bits([field]) for field in (jump.source, jump.over, jump.landing))
