@@ -83,7 +83,7 @@ class Commentary:
         if game.result and seat in game.result.winners:
             return Message(self._say("flut.winner"), palette.GOOD)
         if last_move and not last_move.is_pour:
-            return Message(_how_seat_left(self._wording, last_move), palette.BAD)
+            return Message(how_seat_left(self._wording, last_move), palette.BAD)
         has_running_clock = seat == self._schedule.seat_on_the_clock(game)  # which says as much
         if seat in self.awaited and not has_running_clock:
             return Message(self._say("flut.to_pour"), palette.NOTICE)
@@ -115,7 +115,7 @@ class Commentary:
 def move_in_words(wording: Wording, move: Move, before: Position, after: Position) -> str:
     """A pour that filled buckets says how many, as in `c3+2`."""
     if not move.is_pour:
-        return _how_seat_left(wording, move)
+        return how_seat_left(wording, move)
     gain = after.score(move.seat) - before.score(move.seat)
     return f"{move.move}+{gain}" if gain else move.move
 
@@ -134,5 +134,5 @@ def moves_since(wording: Wording, game: Game, moves_seen: int, width: int) -> st
     return opening + ", ".join(words)
 
 
-def _how_seat_left(wording: Wording, move: Move) -> str:
+def how_seat_left(wording: Wording, move: Move) -> str:
     return wording.say("flut.timed_out" if move.move == TIMEOUT else "flut.resigned")

@@ -7,6 +7,7 @@ from screens.flut.drawing.duel import Corner
 from screens.session.call import Call
 from screens.text import describe
 from screens.text.wording import Wording
+from screens.ui.choices import as_choices
 from screens.ui.ending import Choice
 from screens.ui.page import WIDE
 from screens.ui.screen import Screen
@@ -33,5 +34,4 @@ def terms(wording: Wording, settings: Settings, clock: Clock | None, limit_days:
 
 def choices(screen: Screen) -> list[Choice]:
     """Its first few actions."""
-    actions = screen.actions()[:_MOST_CHOICES]
-    return [Choice(one.key, screen.key_name(one.key), screen.key_label(one.label)) for one in actions]
+    return as_choices(screen, screen.actions()[:_MOST_CHOICES])

@@ -25,7 +25,8 @@ from screens.terminal.keys import ENTER, GO
 from screens.text import describe
 from screens.ui import palette
 from screens.ui.animation import SLOW_LINE
-from screens.ui.ending import Choice, draw_card
+from screens.ui.choices import as_choices
+from screens.ui.ending import draw_card
 from screens.ui.frame import Message
 from screens.ui.page import WIDE, Page
 from screens.ui.places import GamePlace, Place, WallPlace
@@ -142,10 +143,7 @@ class Ending(Screen):
         return self.say("title.ending", id=self._game.id)
 
     def draw(self, page: Page) -> None:
-        choices = []
-        for action in self.actions():
-            if action.key in _ON_THE_PAGE:
-                choices.append(Choice(action.key, self.key_name(action.key), self.key_label(action.label)))
+        choices = as_choices(self, [action for action in self.actions() if action.key in _ON_THE_PAGE])
         own_seat = self._game.seat_of(self.call.user.id)
         card = EndingCard(self.wording, self._game, own_seat, self._appearances)
         draw_card(page, card.with_choices(choices))

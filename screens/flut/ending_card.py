@@ -6,7 +6,7 @@ from engine.club.careers import SHORTEST_CHAIN, Appearance, Highlight
 from engine.club.ladder import RIVALS, rival_in
 from engine.club.ratings import RatingChange
 from engine.flut.game import Game, Result
-from engine.flut.rules import TIMEOUT
+from screens.flut.commentary import how_seat_left
 from screens.flut.drawing.sprites import seat_style
 from screens.flut.ladder_talk import talk_in
 from screens.text import describe
@@ -141,8 +141,7 @@ class EndingCard:
     def _who_left(self) -> Iterator[Message]:
         for move in self._game.moves:
             if not move.is_pour:
-                how = self._say("flut.timed_out" if move.move == TIMEOUT else "flut.resigned")
-                yield Message(f"{self._name(move.seat)}: {how}")
+                yield Message(f"{self._name(move.seat)}: {how_seat_left(self._wording, move)}")
 
     def _name(self, seat: int) -> str:
         level = self._game.seat(seat).computer

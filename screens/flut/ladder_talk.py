@@ -10,6 +10,7 @@ from screens.text.wording import Wording
 Occasion = Literal["greeting", "own_flood", "callers_flood", "won", "lost"]
 
 _BIG_FLOOD = 3  # buckets
+_SEATS = 2
 _ROUND = 2  # moves
 
 
@@ -29,7 +30,7 @@ class Talk(NamedTuple):
 
 def talk_in(game: Game) -> Talk | None:
     """None unless it is a duel with a rival."""
-    if len(game.seats) != _ROUND:
+    if len(game.seats) != _SEATS:
         return None
     for number, seat in enumerate(game.seats, 1):
         if isinstance(seat.computer, int):

@@ -16,7 +16,8 @@ from screens.terminal.keys import ENTER
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.caller_table import Line, head_block, line_blocks
-from screens.ui.ending import GOLD, Bar, Card, Choice, Fact, draw_card
+from screens.ui.choices import as_choices
+from screens.ui.ending import GOLD, Bar, Card, Fact, draw_card
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.people_pager import PeoplePager
@@ -72,9 +73,6 @@ class PuzzleSolved(Screen):
     def draw(self, page: Page) -> None:
         tries = self._attempt.tries
         headline = self.say("puzzle.first_try") if tries == 1 else self.say("puzzle.solved_in", n=tries)
-        choices = [
-            Choice(one.key, self.key_name(one.key), self.key_label(one.label)) for one in self.actions()
-        ]
         card = Card(
             word=self.say("solved.word"),
             inks=GOLD,
@@ -82,7 +80,7 @@ class PuzzleSolved(Screen):
             headline=Message(headline, palette.GOOD),
             bars=self._bars(),
             facts=list(self._facts()),
-            choices=choices,
+            choices=as_choices(self, self.actions()),
         )
         draw_card(page, card)
 

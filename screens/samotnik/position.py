@@ -117,7 +117,8 @@ class JumpingScreen(PositionScreen):
         puzzle = self.board.puzzle
         if not puzzle.jumps(self.pawns):
             return Message(self.say("samotnik.stuck"), palette.BAD)
-        return Message(self.say("samotnik.how", example=puzzle.jumps(puzzle.start)[0]))
+        example = puzzle.jumps(puzzle.start)[0]  # always the same, so that the line is not sent again
+        return Message(self.say("samotnik.how", example=example))
 
     async def run_key(self, key: str) -> None:
         if key == ESCAPE and (self.picked or self.typed):
@@ -140,7 +141,7 @@ class JumpingScreen(PositionScreen):
     async def pick(self, field: Field) -> None:
         if field not in self.board.puzzle.fields:
             raise Refused("no_field", field=field)
-        elif field in self.pawns:
+        if field in self.pawns:
             self._pick_pawn(field)
         elif self.picked:
             await self.advance(self.attempt.jumped([Jump(self.picked, field)]))

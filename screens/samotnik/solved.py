@@ -15,10 +15,13 @@ from screens.samotnik.review import SolveReview
 from screens.session.call import Call
 from screens.terminal.keys import ENTER
 from screens.ui.animation import wait_until_delivered
-from screens.ui.ending import Choice, draw_card
+from screens.ui.choices import as_choices
+from screens.ui.ending import draw_card
 from screens.ui.frame import Message
 from screens.ui.page import Page
 from screens.ui.screen import Action, Screen
+
+_ON_THE_PAGE = (ENTER, "v", "t")
 
 
 class Onward(NamedTuple):
@@ -79,11 +82,7 @@ class Solved(Screen):
         return actions
 
     def draw(self, page: Page) -> None:
-        choices = [
-            Choice(action.key, self.key_name(action.key), self.key_label(action.label))
-            for action in self.actions()
-            if action.key in (ENTER, "v", "t")
-        ]
+        choices = as_choices(self, [action for action in self.actions() if action.key in _ON_THE_PAGE])
         draw_card(page, solved_card(self.wording, self._result)._replace(choices=choices))
 
     async def press(self, key: str) -> None:

@@ -41,7 +41,7 @@ class TableDrawing:
     def draw_surroundings(self, page: Page, schedule: Schedule, selected: Standing) -> Room:
         """All but the table, for which it returns the room. A long table gets the page's whole height."""
         lines = self._state_in_words(schedule)
-        has_side = page.wide and not page.scrolling and page.height >= _SHORTEST_WITH_SIDE
+        has_side = page.wide and page.height >= _SHORTEST_WITH_SIDE
         if self._is_crosstable or not has_side:
             top = draw_head(page, lines)
             width = page.span if self._is_crosstable else min(page.span, _WIDEST_SWISS)

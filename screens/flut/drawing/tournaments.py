@@ -57,7 +57,7 @@ def draw_list_head(page: Page, wording: Wording) -> int:
 
 
 def draw_empty_list(page: Page, wording: Wording) -> None:
-    if not page.wide or page.scrolling:
+    if not page.wide:
         _draw_how_it_goes(page, wording, page.left, draw_list_head(page, wording), page.span)
         return
     y = page.centre(2, wording.say("cup.motto"), palette.NOTICE)
@@ -91,7 +91,7 @@ def _state_in_full(wording: Wording, summary: Summary) -> Column:
 def draw_below_form(page: Page, wording: Wording, top: int) -> None:
     """How a tournament goes, beside the trophy if there is room."""
     trophy = []
-    if page.wide and not page.scrolling:
+    if page.wide:
         trophy = picture(page.kind, TROPHY, _LARGE_TROPHY_WIDTH, page.height - top - 1)
     if not trophy:
         _draw_how_it_goes(page, wording, page.left, top, page.span)
@@ -110,7 +110,7 @@ def draw_entry_page(page: Page, wording: Wording, tournament: Tournament) -> Roo
     ]
     top = draw_head(page, lines)
     width = page.span
-    if page.wide and not page.scrolling:
+    if page.wide:
         width = _ENTRANTS_WIDTH
         _draw_how_it_goes(page, wording, page.left + width + _GUTTER, top, page.span - width - _GUTTER)
     else:

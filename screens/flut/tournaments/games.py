@@ -26,7 +26,7 @@ class TournamentGames(FollowsTournament, GameList):
 
     def read(self) -> None:
         super().read()
-        self._games = self.store.tournaments.games_of(self.store.tournaments.get(self.tournament.id))
+        self._games = self.store.tournaments.games_of(self._as_read)
 
     async def loaded(self) -> None:
         await super().loaded()

@@ -77,7 +77,7 @@ class TableScreen(FollowsTournament, ListScreen[Standing]):
         """The selection follows its entrant. It starts on the caller, where that seldom hides the leaders."""
         if self.items:
             return self.items[self.selected].number
-        if self.call.display.width >= WIDE and not self.call.display.scrolling:
+        if self.call.display.width >= WIDE:
             return self.tournament.number_of(self.call.user.id)
         return None
 
