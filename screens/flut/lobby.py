@@ -8,7 +8,7 @@ from engine.club import rights
 from engine.club.attention import Need
 from engine.club.ladder import Climb
 from engine.club.tournament import TournamentIndex
-from engine.flut.game import Game
+from engine.flut.game import Game, Result
 from engine.names import Person
 from engine.store import topics
 from engine.store.errors import StoreError
@@ -77,8 +77,8 @@ class Lobby(ListScreen[Game]):
         actions = [
             Action("g", "live_game", partial(self.go, MenuPlace.LIVE_GAME), in_bar=False),
             Action("r", "ladder", partial(self.go, MenuPlace.LADDER), in_bar=False),
-            Action("p", "flut_puzzle", partial(self.go, MenuPlace.FLUT_PUZZLE), in_bar=False),
             Action("t", "tournaments", partial(self.go, MenuPlace.TOURNAMENTS), in_bar=False),
+            Action("p", "flut_puzzle", partial(self.go, MenuPlace.FLUT_PUZZLE), in_bar=False),
             *self._actions_on_page(),
         ]
         if self._overview.due():
@@ -123,20 +123,19 @@ class Lobby(ListScreen[Game]):
         return [
             Signpost("g", self.key_label("live_game"), self._live_game_note()),
             Signpost("r", self.key_label("ladder"), self._ladder_note()),
-            Signpost("p", self.say("puzzle.in_lobby"), puzzle_note(self.wording, self.call.user, today)),
             Signpost("t", self.key_label("tournaments"), tournaments),
+            Signpost("p", self.say("puzzle.in_lobby"), puzzle_note(self.wording, self.call.user, today)),
         ]
 
     def _live_game_note(self) -> Message:
         if not self._wanting_a_game:
             return Message(self.say("duel.find_a_rival"), palette.LABEL)
-        room = NOTE_WIDTH - len(self.key_label("live_game")) - len(self.say("duel.waits", name=""))
+        room = NOTE_WIDTH - len(self.say("duel.waits", name=""))
         name = self.wording.name(self._wanting_a_game[0], room)
         return Message(self.say("duel.waits", name=name), palette.NOTICE)
 
     def _ladder_note(self) -> Message:
-        room = NOTE_WIDTH - len(self.key_label("ladder")) - len(self.say("ladder.in_lobby", name=""))
-        name = describe.rival_name(self.wording, self._climb.next_rival, room)
+        name = describe.short_rival_name(self.wording, self._climb.next_rival)
         return Message(self.say("ladder.in_lobby", name=name), palette.GOOD)
 
     def _has_unread_posts(self, game_id: int) -> bool:
@@ -163,9 +162,7 @@ class Lobby(ListScreen[Game]):
 
     def _state_in_words(self, game: Game, seat: int | None) -> str:
         if game.result:
-            if not game.result.winners or game.result.excluded == "void":
-                return self.say("lobby.void")
-            return self.say("lobby.won" if seat in game.result.winners else "lobby.lost")
+            return self._result_in_words(game.result, seat)
         need = self._overview.need(game)
         if need in (Need.WAITING, Need.OPEN):
             taken = [seat for seat in game.seats if seat.taken]
@@ -177,6 +174,13 @@ class Lobby(ListScreen[Game]):
             if next_pour:
                 return self.wording.when(next_pour)
         return self.say(f"lobby.{need.name.lower()}")
+
+    def _result_in_words(self, result: Result, seat: int | None) -> str:
+        if not result.winners or result.excluded == "void":
+            return self.say("lobby.void")
+        if seat not in result.winners:
+            return self.say("lobby.lost")
+        return self.say("lobby.won" if len(result.winners) == 1 else "ending.draw")
 
     async def _open_next_game(self) -> None:
         await open_game(self, self._overview.due()[0].id)

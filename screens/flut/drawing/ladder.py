@@ -21,6 +21,7 @@ _TALL_LADDER_WIDTH = 26  # with the gap after it
 _SHORT_LADDER_WIDTH = 16
 _PAPER_PITCH = 17
 _FACE_PITCH, _FACE_ROWS, _MOST_IN_A_ROW = 12, 5, 5
+RIVALS_IN_A_ROW_HEIGHT = _FACE_ROWS + 1  # with their names
 _GUTTER = 3
 _GREETING_ROWS = 3
 
@@ -51,7 +52,7 @@ def draw_ladder(page: Page, wording: Wording, view: LadderView) -> dict[int, Spo
 
 
 def draw_rivals_in_a_row(wording: Wording, block: Page) -> None:
-    """The first few, for the manual."""
+    """The first few, for the manual and for an empty lobby."""
     count = min(_MOST_IN_A_ROW, block.span // _FACE_PITCH)
     for index, rival in enumerate(RIVALS[:count]):
         x = block.left + index * _FACE_PITCH
@@ -145,19 +146,17 @@ def _draw_for_thumbs(page: Page, wording: Wording, view: LadderView) -> dict[int
 
 
 def _draw_on_paper(page: Page, wording: Wording, view: LadderView) -> None:
-    """The rivals go across, so that all of it fits one window."""
+    """The rivals go across and come last, so that only the portrait can scroll out of a small window."""
+    page.blit(0, 0, _portrait(page, view))
+    about = f"{rival_name(wording, view.selected)}. {wording.say(f'rival_{view.selected}.way')}"
+    y = page.paragraph(0, len(page.rows) + 1, about, page.width)
+    top = page.paragraph(0, y, _greeting(wording, view), page.width) + 1
     per_row = max(1, page.width // _PAPER_PITCH)
     for index, rival in enumerate(RIVALS):
-        y, column = divmod(index, per_row)
+        row, column = divmod(index, per_row)
         entry = f"{rival:>2} {short_rival_name(wording, rival)} {_stars(view, rival)}"
-        page.put(column * _PAPER_PITCH, y, entry)
-    y = len(page.rows) + 1
-    portrait = _portrait(page, view)
-    page.blit(0, y, portrait)
-    about = f"{rival_name(wording, view.selected)}. {wording.say(f'rival_{view.selected}.way')}"
-    y = page.paragraph(0, y + len(portrait) + 1, about, page.width)
-    y = page.paragraph(0, y, _greeting(wording, view), page.width)
-    page.paragraph(0, y + 1, standing(wording, view.table, view.climb), page.width)
+        page.put(column * _PAPER_PITCH, top + row, entry)
+    page.paragraph(0, len(page.rows) + 1, standing(wording, view.table, view.climb), page.width)
 
 
 def _draw_name_and_stars(page: Page, wording: Wording, x: int, y: int, view: LadderView, rival: int) -> int:

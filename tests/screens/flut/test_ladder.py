@@ -5,26 +5,21 @@ import pytest
 from msgspec.structs import replace
 
 from engine.club.ladder import RIVALS
-from screens.flut import ending
 from screens.terminal.kinds import KINDS
 from screens.text.words import languages, words_in
-from tests.screens.test_every_screen import Inspector
 from tests.screens.test_slow_lines import OPENING, cost
 from tests.support.caller import PASSWORD
 from tests.support.climbing import beat, ladder_game, one_pour_from_beating
+from tests.support.inspector import Inspector
 from tests.support.world import START, account, eventually, new_game, pour
 
-
-@pytest.fixture(autouse=True)
-def _no_wait_on_the_final_board(monkeypatch):
-    monkeypatch.setattr(ending, "FINAL_BOARD_SECONDS", 0)
-    monkeypatch.setattr(ending, "SLOW_LINE", 10**9)
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
 
 
 async def test_a_newcomer_finds_the_first_rival_who_greets_and_answers(world):
     caller = await world.call("Drip")
     await caller.see("Next rival: Pip")
-    await caller.press("f", "next is Pip the Tadpole")
+    await caller.press("f", "next is Pip")
     await caller.press("r", "Rung 1 of 10", "You pour first")
     await caller.press("\r", "Pip the Tadpole", "hatched on", "Your turn")
     await caller.press("a1\r", "poured", "Undo", "Your turn")
