@@ -62,6 +62,7 @@ class BoardScreen(PointingScreen):
         self.marks: Marks = {}
         self._chain: Chain | None = None  # while a flood is on show
         self.cursor = middle_of(position)
+        self._has_aimed = False  # until then a preview would hide the board that the caller came to see
 
     # What a board screen may supply.
 
@@ -114,9 +115,13 @@ class BoardScreen(PointingScreen):
         self.draw_extras(page, layout)
         page.overlay = partial(self._overlay, layout)
 
+    def aim_at(self, field: Field) -> None:
+        self.cursor = field
+        self._has_aimed = True
+
     def move_cursor(self, dx: int, dy: int) -> None:
         settings = self.position.settings
-        self.cursor = Field((self.cursor.x + dx) % settings.width, (self.cursor.y + dy) % settings.height)
+        self.aim_at(Field((self.cursor.x + dx) % settings.width, (self.cursor.y + dy) % settings.height))
 
     def forecast_for(self, seat: int) -> Forecast | None:
         """The flood that this seat would set off where the caller is aiming."""
@@ -133,6 +138,7 @@ class BoardScreen(PointingScreen):
         return Forecast(seat, field, filled, after.changed_since(self.position) - filled)
 
     async def switch_preview(self) -> None:
+        self._has_aimed = True
         await self.call.prefer(preview=not self.shows_preview())
         self.tell("flut.preview_on" if self.shows_preview() else "flut.preview_off")
 
@@ -142,6 +148,7 @@ class BoardScreen(PointingScreen):
         except ValueError:
             raise Refused("not_a_bucket") from None
         self.position[field]  # refuses a bucket that is off the board
+        self.aim_at(field)
         await self.click(field)
 
     async def flood(self, seat: int, field: Field, animated: bool = True) -> bool:
@@ -226,8 +233,10 @@ class BoardScreen(PointingScreen):
         if self._chain:  # nothing is aimed while a flood runs
             return []
         cursor = self.cursor if self.shows_cursor() else None
-        aim = Aim(cursor, self.forecast(), self.shows_preview())
+        is_aiming = self._has_aimed or bool(self.typed)
+        aim = Aim(cursor, self.forecast(), previewed=is_aiming and self.shows_preview())
         return aim_stamps(self.wording, layout, aim)
 
     async def _click_on(self, grid: Grid, across: int, down: int) -> None:
+        self._has_aimed = True
         await self.click_or_aim(grid.field_at(across, down))

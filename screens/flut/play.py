@@ -138,7 +138,7 @@ class GameScreen(GameView):
         await self._catch_up(game)
         if game.position != job.position:
             raise Refused("played_elsewhere")
-        self.cursor = best
+        self.aim_at(best)
         self.tell("flut.hint", bucket=best)
 
     async def _undo(self) -> None:

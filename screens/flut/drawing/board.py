@@ -109,7 +109,8 @@ def _preview(wording: Wording, layout: BoardLayout, forecast: Forecast) -> list[
     grid = layout.grid
     stamps = []
     for field in forecast.filled | forecast.splashed:
-        stamps += grid.placed(field, preview_stamps(grid.look, forecast.seat, field in forecast.filled))
+        fills = field in forecast.filled
+        stamps += grid.placed(field, preview_stamps(grid.look, grid.position[field], forecast.seat, fills))
     if layout.forecast_at:
         x, y = layout.forecast_at
         words = wording.say("flut.would_fill", bucket=forecast.source, n=len(forecast.filled))
@@ -172,11 +173,20 @@ def _draw_narrow(page: Page, wording: Wording, view: BoardView) -> BoardLayout:
     grid = draw_buckets(page, left, top, view.position, size, view.marks, view.letters)
     page.pinned_rows = grid.top  # the scores and the column letters
     if view.needs_notes:
-        y = len(page.rows)
-        for note in view.notes:
-            y = page.paragraph(page.left, y, note.text, page.span, note.style)
+        _draw_notes_below(page, view.notes)
     _draw_banner_on_board(page, wording, grid, view.chain)
     return BoardLayout(grid)
+
+
+def _draw_notes_below(page: Page, notes: Sequence[Message]) -> None:
+    """After a blank row, if one can be spared."""
+    block = page.scratch()
+    for note in notes:
+        block.paragraph(page.left, len(block.rows), note.text, page.span, note.style)
+    top = len(page.rows)
+    if top + len(block.rows) < page.height:
+        top += 1
+    page.blit(0, top, block.rows)
 
 
 def _draw_banner_on_board(page: Page, wording: Wording, grid: Grid, chain: Chain | None) -> None:

@@ -16,7 +16,7 @@ from screens.ui.page import Page
 Marks = Mapping[Field, Mark]
 _NARROWEST = 2
 _WIDEST_COMPACT = 4
-_SMALLEST_PAIL = CellSize(3, 2)
+SMALLEST_PAIL = CellSize(3, 2)
 _TALLEST = 7
 _COLUMNS_WITH_SQUARE_CHARACTERS = 40
 
@@ -69,7 +69,7 @@ def cell_size(page: Page, settings: Settings, width: int, height: int) -> CellSi
     """The largest that lets the board and its labels fit in `width` and `height`."""
     across = (width - _label_width(settings)) // settings.width
     down = (height - 1) // settings.height
-    if page.scrolling or down < _SMALLEST_PAIL.height or across < _SMALLEST_PAIL.width:
+    if page.scrolling or down < SMALLEST_PAIL.height or across < SMALLEST_PAIL.width:
         widest = _WIDEST_COMPACT if page.scrolling or page.wide else _WIDEST_COMPACT - 1
         return CellSize(max(_NARROWEST, min(across, widest)), 1)
     return _well_shaped(page, across, down)

@@ -7,7 +7,7 @@ from engine.flut.clock import Clock
 from engine.flut.game import Pace
 from engine.flut.pace import expected_turns
 from engine.flut.rules import FULL, Position, Settings
-from screens.flut.drawing.buckets import cell_size, draw_buckets
+from screens.flut.drawing.buckets import SMALLEST_PAIL, cell_size, draw_buckets
 from screens.flut.drawing.shapes import CellSize
 from screens.flut.drawing.signs import Mark
 from screens.text.wording import Wording
@@ -73,8 +73,10 @@ def _draw_small_sample(page: Page, wording: Wording, top: int, first: Position) 
 
 
 def _fewest_rows(first: Position) -> int:
-    """For the column letters, and one for each row of buckets."""
-    return 1 + (_SAMPLE_ROWS if first.is_empty else first.settings.height)
+    """For the column letters and the buckets. The sample explains nothing unless they look like pails."""
+    if first.is_empty:
+        return 1 + _SAMPLE_ROWS * SMALLEST_PAIL.height
+    return 1 + first.settings.height
 
 
 def _sample_flood(settings: Settings) -> Position:

@@ -73,8 +73,9 @@ def _draw_step(
         page.blit(x + (width - width_of(trophy)) // 2, top - len(trophy), trophy)
     blank_rows = _STEP_ROWS[standing.place] - len(lines)
     lines = [""] * (blank_rows // 2) + lines + [""] * (blank_rows - blank_rows // 2)
+    gap = 0 if page.kind.has_colour else 1  # or the steps would be one block
     for y, line in enumerate(lines, top):
-        page.put(x, y, line.center(width), _STEP_STYLES[standing.place])
+        page.put(x, y, line.center(width - gap), _STEP_STYLES[standing.place])
 
 
 def _draw_confetti(page: Page, rows: range) -> None:

@@ -143,7 +143,9 @@ def _strip_entry(page: Page, wording: Wording, race: Race, score: Score, width: 
     presence = _presence(wording, score) if width >= _ROOM_FOR_A_WORD else ""
     name = race.name(wording, score, length - len(points) - len(presence) - 1)
     *_, track = tuple(shapes_named(page.kind.shapes).race)
-    text = f"{name}{presence} ".ljust(length - len(points), track) + points
+    points_at = length - len(points)
+    name_and_track = f"{name}{presence} ".ljust(points_at - 1, track)  # a dot would make a score a fraction
+    text = name_and_track.ljust(points_at) + points
     reached = race.steps(score, length)
     parts = [
         run(_sign(score, says_away=not presence), palette.STRONG),

@@ -38,21 +38,21 @@ def mark_stamps(look: Look, bucket: Bucket, mark: Mark) -> list[Stamp]:
     if not look.has_room_for_marks:
         return [(0, 0, run(seat_letter(bucket.seat).lower(), ink))]
     if shapes.spelled:
-        return [(look.size.body, 0, run(star, ink))]
+        return [(_after_gauge(look, bucket), 0, run(star, ink))]
     if look.size.is_compact:
         return [(-1, 0, run(before, palette.STRONG)), (look.size.body, 0, run(after, palette.STRONG))]
     middle = seat_letter(bucket.seat) if look.letters else star
     return [(_middle(look) - 1, label_row(look, bucket), run(before + middle + after, ink))]
 
 
-@lru_cache(maxsize=256)
-def preview_stamps(look: Look, seat: int, fills: bool) -> list[Stamp]:
+@lru_cache(maxsize=512)
+def preview_stamps(look: Look, bucket: Bucket, seat: int, fills: bool) -> list[Stamp]:
     """A bucket that `seat` would fill shows the ghost of a lake. One that it would splash stands in it."""
     size, shapes, ink = look.size, look.shapes, seat_style(seat)
     if fills and not shapes.spelled:
         return _cover(look, shapes.ghost, ink, size.body)
     if size.is_compact:
-        return [(size.body, 0, run(_SPLASHED, ink))]
+        return [(_after_gauge(look, bucket), 0, run(_SPLASHED, ink))]
     return [(0, size.height - 1, run(_SPLASHED.center(size.body, shapes.ghost), ink))]
 
 
@@ -90,7 +90,7 @@ def verdict_stamps(look: Look, bucket: Bucket, is_better: bool, has_colour: bool
     if is_better:
         sign, ink = BETTER_SIGN, palette.INVITING
     if look.shapes.spelled and look.has_room_for_marks:
-        return [(len(gauge_text(look, bucket).rstrip()), 0, run(sign, ink))]
+        return [(_after_gauge(look, bucket), 0, run(sign, ink))]
     if look.size.is_compact:  # it may cover a seat's letter, but not the gauge
         return [(0, 0, run(sign, ink))]
     if not has_colour:  # inverse video would pass for water
@@ -112,9 +112,16 @@ def _beside_letter(look: Look, bucket: Bucket, glyph: str, ink: Style) -> list[S
     if not look.has_room_for_marks:
         return []
     if look.size.is_compact:
-        return [(look.size.body, 0, run(glyph, ink))]
+        return [(_after_gauge(look, bucket), 0, run(glyph, ink))]
     x = _middle(look) + 1 if look.letters else _middle(look)
     return [(x, label_row(look, bucket), run(glyph, ink))]
+
+
+def _after_gauge(look: Look, bucket: Bucket) -> int:
+    """Spelled gauges differ in length, and a sign after a gap would seem to belong to the next bucket."""
+    if look.shapes.spelled and look.has_room_for_marks:
+        return len(gauge_text(look, bucket).rstrip())
+    return look.size.body
 
 
 def _cover(look: Look, glyph: str, ink: Style, width: int) -> list[Stamp]:

@@ -126,3 +126,25 @@ async def test_a_lake_without_colour_bears_its_letter_only_where_it_begins(world
     pour(world.store, game, *(bucket for turn in zip(own, others, strict=True) for bucket in turn))
     caller = await world.call("Drip", "atascii")
     await caller.press("xqx", "Your turn", "1 A A..", "2 A..")
+
+
+async def test_no_dot_of_its_track_stands_before_a_narrow_score(world):
+    new_game(world.store, *SIX, size=16)
+    caller = await world.call("Drip", "petscii")
+    await caller.press("x", "A Drip .. 0", "C Splash 0")
+
+
+async def test_on_paper_a_mark_touches_its_own_bucket(world):
+    pour(world.store, new_game(world.store, "Drip", "Drop"), "a1", "b1", "a1", "a2")
+    caller = await world.call("Drip", "plain")
+    await caller.press("xqxva1", "1 AA+ B+ -", "Pour: a1")
+    await caller.press("\b\b", "1 AA B -", "2 B* - -")
+
+
+async def test_no_preview_hides_the_board_before_the_caller_has_aimed(world):
+    pour(world.store, new_game(world.store, "Drip", "Drop", size=5), "c3", "d3", "c3", "d3")
+    caller = await world.call("Drip", "utf8")
+    await caller.press("x", "Your turn", "+2")
+    assert not caller.shows("░")
+    caller.arrows("up", "down")
+    await caller.see("c3 would fill 2 buckets", "░")
