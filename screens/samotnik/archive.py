@@ -13,7 +13,7 @@ from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
 
-_DAY_WIDTH, _WEEK_WIDTH, _SOLVERS_WIDTH = 15, 7, 18
+_DAY_WIDTH, _WEEK_WIDTH, _SOLVERS_WIDTH = 17, 7, 18
 _LOWEST_WITH_MARGINS = 18
 _ROOMY = 60  # a list so wide tells how hard each day is, and how many solved it
 

@@ -60,8 +60,10 @@ class DailyPuzzle(Samotnik):
         return self.say("title.daily", day=self._day)
 
     def board_notes(self) -> list[Message]:
-        streak = self.say("samotnik.streak", n=solitaire.streak(self.call.user, self._day))
-        return [Message(streak, palette.NOTICE), *super().board_notes()]
+        notes = super().board_notes()
+        if streak := solitaire.streak(self.call.user, self._day):
+            notes.insert(0, Message(self.say("samotnik.streak", n=streak), palette.NOTICE))
+        return notes
 
     def other_boards(self) -> list[Action]:
         return [Action("s", "solvers", self._show_solvers), Action("p", "past_days", self._choose_past_day)]

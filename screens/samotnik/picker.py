@@ -36,6 +36,7 @@ class Picker(ListScreen[Board]):
         self._key_to_select: str | None = current.key  # once the list has been read
         self._records: dict[str, Solve] = {}
         self._bad_files = 0
+        self._asked_to_see: int | None = None  # the index of a board
 
     def read(self) -> None:
         self.items, faults = self.store.boards.boards()
@@ -82,13 +83,15 @@ class Picker(ListScreen[Board]):
 
     def draw(self, page: Page) -> None:
         self.draw_list(page, *list_area(page))
-        board = self._selected_board()
-        goal = Message(
-            f"{self.say('samotnik.target')}: {goal_in_words(self.call, board.puzzle)}", palette.GOOD
-        )
-        facts = [goal, *achievements(self.call, board, self._records), *star_terms(self.call, board)]
         draw_journey(page, self.wording, self._journey)
-        draw_preview(page, Preview(board_title(self.wording, board), board.puzzle, facts))
+        # On paper a preview pushes the list out of the window, so there it waits to be asked for.
+        if not page.scrolling or self._asked_to_see == self.selected:
+            draw_preview(page, self._preview(self._selected_board()))
+
+    async def press(self, key: str) -> None:
+        await super().press(key)
+        if key == " ":
+            self._asked_to_see = self.selected
 
     def section(self, item: Board) -> str:
         if item.entry:
@@ -108,6 +111,15 @@ class Picker(ListScreen[Board]):
     def _selected_board(self) -> Board:
         last = len(self.items) - 1  # the list may have shrunk since it was drawn
         return self.items[min(self.selected, last)]
+
+    def _preview(self, board: Board) -> Preview:
+        goal = f"{self.say('samotnik.target')}: {goal_in_words(self.call, board.puzzle)}"
+        facts = [
+            Message(goal, palette.GOOD),
+            *achievements(self.call, board, self._records),
+            *star_terms(self.call, board),
+        ]
+        return Preview(board_title(self.wording, board), board.puzzle, facts)
 
     def _progress_in_words(self, board: Board) -> str:
         progress = solitaire.progress(self.call.user, board)

@@ -9,6 +9,7 @@ from engine.samotnik.puzzle import Jump
 from screens.samotnik.drawing.pawns import LABEL_WIDTH, Square, draw_labels, draw_pawns, sprite
 from screens.samotnik.drawing.shapes import Piece, Shapes, sizes
 from screens.terminal.canvas import BLACK, Stamp, paper_of, run
+from screens.text.words import wrapped
 from screens.ui import palette
 from screens.ui.frame import Message
 from screens.ui.page import Page
@@ -158,9 +159,16 @@ def _draw_panel(page: Page, x: int, y: int, width: int, shapes: Shapes, view: Bo
         y = max(y + len(mark), page.paragraph(x + indent, y, view.goal, width - indent))
     else:
         y = page.paragraph(x, y, view.goal, width)
-    y += 1
-    for note in view.notes:
-        y = page.paragraph_within(x, y, note.text, width, note.style, bottom)
+    _draw_notes_beside(page, x, y + 1, width, bottom, view.notes)
+
+
+def _draw_notes_beside(page: Page, x: int, y: int, width: int, bottom: int, notes: Sequence[Message]) -> None:
+    """Notes that wrap would run into each other, so they get a row between them if there is room."""
+    heights = [len(wrapped(page.spell(note.text), width)) for note in notes]
+    some_wrap = any(height > 1 for height in heights)
+    gap = 1 if some_wrap and y + sum(heights) + len(notes) - 1 <= page.height else 0
+    for note in notes:
+        y = page.paragraph_within(x, y, note.text, width, note.style, bottom) + gap
 
 
 def _draw_tray(page: Page, x: int, y: int, tray: Tray) -> int:

@@ -16,6 +16,7 @@ from screens.ui.page import Page
 _WIDE_LIST, _NARROW_LIST = 30, 44
 _WIDE_BOARD, _NARROW_BOARD = 23, 16  # columns for the preview
 _PREVIEW_ROWS = 7  # below a narrow list
+_ROWS_FOR_KEYS_ON_PAPER = 2  # beyond those that the frame keeps
 _FEWEST_LIST_ROWS = 4
 _SHORTEST_GAUGE = 6
 
@@ -37,9 +38,8 @@ def list_area(page: Page) -> Area:
     """The first row is kept for a summary."""
     if page.wide:
         return Area(page.left, 2, _WIDE_LIST, page.height - 2)
-    height = max(_FEWEST_LIST_ROWS, page.height - _PREVIEW_ROWS - 1)
-    if page.scrolling:  # the preview may run past the window there
-        height += _PREVIEW_ROWS
+    rows_below = _ROWS_FOR_KEYS_ON_PAPER if page.scrolling else _PREVIEW_ROWS
+    height = max(_FEWEST_LIST_ROWS, page.height - rows_below - 1)
     return Area(page.left, 1, min(page.span, _NARROW_LIST), height)
 
 

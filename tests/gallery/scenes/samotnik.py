@@ -55,6 +55,8 @@ async def picker(stage):
     await stage.log_in()
     await stage.press("s", "keys.undo")
     await stage.shot("picker", "n", "keys.editor")
+    if stage.kind == "plain":
+        await stage.shot("preview", " ")
     await stage.shot("editor", "e", "keys.edit_target")
 
 
@@ -71,7 +73,7 @@ async def journey(stage):
     await stage.press("sn", "keys.stars")
     await stage.shot("stars", "s", "journey.collectors")
     await stage.press("q")
-    await stage.shot("archive", "p", "journey.archive_is_practice")
+    await stage.shot("archive", "p", "list.page")
     await stage.press("q")
     await stage.shot("grades", "r", "journey.which_grade")
 

@@ -71,3 +71,10 @@ async def test_watch_shows_par_as_long_as_the_caller_has_kept_to_it(world):
         if jump != parse_jumps(standard.known_solution)[0]
     )
     await caller.press(f"{other_opening}\rw", "T, then W")
+
+
+async def test_on_paper_the_list_of_boards_fits_the_window_and_space_previews_one(world):
+    caller = await on_board(world, kind="plain")
+    await caller.press("n", "Samotnik: boards", "Number:")
+    assert len(caller.text.strip().splitlines()) <= caller.terminal.rows + 1  # with the last prompt
+    await caller.press("1 ", "First Steps:", "Par: 2")
