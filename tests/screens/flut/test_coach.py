@@ -16,10 +16,7 @@ from tests.support.world import START, account, eventually, new_game, pour, prop
 [TEMPO] = [lesson for lesson in lessons() if lesson.name == "tempo"]
 WINNING_POURS = ("b2 b2 c2", "a3", "d1 d1", "b4 b4", "d3 d3", "c2", "b3 a1", "a3 b2")
 
-
-@pytest.fixture(autouse=True)
-def _no_pause_at_the_final_board(monkeypatch):
-    monkeypatch.setattr("screens.flut.ending.FINAL_BOARD_SECONDS", 0)
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
 
 
 async def still_caller(world, kind="ansi", **fields):

@@ -6,14 +6,11 @@ from screens.terminal.kinds import KINDS
 from tests.screens.test_slow_lines import OPENING, cost
 from tests.support.world import START, account, count_results, finish, new_game, pour, resigned
 
-
-@pytest.fixture(autouse=True)
-def brief_final_board(monkeypatch):
-    monkeypatch.setattr("screens.flut.ending.FINAL_BOARD_SECONDS", 0.05)
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
 
 
 @pytest.fixture
-def lasting_final_board(brief_final_board, monkeypatch):
+def lasting_final_board(straight_to_the_ending, monkeypatch):
     monkeypatch.setattr("screens.flut.ending.FINAL_BOARD_SECONDS", 60)
 
 

@@ -9,6 +9,8 @@ from engine.store.disk import Disk
 from engine.store.indexes import Indexes
 from tests.support.world import START, account, eventually, finish, new_game, pour, resigned
 
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
+
 
 async def at_board(world, name, *texts, kind="ansi", **options):
     caller = await world.call(name, kind, **options)

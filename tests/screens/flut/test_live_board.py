@@ -10,6 +10,7 @@ from engine.club.ignoring import with_ignored
 from engine.flut.clock import Clock, time_to_show
 from engine.flut.game import Seat
 from tests.gallery.flut_table import NAMES, lively_pours
+from tests.screens.flut.test_flut import at_board
 from tests.screens.test_slow_lines import MOVE, OPENING, cost
 from tests.support.live_games import live_game, say
 from tests.support.meeting import come_to_board
@@ -20,11 +21,7 @@ from tests.support.world import START, account, eventually, new_game, pour
 SECOND = timedelta(seconds=1)
 BYTES_A_SECOND = 240
 
-
-async def at_board(world, name, *texts, kind="ansi", **options):
-    caller = await world.call(name, kind, **options)
-    await caller.press("f1\r", "Flut: game", *texts)
-    return caller
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
 
 
 def posts(world):
@@ -33,11 +30,6 @@ def posts(world):
 
 def wait_until_left(world, seconds):
     world.now = world.store.schedule.next_deadline(world.store.games.get(1)) - seconds * SECOND
-
-
-@pytest.fixture(autouse=True)
-def _straight_to_the_ending(monkeypatch):
-    monkeypatch.setattr("screens.flut.ending.FINAL_BOARD_SECONDS", 0)
 
 
 # The clock

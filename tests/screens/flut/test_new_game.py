@@ -5,6 +5,8 @@ import pytest
 from engine.flut.game import Seat
 from tests.support.world import account, eventually
 
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
+
 # Each way from three players to two, and back to three or more.
 FEWER_AND_MORE = {
     "typed": ("p2\r", "p3\r"),

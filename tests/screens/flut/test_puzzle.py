@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from engine.club import puzzle_attempts
 from engine.store.flut_puzzles import daily_puzzle
-from screens.flut import ending
 from tests.support.flut_puzzles import (
     TODAY,
     attempt_of,
@@ -20,10 +19,7 @@ from tests.support.flut_puzzles import (
 from tests.support.processes import door32
 from tests.support.world import START, eventually, solve
 
-
-@pytest.fixture(autouse=True)
-def short_look_at_the_final_board(monkeypatch):
-    monkeypatch.setattr(ending, "FINAL_BOARD_SECONDS", 0)
+pytestmark = pytest.mark.usefixtures("straight_to_the_ending")
 
 
 async def at_the_puzzle(world, kind="ansi", text="Just one pour wins"):
