@@ -18,7 +18,7 @@ from screens.flut.new_game import NewGame
 from screens.flut.overview import Overview
 from screens.flut.review_report import open_review
 from screens.flut.table_talk import TALK_KEY, TableTalk
-from screens.session.bursts import came_before_report, input_within
+from screens.session.bursts import ALREADY_ON_ITS_WAY, came_before_report, input_within
 from screens.session.call import Call
 from screens.terminal.events import Input, Key
 from screens.terminal.keys import ENTER, GO
@@ -33,7 +33,6 @@ from screens.ui.places import GamePlace, Place, WallPlace
 from screens.ui.screen import BACK_KEYS, HELP_KEY, Action, LabelledKeys, Screen
 
 FINAL_BOARD_SECONDS = 3.0
-_ALREADY_ON_ITS_WAY = 0.05  # seconds; longer than a character takes at 300 baud
 _LOOK_FOR_REPORT = 0.1
 _UNTIL_COUNTED = 0.5  # the referee is usually quicker
 _REMATCH, _REVIEW, _NEXT, _BOARD, _WALL = "z", "s", "x", "v", "w"
@@ -66,7 +65,7 @@ async def show_final_board(board: Screen) -> None:
 
 async def _drop_typed_ahead(call: Call) -> bool:
     """Stops at a key that leads elsewhere, and says whether there was one."""
-    while event := await input_within(call, _ALREADY_ON_ITS_WAY):
+    while event := await input_within(call, ALREADY_ON_ITS_WAY):
         if _name_of(event) in _SAFE_TO_TYPE_AHEAD:
             call.keyboard.put_back(event)
             return True
