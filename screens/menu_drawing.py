@@ -17,6 +17,8 @@ from screens.ui.page import Page, Zone
 
 _KEY_WIDTH = 4  # a key and the gap after it
 _SHORTEST_NAME = 8
+_CLUB_LABEL_WIDTH = 12  # at least, so that a teaser does not read on from its label
+_ROOM_BESIDE_LABELS, _WIDE_GAP = 60, 3  # columns
 # A wide page has the cards side by side, each under its picture.
 _WIDE_ROWS = 20
 _CARD_WIDTH, _CARD_PITCH = 24, 26
@@ -193,9 +195,16 @@ def _draw_as_list(page: Page, menu: Menu) -> None:
     if menu.digest:
         y = _draw_digest(page, page.left, y, menu.digest) + gap
     note_rows = _WIDE_NOTE_ROWS if page.scrolling else 1
-    for entry in (entry for card in menu.cards for entry in card.entries):
+    entries = [entry for card in menu.cards for entry in card.entries]
+    has_notes_beside = page.width >= _ROOM_BESIDE_LABELS  # which saves a row for each entry
+    indent = _KEY_WIDTH
+    if has_notes_beside:
+        indent += max(len(entry.label) for entry in entries) + _WIDE_GAP
+    for entry in entries:
         page.hotkey(page.left, y, entry.key, entry.label)
-        y = _draw_notes(page, page.left + _KEY_WIDTH, y + 1, page.span - _KEY_WIDTH, note_rows, entry.notes)
+        notes_top = y if has_notes_beside else y + 1
+        below = _draw_notes(page, page.left + indent, notes_top, page.span - indent, note_rows, entry.notes)
+        y = max(y + 1, below)
     _draw_club(page, y + gap, menu.club)
     if menu.crossing:
         y += gap + len(menu.club)
@@ -245,8 +254,9 @@ def _draw_notes(page: Page, x: int, top: int, width: int, rows: int, notes: Sequ
 
 
 def _draw_club(page: Page, top: int, lines: Sequence[ClubLine]) -> None:
-    gap = 3 if page.wide else 1
-    teaser_x = page.left + _small_key_width(page) + max(len(line.label) for line in lines) + gap
+    gap = _WIDE_GAP if page.width >= _ROOM_BESIDE_LABELS else 1
+    label_width = max(_CLUB_LABEL_WIDTH, *(len(line.label) for line in lines))
+    teaser_x = page.left + _small_key_width(page) + label_width + gap
     for y, line in enumerate(lines, top):
         _draw_small_entry(page, page.left, y, line.key, line.label)
         _draw_teaser(page, teaser_x, y, page.left + page.span - teaser_x, line.teaser)
@@ -281,6 +291,7 @@ def _draw_teaser(page: Page, x: int, y: int, width: int, teaser: Teaser) -> None
     end = x + width
     if teaser.who:
         room_for_name = max(_SHORTEST_NAME, width // 3, width - len(teaser.what))
-        x = page.put(x, y, shortened_by_words(teaser.who, room_for_name), palette.HEADING)
+        shorten = shortened if teaser.what else shortened_by_words  # one name, or a list of them
+        x = page.put(x, y, shorten(teaser.who, room_for_name), palette.HEADING)
     if teaser.what:
         page.put(x, y, shortened_by_words(teaser.what, end - x), palette.LABEL)

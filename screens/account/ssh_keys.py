@@ -4,7 +4,7 @@ from engine.club.accounts import RememberedKey, SshKey
 from screens.account.password import prove_password
 from screens.ui import palette
 from screens.ui.dialogs import confirm
-from screens.ui.frame import Message, Prompt
+from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
 from screens.ui.page import Page
 from screens.ui.pictures import picture
@@ -33,9 +33,6 @@ class SshKeyList(ListScreen[RememberedKey]):
         if self.call.has_new_ssh_key:
             return Message(self.say("ssh.press_to_add"), palette.NOTICE)
         return Message(self.say("ssh.pick" if self.items else "ssh.how_to_add"))
-
-    def prompt(self) -> Prompt | None:
-        return super().prompt() if self.items else None
 
     def draw(self, page: Page) -> None:
         y = 1

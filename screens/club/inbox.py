@@ -17,7 +17,7 @@ from screens.text.digest import rating_change
 from screens.text.notices import notice_text
 from screens.ui import palette
 from screens.ui.detour import taken_up
-from screens.ui.frame import Message, Prompt
+from screens.ui.frame import Message
 from screens.ui.listing import Column, ListScreen
 from screens.ui.name_field import ask_caller
 from screens.ui.page import Page
@@ -76,9 +76,6 @@ class InboxScreen(ListScreen[Item]):
 
     def status(self) -> Message | None:
         return super().status() or Message(self.say("inbox.write"))
-
-    def prompt(self) -> Prompt | None:
-        return super().prompt() if self.items else None
 
     def actions(self) -> list[Action]:
         return [Action("w", "write_to", self._write), *super().actions()]

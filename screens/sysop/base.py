@@ -7,7 +7,7 @@ from engine.service.deeds import Deeds, Doer
 from screens.session.call import Call
 from screens.session.events import BackToMenu
 from screens.ui import palette
-from screens.ui.frame import Message, Prompt
+from screens.ui.frame import Message
 from screens.ui.listing import Item, ListScreen
 from screens.ui.page import Page
 from screens.ui.screen import Screen
@@ -85,9 +85,6 @@ class SysopList(SysopScreen, ListScreen[Item]):
 
     def remark_above_prompt(self) -> Message | None:
         return None if self.question else self.status()
-
-    def prompt(self) -> Prompt | None:
-        return super().prompt() if self.items else None
 
     def draw(self, page: Page) -> None:
         if self.items:

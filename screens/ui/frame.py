@@ -155,6 +155,8 @@ def _without_spare_blank_lines(page: Page) -> list[str]:
         follows_text = bool(lines) and lines[-1] != ""
         if text.strip() or follows_text:
             lines.append(text.rstrip())
+    if lines and not lines[-1]:
+        lines.pop()
     return lines
 
 

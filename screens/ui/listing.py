@@ -56,7 +56,7 @@ class ListScreen(Screen, Generic[Item]):
         return Message(self.say("list.pick")) if self.items else None
 
     def prompt(self) -> Prompt | None:
-        if self.typed or self.call.display.scrolling:
+        if self.items and (self.typed or self.call.display.scrolling):
             return Prompt(self.say("prompt.number"), self.typed)
         return None
 

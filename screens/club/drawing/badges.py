@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.club.badges import SHELVES, Badge
-from screens.terminal.canvas import Row
+from screens.terminal.canvas import Row, blank_row
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.ending import GOLD, banner_block, bar_glyph
@@ -41,11 +41,14 @@ def shelf_blocks(page: Page, wording: Wording, exhibits: dict[str, Exhibit]) -> 
 
 def presentation_blocks(page: Page, wording: Wording, badges: Sequence[Badge]) -> Iterator[Page]:
     word = wording.say("badges.word" if len(badges) == 1 else "badges.word_for_several")
-    yield banner_block(page, word, GOLD, _BANNER_ROWS, palette.NOTICE)
+    banner = banner_block(page, word, GOLD, _BANNER_ROWS, palette.NOTICE)
     if len(badges) == 1 and page.height >= _ROWS_FOR_LARGE_PICTURE:
-        yield _on_a_pedestal(page, wording, badges[0])
-    else:
-        yield from _in_columns(page, [_cell(page, wording, Exhibit(badge, True)) for badge in badges])
+        yield from (banner, _on_a_pedestal(page, wording, badges[0]))
+        return
+    if not page.kind.has_colour:  # on a full page its letters would run into the title bar
+        banner.rows.insert(0, blank_row(page.width))
+    yield banner
+    yield from _in_columns(page, [_cell(page, wording, Exhibit(badge, True)) for badge in badges])
 
 
 def _on_a_pedestal(page: Page, wording: Wording, badge: Badge) -> Page:
@@ -90,8 +93,8 @@ def _cell(page: Page, wording: Wording, exhibit: Exhibit) -> Page:
     if badge.goal > 1 and not exhibit.is_earned:
         progress = f"{exhibit.progress}/{badge.goal}"
     if page.scrolling:  # there, words beside a picture would be read out mixed with it
-        mark = "x" if exhibit.is_earned else " "
-        cell.paragraph(0, 0, f"[{mark}] {name}: {how} {progress}", page.span)
+        mark = "x" if exhibit.is_earned else " "  # not in square brackets, which stand round keys
+        cell.paragraph(0, 0, f"({mark}) {name}: {how} {progress}", page.span)
         return cell
     cell.blit(0, 0, badge_picture(page, badge.name, exhibit.is_earned))
     x = _CELL_WIDTH - TEXT_WIDTH

@@ -25,6 +25,7 @@ _PANEL_WIDTH, _PANEL_PITCH = 37, 39
 _NAME_ROWS, _NAME_INKS = 3, "WCC"
 _GRAPH_ROWS, _NARROW_GRAPH_ROWS = 7, 4
 _BADGES_SHOWN = 4
+_SHORTEST_WITH_GAP_UNDER_NAME = 19
 _OUTCOME_STYLES = {"won": palette.GOOD, "drawn": palette.NOTICE, "lost": palette.BAD}
 _OUTCOME_WIDTH, _SCORE_WIDTH, _CHANGE_WIDTH = 7, 5, 3
 
@@ -65,8 +66,14 @@ def profile_blocks(page: Page, wording: Wording, portrait: Portrait, graph_turns
     _draw_graph(graph, wording, right, portrait.histories, graph_turns)
     _draw_recent_games(games, wording, left, portrait)
     _draw_badges(badges, wording, right, portrait.badges)
-    yield _head(page, wording, portrait)
-    yield from (facts, games) if page.wide else (facts, graph, games, badges)
+    head = _head(page, wording, portrait)
+    if page.wide:
+        yield from (head, facts, games)
+    elif page.height >= _SHORTEST_WITH_GAP_UNDER_NAME:
+        yield from (head, facts, graph, games, badges)
+    else:  # that row is better spent on keeping the big letters off the title bar
+        head.rows += facts.rows
+        yield from (head, graph, games, badges)
 
 
 def _head(page: Page, wording: Wording, portrait: Portrait) -> Page:

@@ -66,7 +66,7 @@ def _invitation(wording: Wording) -> list[str]:
 
 
 def _signature(page: Page, wording: Wording, post: Post, is_new: bool) -> str:
-    author = wording.name(post.person, 24 if page.wide else 12)
+    author = wording.name(post.person, 24 if page.span > _WIDEST_TEXT else 12)
     signature = f"{author}, {wording.when(post.at)}"
     if is_new:
         return f"{signature} *{wording.say('club.new')}*"

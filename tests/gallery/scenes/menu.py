@@ -1,5 +1,6 @@
 """The way in and out, the main menu, and a caller's account."""
 
+from screens.ui.page import WIDE
 from tests.gallery.stage import furnish
 
 
@@ -26,7 +27,8 @@ async def settings(stage):
 async def help_pages(stage):
     await stage.log_in()
     await stage.shot("help for the menu", "?")
-    await stage.shot("its keys", " ")
+    if stage.caller.terminal.columns < WIDE:
+        await stage.shot("its keys", " ")
     await stage.press("qs", "keys.undo")
     await stage.shot("help for a board", "?")
 
