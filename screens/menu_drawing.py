@@ -197,15 +197,16 @@ def _draw_as_list(page: Page, menu: Menu) -> None:
     note_rows = _WIDE_NOTE_ROWS if page.scrolling else 1
     entries = [entry for card in menu.cards for entry in card.entries]
     has_notes_beside = page.width >= _ROOM_BESIDE_LABELS  # which saves a row for each entry
-    indent = _KEY_WIDTH
+    indent, label_width = _KEY_WIDTH, _CLUB_LABEL_WIDTH
     if has_notes_beside:
-        indent += max(len(entry.label) for entry in entries) + _WIDE_GAP
+        label_width = max(len(entry.label) for entry in entries)
+        indent += label_width + _WIDE_GAP
     for entry in entries:
         page.hotkey(page.left, y, entry.key, entry.label)
         notes_top = y if has_notes_beside else y + 1
         below = _draw_notes(page, page.left + indent, notes_top, page.span - indent, note_rows, entry.notes)
         y = max(y + 1, below)
-    _draw_club(page, y + gap, menu.club)
+    _draw_club(page, y + gap, menu.club, label_width)
     if menu.crossing:
         y += gap + len(menu.club)
         _draw_small_entry(page, page.left, y, menu.crossing.key, menu.crossing.label)
@@ -253,9 +254,9 @@ def _draw_notes(page: Page, x: int, top: int, width: int, rows: int, notes: Sequ
     return y
 
 
-def _draw_club(page: Page, top: int, lines: Sequence[ClubLine]) -> None:
+def _draw_club(page: Page, top: int, lines: Sequence[ClubLine], label_width: int = _CLUB_LABEL_WIDTH) -> None:
     gap = _WIDE_GAP if page.width >= _ROOM_BESIDE_LABELS else 1
-    label_width = max(_CLUB_LABEL_WIDTH, *(len(line.label) for line in lines))
+    label_width = max(label_width, *(len(line.label) for line in lines))
     teaser_x = page.left + _small_key_width(page) + label_width + gap
     for y, line in enumerate(lines, top):
         _draw_small_entry(page, page.left, y, line.key, line.label)
