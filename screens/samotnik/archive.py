@@ -42,7 +42,7 @@ class Archive(ListScreen[PastDay]):
         if page.span >= _ROOMY:
             lines.append(Message(self.say("journey.archive_bars")))
         head = head_block(page, "pawn_pictures.sunrise", lines)
-        margin = 1 if page.wide and page.height > _LOWEST_WITH_MARGINS else 0
+        margin = 1 if page.height >= _LOWEST_WITH_MARGINS and not page.scrolling else 0
         page.blit(0, margin, head.rows)
         top = len(head.rows) + 2 * margin
         self.draw_list(page, page.left, top, page.span, page.height - top)

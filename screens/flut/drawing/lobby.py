@@ -69,10 +69,10 @@ def draw_empty_lobby(page: Page, wording: Wording, top: int) -> None:
     y = page.paragraph(page.left, y, wording.say("lobby.empty"), page.span)
     if page.wide and y + _EXAMPLE_ROWS <= page.height:
         draw_flood_example(wording, page, y + 1, bucket_height=3)
-    elif not page.scrolling and y + RIVALS_IN_A_ROW_HEIGHT <= page.height:
+    elif not page.scrolling and y + RIVALS_IN_A_ROW_HEIGHT < page.height:
         rivals = page.scratch()
         draw_rivals_in_a_row(wording, rivals)
-        page.blit(0, min(y + 1, page.height - RIVALS_IN_A_ROW_HEIGHT), rivals.rows)
+        page.blit(0, y + 1, rivals.rows)
 
 
 def lobby_columns(wording: Wording, row: LobbyRow, width: int) -> list[Column]:

@@ -71,7 +71,7 @@ async def test_the_course_goes_on_where_it_was_left(world):
     caller = await still_caller(world, lessons=("pour",))
     await caller.see("Go on with lesson 2")
     await caller.press("f", "Press L")
-    await caller.press("la3\r", "You win", "2 of 8 solved")
+    await caller.press("la3\r", "You win", "solved 2 of 8")
     await caller.press("q", "No games yet")
     assert not caller.shows("Press L")
 
