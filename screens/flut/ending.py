@@ -45,15 +45,17 @@ async def show_final_board(board: Screen) -> None:
     call = board.call
     goes_elsewhere = await _drop_typed_ahead(call)
     board.message = None
+    can_confirm = call.display.kind.takes_escapes and not goes_elsewhere
+    if can_confirm:
+        call.ask_cursor()  # answered when the board begins to arrive
     seconds_on_slow_line = await board.paint() / SLOW_LINE
     if goes_elsewhere:
         return
     if call.display.scrolling:  # the board stays in view, but the result is best printed once, whole
         await asyncio.sleep(_UNTIL_COUNTED)
         return
-    can_confirm = call.display.kind.takes_escapes
     if can_confirm:
-        call.ask_cursor()
+        call.ask_cursor()  # and this when all of it has
     arrives_at = time.monotonic() + seconds_on_slow_line
     while time.monotonic() < arrives_at + FINAL_BOARD_SECONDS and not call.line.closed:
         event = await input_within(call, _LOOK_FOR_REPORT)
@@ -77,7 +79,9 @@ async def _cuts_short(call: Call, event: Input) -> bool:
     key = _name_of(event)
     if isinstance(event, Key) and key not in (*_SAFE_TO_TYPE_AHEAD, _REMATCH, ENTER, " "):
         return False
-    if key not in _SAFE_TO_TYPE_AHEAD and await came_before_report(call):
+    # Whoever reads "Z Rematch" may answer at once, before their terminal has answered our last request.
+    answers_the_board = key == _REMATCH and call.keyboard.reports_awaited <= 1
+    if key not in _SAFE_TO_TYPE_AHEAD and not answers_the_board and await came_before_report(call):
         return False
     if key in (*_SAFE_TO_TYPE_AHEAD, _REMATCH):
         call.keyboard.put_back(event)

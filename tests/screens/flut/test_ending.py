@@ -118,3 +118,20 @@ async def test_a_short_window_still_names_the_victory(world):
     winner = world.store.games.get(1).people[world.store.games.get(1).result.winners[0]]
     caller = await world.call(winner.name, size=(60, 18))
     await caller.press("x", "end of game 1", "*** VICTORY! ***")
+
+
+@pytest.mark.usefixtures("lasting_final_board")
+@pytest.mark.parametrize(("is_after_first_answer", "text"), [(True, "to answer"), (False, "end of game 1")])
+async def test_z_counts_once_the_final_board_has_begun_to_arrive(world, is_after_first_answer, text):
+    new_game(world.store, "Drip", "Drop")
+    drip = await world.call("Drip")
+    await drip.press("x", "Your turn")
+    await drip.quiet(0.05)
+    drip._answers = False  # so that the test can put Z among them
+    before = len(drip.received)
+    world.store.games.resign(1, account(world.store, "Drop").id, START)
+    await drip.until(lambda: drip.received[before:].count(b"\x1b[6n") == 2)
+    answer = b"\x1b[1;1R"
+    drip.send(answer + b"z" + answer if is_after_first_answer else b"z" + answer + answer + b"\r")
+    await drip.see(text)
+    assert world.store.indexes.games().last == (2 if is_after_first_answer else 1)
