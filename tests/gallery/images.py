@@ -8,6 +8,7 @@ import os
 from pathlib import Path
 
 from engine import passwords
+from engine.store.badges import Badges
 from tests.gallery.flut_table import aim_at_best_pour, sit_down
 from tests.gallery.pictures import save_gif, save_png
 from tests.gallery.scenes.samotnik import begin, travel
@@ -69,6 +70,7 @@ async def main():
     # The stores are thrown away, so they need neither strong hashes nor a safe disk.
     passwords._COST = (16, 1, 1)
     os.fsync = lambda descriptor: None
+    Badges._announce = lambda *_: None  # a notice would take the place of the title
     await title("title.png")
     await still("flut.png", "ansi", 2, buckets=6, players=3, share_full=0.3, seed=4)
     await still("utf8.png", "utf8", 1, (120, 37), buckets=16, players=6, share_full=0.3, seed=15)
