@@ -3,10 +3,10 @@
 `levels` chooses a pour. Every search plays on the fast board of `bitboard`.
 
 - Easy, normal and hard call `duel`, a search for two seats, or `melee`, a search for more. Both judge a
-  position with `evaluation`.
+  position with `evaluation`, the second by way of `melee_board`.
 - `ladder` holds levels 1 to 10, each with one of the `tastes`. The weak ones play as `casual` does. The
-  others call `pattern_duel` or `pattern_melee`, which judge with the learnt tables of `patterns`. Level 10
-  also has plans against a `mirror`.
+  others call `pattern_duel` or `pattern_melee`, which judge with the learnt tables of `patterns`. The second
+  samples what `melee_guesses` expects of the rivals. Level 10 also has plans against a `mirror`.
 - `endgame` proves who wins, and `chances` turns a search into each seat's chance to win.
 
 Nothing here knows a clock. Effort is counted in nodes, which are small steps of a search, so a seeded game

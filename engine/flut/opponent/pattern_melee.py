@@ -1,42 +1,32 @@
-"""The ladder's search for three or more seats, guided and judged by `patterns`.
+"""The ladder's search for three or more seats, judged by `patterns`.
 
-Nobody can say what five rivals will do, so it samples. After each of its best-looking pours, every seat
-makes an appealing pour, picked with some luck, until the turn comes back. The better half of the pours goes
-on to more samples, until one is left.
+Nobody can say what five rivals will do, so it samples. After each of its best-looking pours, every seat makes
+the pour that `melee_guesses` expects, until the turn comes back. The better half of the pours goes on to more
+samples, until one is left.
 
-A value is the buckets that the seat can expect to fill from here on. That ignores which rival gets the rest,
-so a pour's standing at `melee`'s first look is added. Together they play better than either alone.
+A value is the score that the seat can expect. That ignores which rival gets the rest, so a share of the
+pour's standing is added.
 """
 
 import random
-from bisect import bisect_right
 from collections.abc import Mapping
-from itertools import accumulate
-from math import ceil, exp, log2
+from math import ceil, log2
 from statistics import fmean
-from typing import NamedTuple
 
 from engine.fields import Field
-from engine.flut.opponent.bitboard import Water
-from engine.flut.opponent.melee import Melee
-from engine.flut.opponent.patterns import APPEAL_STEP, BUCKET, patterns_for, states_of
+from engine.flut.opponent.melee_board import Board, Umpire
+from engine.flut.opponent.melee_guesses import FAVOURITES, Guesses, Mood
+from engine.flut.opponent.patterns import BUCKET, patterns_for, states_of
 from engine.flut.rules import Position
 
+_CANDIDATES = 24  # the pours with the best standing, which get a first look
 _FINALISTS = 8
 _FOLLOW_UPS = 4  # the pours that we try when the turn comes back
 _FIRST_LOOK_WEIGHT = 4  # it counts as this many samples
 _FLOOD_CHANCE = 0.7
-_NODES_TO_POUR = 8
-_STANDING_SHARE = 0.7
+_NODES_TO_JUDGE_A_SEAT = 4
+_STANDING_SHARE = 0.3
 _BONUS_SHARE = 0.5  # a bonus is meant for a lead over one rival, which swings more than one's own score
-
-# By appeal, how likely a rival is to make a pour. Squared, since rivals choose better than appeal alone does.
-_ODDS = [0.0] + [exp(2 * appeal / APPEAL_STEP) for appeal in range(1, 256)]
-
-
-class _Board(NamedTuple):
-    water: Water
-    owned: list[int]  # for each seat that can pour, in the order of play, ours first
 
 
 class PatternMelee:
@@ -47,110 +37,90 @@ class PatternMelee:
 
     def __init__(self, position: Position, seat: int, pours: int, bonus: Mapping[Field, float]) -> None:
         self._patterns = patterns_for(position.settings, "melee")
-        grid = self._patterns.grid
-        self._grid = grid
-        self._buckets = list(grid.fields)
+        self._grid = self._patterns.grid
+        self._umpire = Umpire(self._grid)
+        self._board = Board.of(position, seat, self._grid)
+        self._guesses = Guesses(self._umpire, self._board)
+        self._bonus = {bucket: bonus[field] for bucket, field in self._grid.fields.items()}
         self._pours_again = pours > 1
-        second_opinion = Melee(position, seat, pours, nodes=0)
-        second_opinion.search(random.Random(0), noise=0)
-        standings = second_opinion.pour_standings()
-        self._head_starts = {  # for the pours that are worth a look
-            bucket: _STANDING_SHARE * standings[field] + _BONUS_SHARE * bonus[field]
-            for bucket, field in grid.fields.items()
-            if field in standings
-        }
-        seats = position.able_seats()
-        ours = seats.index(seat)
-        owned = [grid.owned(position, able) for able in seats[ours:] + seats[:ours]]
-        self._board = _Board(grid.water(position), owned)
+        self._us = self._board.turn
+        seats = len(self._board.owned)
+        self._rivals = [(self._us + later) % seats for later in range(1, seats)]
+        self._until_our_turn = [self._us, *self._rivals] if self._pours_again else self._rivals
 
     def search(self, nodes: int, rng: random.Random) -> Field:
         """However few the nodes, the best pours each get a first look."""
-        board = self._board
-        pours = list(self._head_starts)
-        samples = {bucket: [self._first_look(bucket)] * _FIRST_LOOK_WEIGHT for bucket in pours}
+        head_starts = self._head_starts()
+        samples = {bucket: [self._first_look(bucket)] * _FIRST_LOOK_WEIGHT for bucket in head_starts}
 
         def merit(bucket: int) -> float:
-            return fmean(samples[bucket]) + self._head_starts[bucket]
+            return fmean(samples[bucket]) + head_starts[bucket]
 
-        finalists = sorted(pours, key=merit, reverse=True)[:_FINALISTS]
-        nodes_a_sample = _NODES_TO_POUR * (len(board.owned) + _FOLLOW_UPS)
+        finalists = sorted(head_starts, key=merit, reverse=True)[:_FINALISTS]
         halvings = max(1, ceil(log2(len(finalists))))
         while len(finalists) > 1:
-            for _ in range(nodes // (halvings * len(finalists) * nodes_a_sample)):
-                luck = [rng.random() for _ in board.owned]  # the same for every finalist, to compare fairly
+            for _ in range(nodes // (halvings * len(finalists) * self._nodes_a_sample())):
+                # The same for every finalist, to compare them fairly.
+                moods = {turn: self._guesses.mood(turn, rng) for turn in self._until_our_turn}
                 for bucket in finalists:
-                    samples[bucket].append(self._sample(bucket, luck))
+                    samples[bucket].append(self._sample(bucket, moods))
             finalists.sort(key=merit, reverse=True)
             del finalists[ceil(len(finalists) / 2) :]
         return self._grid.fields[finalists[0]]
 
+    def _head_starts(self) -> dict[int, float]:
+        """For the pours that are worth a look."""
+        pours = self._grid.pours(self._board.water, self._board.owned[self._us])
+        standings = {bucket: self._umpire.standings(self._after_first(bucket))[self._us] for bucket in pours}
+        pours.sort(key=standings.__getitem__, reverse=True)
+        return {
+            bucket: _STANDING_SHARE * standings[bucket] + _BONUS_SHARE * self._bonus[bucket]
+            for bucket in pours[:_CANDIDATES]
+        }
+
+    def _nodes_a_sample(self) -> int:
+        owned = self._board.owned
+        pours_tried = sum(owned[turn].bit_count() + FAVOURITES for turn in self._until_our_turn)
+        return _NODES_TO_JUDGE_A_SEAT * len(owned) * (pours_tried + _FOLLOW_UPS)
+
+    def _after_first(self, bucket: int) -> Board:
+        return self._umpire.pour(self._board, self._us, bucket, next_turn=self._until_our_turn[0])
+
     def _first_look(self, bucket: int) -> float:
-        board, gain = self._pour(self._board, 0, bucket)
+        board = self._after_first(bucket)
         if self._pours_again:
-            return gain + self._best_follow_up(board)
-        return gain + self._judge(board)
+            return self._best_follow_up(board)
+        return self._judge(board)
 
-    def _sample(self, bucket: int, luck: list[float]) -> float:
+    def _sample(self, bucket: int, moods: dict[int, Mood]) -> float:
         """What one way for the round to go is worth."""
-        board, gain = self._pour(self._board, 0, bucket)
-        if self._pours_again:
-            board, second_gain = self._likely_pour(board, 0, luck[0])
-            gain += second_gain
-        for turn in range(1, len(board.owned)):
-            board, _ = self._likely_pour(board, turn, luck[turn])
-        return gain + self._best_follow_up(board)
+        board = self._after_first(bucket)
+        for turn, mood in moods.items():
+            board = self._guesses.after_likely_pour(board, turn, mood)
+        return self._best_follow_up(board)
 
-    def _likely_pour(self, board: _Board, turn: int, luck: float) -> tuple[_Board, int]:
-        """`luck` is from 0 to 1. A seat that cannot pour passes."""
-        appeals = self._patterns.appeals(board.water, _states(board, turn))
-        if not any(appeals):
-            return board, 0
-        running_odds = list(accumulate(map(_ODDS.__getitem__, appeals)))
-        place = bisect_right(running_odds, luck * running_odds[-1])
-        return self._pour(board, turn, self._buckets[place])
+    def _best_follow_up(self, board: Board) -> float:
+        us = self._us
+        pours = self._patterns.pours(board.water, self._states(board))
+        outcomes = [self._umpire.pour(board, us, bucket, us + 1) for bucket in pours[:_FOLLOW_UPS]]
+        return max(map(self._judge, outcomes), default=board.scores[us])
 
-    def _best_follow_up(self, board: _Board) -> float:
-        pours = self._patterns.pours(board.water, _states(board, 0))
-        outcomes = [self._pour(board, 0, bucket) for bucket in pours[:_FOLLOW_UPS]]
-        return max((gain + self._judge(after) for after, gain in outcomes), default=0)
-
-    def _pour(self, board: _Board, turn: int, bucket: int) -> tuple[_Board, int]:
-        """The new board, and how many buckets filled."""
-        water, taken, filled = self._grid.pour(board.water, bucket)
-        untouched = ~(taken | filled)
-        owned = [own & untouched for own in board.owned]
-        owned[turn] |= taken
-        return _Board(water, owned), filled.bit_count()
-
-    def _judge(self, board: _Board) -> float:
-        """What we can expect to fill, when we have just poured. Rivals may or may not set off floods."""
-        settled = self._settle(board)
-        if settled is board:
+    def _judge(self, board: Board) -> float:
+        """The score that we can expect, when we have just poured. Rivals may or may not set off floods."""
+        flooded = self._umpire.after_floods(board, self._rivals)
+        if flooded is board:
             return self._as_it_stands(board)
-        return (1 - _FLOOD_CHANCE) * self._as_it_stands(board) + _FLOOD_CHANCE * self._as_it_stands(settled)
+        return (1 - _FLOOD_CHANCE) * self._as_it_stands(board) + _FLOOD_CHANCE * self._as_it_stands(flooded)
 
-    def _settle(self, board: _Board) -> _Board:
-        """Each rival whose two touches another seat's floods it."""
-        for turn in range(1, len(board.owned)):
-            _, _, twos = board.water
-            own_twos = board.owned[turn] & twos
-            if own_twos:
-                by_other_two, _ = self._grid.beside(twos ^ own_twos)
-                contested = own_twos & by_other_two
-                if contested:
-                    board, _ = self._pour(board, turn, contested & -contested)
-        return board
-
-    def _as_it_stands(self, board: _Board) -> float:
+    def _as_it_stands(self, board: Board) -> float:
         empty, ones, twos = board.water
-        if not empty and not board.owned[0]:
-            return 0
+        score = board.scores[self._us]
+        if not empty and not board.owned[self._us]:
+            return score
         even_share = (empty | ones | twos).bit_count() / len(board.owned)
-        return even_share + self._patterns.value(board.water, _states(board, 0)) / BUCKET
+        return score + even_share + self._patterns.value(board.water, self._states(board)) / BUCKET
 
-
-def _states(board: _Board, turn: int) -> int:
-    _, ones, twos = board.water
-    own = board.owned[turn]
-    return states_of(board.water, own, (ones | twos) ^ own)
+    def _states(self, board: Board) -> int:
+        _, ones, twos = board.water
+        own = board.owned[self._us]
+        return states_of(board.water, own, (ones | twos) ^ own)
