@@ -32,7 +32,7 @@ async def test_a_telnet_caller_and_a_door_caller_meet_talk_play_on_the_clock_and
         await waiter.see("Your turn")
     await first.see("R Resign")
     await first.press("r", "Y Yes")
-    await first.press("y", "Z Rematch")
+    await first.press("y", "end of game 1", "Z Rematch")
 
     await first.press("z", "to answer")
     await second.see("Z accepts")
