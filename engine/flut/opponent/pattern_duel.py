@@ -15,7 +15,7 @@ from math import log
 
 from engine.fields import Field
 from engine.flut.opponent.bitboard import Water
-from engine.flut.opponent.patterns import BUCKET, patterns_for, states_of
+from engine.flut.opponent.patterns import BUCKET, Patterns, patterns_for, states_of
 from engine.flut.rules import Position
 
 _MOST_FLOODS = 6  # played out beyond the last ply
@@ -46,10 +46,18 @@ class PatternDuel:
     """One search for one move. `pours` is 2 if the seat pours again right after it.
 
     A pour's `bonus`, in buckets, is added to its value when the first pours are compared.
+    Only the learning of new weights brings its own `patterns`.
     """
 
-    def __init__(self, position: Position, seat: int, pours: int, bonus: Mapping[Field, float]) -> None:
-        self._patterns = patterns_for(position.settings, "duel")
+    def __init__(
+        self,
+        position: Position,
+        seat: int,
+        pours: int,
+        bonus: Mapping[Field, float],
+        patterns: Patterns | None = None,
+    ) -> None:
+        self._patterns = patterns or patterns_for(position.settings, "duel")
         grid = self._patterns.grid
         self._grid = grid
         self._water = grid.water(position)

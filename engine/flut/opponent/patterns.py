@@ -42,11 +42,15 @@ def weights_file(contest: Contest) -> Path:
 
 
 @cache
-def _tables(contest: Contest) -> list[tuple[bytes, int, bytes]]:
+def _released_weights(contest: Contest) -> bytes:
+    return zlib.decompress(weights_file(contest).read_bytes())
+
+
+@lru_cache(maxsize=2)
+def _tables(weights: bytes) -> list[tuple[bytes, int, bytes]]:
     """For each phase: the windows' values, the value of the tempo and the crosses' appeal."""
-    content = zlib.decompress(weights_file(contest).read_bytes())
     size = WINDOWS + 1 + CROSSES
-    phases = [content[phase * size : (phase + 1) * size] for phase in range(PHASES)]
+    phases = [weights[phase * size : (phase + 1) * size] for phase in range(PHASES)]
     return [(phase[:WINDOWS], phase[WINDOWS] - ZERO, phase[WINDOWS + 1 :]) for phase in phases]
 
 
@@ -57,10 +61,10 @@ def states_of(water: Water, own: int, rival: int) -> int:
 
 
 class Patterns:
-    def __init__(self, settings: Settings, contest: Contest) -> None:
+    def __init__(self, settings: Settings, weights: bytes) -> None:
         grid = Grid(settings, _LANE)
         self.grid = grid
-        self._tables = _tables(contest)
+        self._tables = _tables(weights)
         self._buckets = list(grid.fields)
         self._wraps = not settings.borders
         board = sum(self._buckets)
@@ -123,7 +127,7 @@ class Patterns:
 
 @lru_cache(maxsize=32)
 def patterns_for(settings: Settings, contest: Contest) -> Patterns:
-    return Patterns(settings, contest)
+    return Patterns(settings, _released_weights(contest))
 
 
 def nodes_for(settings: Settings, nodes: int) -> int:

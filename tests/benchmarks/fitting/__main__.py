@@ -2,64 +2,64 @@
 
 import argparse
 import time
+import zlib
 from collections import defaultdict, deque
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from engine.flut.opponent.patterns import weights_file
+from tests.benchmarks.fitting.duels import play_duels
+from tests.benchmarks.fitting.lessons import joined
+from tests.benchmarks.fitting.melees import play_melees
 from tests.benchmarks.fitting.model import Model
-from tests.benchmarks.fitting.self_play import Lessons, joined, play_duels, play_melees
 
-ROUNDS = {"duel": 180, "melee": 24}
-_DUELS = [(5, 250), (6, 300), (8, 100)]  # a round's boards: size and games
+ROUNDS = {"duel": 90, "melee": 24}
+_DUELS = [(5, 900), (6, 900), (8, 150)]  # a round's boards: size and games
 _MELEES = [(6, 3, 150), (8, 4, 100), (8, 6, 150), (12, 6, 40)]  # size, seats and games
-_WIDTHS = (5, 3)
-_QUICK_SHARE = 0.55  # of the rounds; until the model knows something, a search is wasted on it
-_REMEMBERED_SHARE = 0.4  # of the rounds
-_STEPS = 40  # in each round
+_MORE_NODES = 45  # each round; until the model knows something, a long search is wasted on it
+_REMEMBERED_SHARE = 0.3  # of the rounds
+_STEPS = 120  # in each round
 _BATCH = 1500  # positions of each kind of board in each step
 _FIRST_RATE = 0.005
 _LAST_RATE = 0.0005
 
 
-def _play_round(contest, model, progress, rng):
+def _play_round(contest, model, number, rng, map_games):
     if contest == "melee":
         return [play_melees(model, size, seats, games, rng) for size, seats, games in _MELEES]
-    widths = () if progress < _QUICK_SHARE else _WIDTHS
-    return [play_duels(model, size, games, widths, rng) for size, games in _DUELS]
+    weights = model.as_bytes()
+    nodes = _MORE_NODES * number
+    return [play_duels(weights, size, games, nodes, rng, map_games) for size, games in _DUELS]
 
 
 def _study(model, lessons_by_board, rate, rng):
     for step in range(_STEPS):
-        batches = [_sample(lessons, rng) for lessons in lessons_by_board]
+        batches = [lessons.sample(_BATCH, rng) for lessons in lessons_by_board]
         model.learn_values([(batch.judged, batch.values) for batch in batches], rate)
         if step % 5 == 0:  # there are far fewer crosses than windows
             model.learn_appeals([(batch.faced, batch.best) for batch in batches])
 
 
-def _sample(lessons, rng):
-    picked = rng.integers(len(lessons.values), size=_BATCH)
-    return Lessons(*(array.take(picked, axis=-1) for array in lessons))
-
-
-def fit(contest, rounds, seed):
-    """The content of a file of weights."""
+def fit(contest, rounds, seed, map_games):
+    """Yields the weights after each round."""
     rng = np.random.default_rng(seed)
     model = Model()
     remembered = defaultdict(deque)
+    started = time.monotonic()
     for number in range(1, rounds + 1):
-        progress = number / rounds
-        played = _play_round(contest, model, progress, rng)
+        played = _play_round(contest, model, number, rng, map_games)
         errors = np.concatenate([lessons.values - model.values(lessons.judged) for lessons in played])
-        print(f"round {number}: off by {errors.std():.2f} buckets, {time.process_time():.0f} s", flush=True)
+        print(f"round {number}: off by {errors.std():.2f} buckets, {time.monotonic() - started:.0f} s")
         for board, lessons in enumerate(played):
             remembered[board].append(lessons)
             if len(remembered[board]) > 1 + _REMEMBERED_SHARE * number:
                 remembered[board].popleft()
-        rate = _FIRST_RATE + progress * (_LAST_RATE - _FIRST_RATE)
+        rate = _FIRST_RATE + number / rounds * (_LAST_RATE - _FIRST_RATE)
         _study(model, [joined(lessons) for lessons in remembered.values()], rate, rng)
-    return model.as_file()
+        yield model.as_bytes()
 
 
 def main():
@@ -69,9 +69,11 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="default: the engine's own file")
     options = parser.parse_args()
-    content = fit(options.contest, options.rounds or ROUNDS[options.contest], options.seed)
+    rounds = options.rounds or ROUNDS[options.contest]
+    with ProcessPoolExecutor() as processors:
+        *_, weights = fit(options.contest, rounds, options.seed, partial(processors.map, chunksize=25))
     out = options.out or weights_file(options.contest)
-    out.write_bytes(content)
+    out.write_bytes(zlib.compress(weights, 9))
 
 
 if __name__ == "__main__":

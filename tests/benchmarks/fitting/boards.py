@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.flut.opponent.patterns import EMPTY, OWN_TWO, RIVAL_TWO
+from engine.flut.opponent.patterns import EMPTY, OWN_TWO
 from engine.flut.rules import FULL
 
 
@@ -85,9 +85,3 @@ def count(marked):
 
 def open_buckets(states):
     return (states >= EMPTY) & (states <= OWN_TWO)
-
-
-def contested(states):
-    """The mover's twos that touch a rival's."""
-    west, east, north, south = neighbours(states == RIVAL_TWO)
-    return (states == OWN_TWO) & (west | east | north | south)

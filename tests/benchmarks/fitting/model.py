@@ -1,7 +1,5 @@
 """The tables of `engine.flut.opponent.patterns` as arrays of floats, and how an example corrects them."""
 
-import zlib
-
 import numpy as np
 
 from engine.flut.opponent.patterns import (
@@ -72,12 +70,13 @@ class Model:
             self._crosses.note(codes, was_best - shares, stiffness=was_best + shares)
         self._crosses.correct(_APPEAL_RATE)
 
-    def as_file(self):
+    def as_bytes(self):
+        """As `Patterns` takes them."""
         windows = _as_bytes(self._windows.weights * BUCKET).reshape(PHASES, WINDOWS)
         tempo = _as_bytes(self._tempo.weights * BUCKET).reshape(PHASES, 1)
         crosses = _as_bytes(self._crosses.weights * APPEAL_STEP).reshape(PHASES, CROSSES)
         crosses *= open_buckets(np.arange(CROSSES) % STATES)
-        return zlib.compress(np.hstack([windows, tempo, crosses]).tobytes(), 9)
+        return np.hstack([windows, tempo, crosses]).tobytes()
 
 
 class _SharedWeights:
