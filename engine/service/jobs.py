@@ -6,10 +6,10 @@ A new one derives from `Job`, and is named in `main` together with the module of
 """
 
 import time
-from random import Random
+from random import Random, random
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.fields import Field
 from engine.flut.coach.findings import Chances, Findings
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _ANALYSIS_SECONDS = 1.5
 _HARD_SECONDS_PER_BUCKET = 0.001
-_LADDER_SECONDS = {8: 0.02, 9: 0.1, 10: 1.0}  # the other levels take next to none
+_LADDER_SECONDS = {7: 0.02, 8: 0.07, 9: 0.2, 10: 1.0}  # the other levels take next to none
 
 
 class Job(Struct, tag=True):
@@ -44,11 +44,13 @@ class PourJob(Job):
     level: Level
     pours: int = 1  # 2 if the seat pours again right after this one
     last_pour: Field | None = None
+    seed: float = field(default_factory=random)  # so a job that is stopped and run again thinks the same
 
     def answer(self) -> Field:
         from engine.flut.opponent import choose_pour
 
-        return choose_pour(self.position, self.seat, self.level, Random(), self.pours, self.last_pour)
+        rng = Random(self.seed)
+        return choose_pour(self.position, self.seat, self.level, rng, self.pours, self.last_pour)
 
     def expected_seconds(self) -> float:
         if self.level == "hard":

@@ -1,6 +1,7 @@
 """The ten numbered levels: how far each looks, what it is fond of, and how it plays in one line.
 
-Levels 1 to 4 count water, as `casual` does. Levels 5 to 10 know the `patterns`, and search ever further.
+Levels 1 to 3 count water, as `casual` does. Levels 4 to 10 know the `patterns`. They search ever further, and
+ever more seldom pour in haste.
 """
 
 import random
@@ -31,6 +32,7 @@ class _Level(NamedTuple):
     taste: Taste
     fondness: float  # the buckets that it will give away for a pour to its taste
     noise: float  # the buckets that it may misjudge any pour by
+    haste: float = 0  # the share of turns on which it does not search, and only counts water
 
 
 _LEVELS = {
@@ -39,23 +41,25 @@ _LEVELS = {
     # Follows you about, and answers beside your last pour.
     2: _Level(Eyes(glances=10, sight=3, care=0.95, patience=2), tastes.beside_the_last_pour, 0.12, noise=0.2),
     # Keeps timidly to the shore, and misses the far end of a chain.
-    3: _Level(Eyes(glances=11, sight=3, care=0.96, patience=1.8), tastes.the_shore, 0.1, noise=0.2),
-    # Hoards one long chain, and sees any flood coming, but no trap.
-    4: _Level(Eyes(glances=24, sight=8, care=1, patience=2.4), tastes.growing_its_chains, 0.15, noise=0.05),
+    3: _Level(Eyes(glances=13, sight=4, care=0.98, patience=1.8), tastes.the_shore, 0.1, noise=0.2),
+    # Hoards one long chain, and sees any flood coming, but seldom a trap.
+    4: _Level(_Search(nodes=0), tastes.growing_its_chains, 1.2, noise=2.4, haste=0.63),
     # Scatters drops over fresh buckets, by instinct and with no plan.
-    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 1.2, noise=2.4),
+    5: _Level(_Search(nodes=0), tastes.fresh_buckets, 0.8, noise=0.8, haste=0.29),
     # Crowds your buckets, and looks at your reply.
-    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 1.2, noise=2.1),
+    6: _Level(_Search(nodes=1000, deepest=2), tastes.crowding_a_rival, 0.55, noise=0.45, haste=0.17),
     # Tops up early to stake out ground, and sets short traps.
-    7: _Level(_Search(nodes=2000), tastes.topping_up, 1.1, noise=1.85),
+    7: _Level(_Search(nodes=12_000), tastes.topping_up, 0.45, noise=0.35, haste=0.16),
     # Holds the middle, and plans a few pours ahead.
-    8: _Level(_Search(nodes=8000), tastes.the_middle, 0.9, noise=0.9),
+    8: _Level(_Search(nodes=40_000), tastes.the_middle, 0.35, noise=0.25, haste=0.07),
     # Bides its time, plans long traps and counts the end exactly.
-    9: _Level(_Search(nodes=55_000, counts_from=22), tastes.nothing_special, 0, noise=0.9),
+    9: _Level(_Search(nodes=120_000, counts_from=24), tastes.nothing_special, 0, noise=0.2, haste=0.02),
     # Has no habits, sees furthest, and never lets a won ending go.
     10: _Level(_Search(nodes=450_000, counts_from=32, suspicion=0.07), tastes.nothing_special, 0, noise=0.05),
 }
 _ADVISER = _Search(nodes=55_000, counts_from=22)  # for the coach, who must not err on purpose
+_HASTY_EYES = Eyes(glances=15, sight=8, care=1, patience=2.4)
+_HASTY_BONUS_SHARE = 0.1  # to someone who counts water, pours differ by less than to a search
 
 _FIRST_SHARE = 0.15  # of the nodes; the rest is spent only after the opening, and until a win is sure
 _OPENING_ROOM = 0.88  # the share of the board's thirds that is still dry when the opening ends
@@ -73,6 +77,9 @@ def ladder_pour(
     bonus = _bonus(level, view, rng)
     if isinstance(level.thinking, Eyes):
         return casual_pour(view, level.thinking, pours, bonus, rng)
+    if rng.random() < level.haste:
+        hasty_bonus = {field: _HASTY_BONUS_SHARE * buckets for field, buckets in bonus.items()}
+        return casual_pour(view, _HASTY_EYES, pours, hasty_bonus, rng)
     return _searched_pour(position, seat, level.thinking, pours, bonus, rng)
 
 
