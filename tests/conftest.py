@@ -1,4 +1,6 @@
+import itertools
 import os
+import random
 import tempfile
 from pathlib import Path
 
@@ -32,6 +34,19 @@ def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):
 def _no_slips_of_the_finger(monkeypatch):
     """On a busy machine, a test's Q after a Q comes as late as a person's."""
     monkeypatch.setattr(menu, "SLIP_UNTIL_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def _same_luck(monkeypatch):
+    """Deals, lots and the computer's pours repeat from run to run, unless another process draws them."""
+    seed = random.Random.seed
+    fresh_seeds = itertools.count()
+
+    def seed_by_count(rng, given=None):
+        seed(rng, next(fresh_seeds) if given is None else given)
+
+    monkeypatch.setattr(random.Random, "seed", seed_by_count)
+    random.seed(0)
 
 
 @pytest.fixture

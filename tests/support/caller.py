@@ -11,12 +11,14 @@ IAC, SB, SE, WILL, DO, TTYPE, NAWS = 255, 250, 240, 251, 253, 24, 31
 _COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|\xff)", re.DOTALL)
 PATIENCE = float(os.environ.get("TEST_PATIENCE", 60))  # seconds to wait for a screen
 PASSWORD = "open sesame"
+_NAPS = 6
 
 
 class Caller:
     def __init__(self, reader, writer, kind="ansi", size=None, telnet=True, reports=None, answers=True):
         self.terminal = EMULATORS[kind](*([size] if size else []))
         self.received = b""
+        self.is_server_busy = lambda: False  # only a server in this process can tell
         self._writer = writer
         self._telnet, self._reports, self._answers = telnet, reports or self.terminal.reports, answers
         if telnet and self._reports == "syncterm":
@@ -91,11 +93,16 @@ class Caller:
         await self.see(*texts)
 
     async def quiet(self, seconds=0.15):
-        """Wait until nothing has arrived for a while."""
-        count = None
-        while count != len(self.received):
+        """Wait until nothing has arrived for a while, and the server has had nothing to do.
+
+        That is counted in short naps, so that a moment when the whole process stood still is not enough.
+        """
+        quiet_naps = 0
+        while quiet_naps < _NAPS:
             count = len(self.received)
-            await asyncio.sleep(seconds)
+            await asyncio.sleep(seconds / _NAPS)
+            is_quiet = count == len(self.received) and not self.is_server_busy()
+            quiet_naps = quiet_naps + 1 if is_quiet else 0
 
     async def sign_up(self, name, password=PASSWORD):
         await self.see("Name:")

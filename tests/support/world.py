@@ -124,6 +124,25 @@ async def eventually(condition):
             await asyncio.sleep(0.01)
 
 
+class WatchedService(Service):
+    """Knows whether somebody waits for the store, which on a busy machine can look like a finished screen."""
+
+    awaited = 0
+
+    async def read(self, *args, **kwargs):
+        return await self._counted(super().read(*args, **kwargs))
+
+    async def write(self, *args, **kwargs):
+        return await self._counted(super().write(*args, **kwargs))
+
+    async def _counted(self, work):
+        self.awaited += 1
+        try:
+            return await work
+        finally:
+            self.awaited -= 1
+
+
 class World:
     def __init__(self, folder):
         self.folder = folder
@@ -151,7 +170,7 @@ class World:
         options = assembly.load_options(self.config, print)
         read_clocks = system.read_clocks if real_time else lambda: self.clocks
         store = assembly.open_store(self.config, read_clocks)
-        self.service = Service(store, assembly.bulletin_artist(self.config))
+        self.service = WatchedService(store, assembly.bulletin_artist(self.config))
         self.server = Server(self.config, self.service, options)
         await self.server.start()
 
@@ -188,6 +207,7 @@ class World:
         await eventually(lambda: not living())
 
     def keep(self, caller):
+        caller.is_server_busy = lambda: self.service is not None and self.service.awaited > 0
         self._callers.append(caller)
         return caller
 

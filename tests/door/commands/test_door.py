@@ -137,7 +137,7 @@ async def test_any_hang_up_exits_0_with_the_move_kept_and_no_process_left(doors,
     store = open_store(doors.data)
     new_game(store, bbs_seat(store, "Drip"), *["hard"] * 5, size=16, now=datetime.now(UTC))
     caller = await (doors.over_pty if how == "pty" else doors.over_pipes)(door32(doors.folder, "Drip"))
-    await caller.press("xh8\r", "Waiting for Hard computer")
+    await caller.press("xh8\r", "Flut: game 1")
     workers = []
     await eventually(lambda: workers.extend(workers_of(caller.process.pid)) or workers)
     if how in ("pipe", "pty"):

@@ -59,7 +59,7 @@ async def test_a_fast_start_is_played_as_shown_and_kept_for_the_rematch(world):
     await eventually(lambda: len(world.store.games.get(1).moves) == 2)
     await caller.see(f"poured {world.store.games.get(1).last_pour}", "Your turn")
     await caller.press("r", "Resign?")
-    await caller.press("y", "by forfeit")
+    await caller.press("y", "Drip: resigned")
     await caller.press("z", "Flut: game 2")
     assert world.store.games.get(2).start == game.start
 
