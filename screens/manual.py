@@ -8,7 +8,7 @@ from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.art import art_that_fits, art_width
 from screens.ui.frame import Message
-from screens.ui.help import Picture, text_blocks
+from screens.ui.help import Picture, help_blocks
 from screens.ui.page import Page
 from screens.ui.pager import Block, Pager
 
@@ -49,7 +49,7 @@ class Manual(Pager):
         }
         for name in names:
             yield _NEW_PAGE
-            blocks = list(text_blocks(self, page, self.wording.words(f"help.{name}"), pictures))
+            blocks = list(help_blocks(self, page, name, pictures))
             yield from blocks
             if page.wide and name in _CHAPTER_ART:
                 rows_used = sum(len(block.rows) + self.gap for block in blocks)

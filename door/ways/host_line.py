@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class HostLine(StreamLine):
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
-        self.types_utf8 = None  # a host may convert what we send, but never what its caller types
+        self.may_type_utf8 = True  # a host may convert what we send, but never what its caller types
         self._commands: CommandFilter | None = None
 
     def unwrap(self, data: bytes) -> bytes:

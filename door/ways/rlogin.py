@@ -76,7 +76,7 @@ class RLoginLine(StreamLine):
 
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
-        self.types_utf8 = None  # the other board may convert what we send, as it does for a door
+        self.may_type_utf8 = True  # the other board may convert what we send, as it does for a door
 
     async def read_greeting(self) -> Greeting:
         await self.wait_until(lambda: self.closed or self._greeting() is not None, _GREETING_SECONDS)

@@ -133,7 +133,7 @@ class Call:
         kind = self.terminal.fitted(kind)
         self._reported = self.line.size, self.line.terminal_name, self.line.sends_lines
         self.display = Display(kind, self.terminal.usable_size(kind), self.send)
-        self.keyboard.use(kind.decoder(self.line.types_utf8))
+        self.keyboard.use(kind.decoder(self.line.may_type_utf8))
         self.wording.charset = kind.charset
         self.wording.typing_only = kind.scrolling
         self.wording.by_touch = kind.is_touched

@@ -22,7 +22,7 @@ class Line(ABC):
         self.flooded = False  # the caller has sent more than anyone could type
         self.terminal_name = ""
         self.size: Size | None = None
-        self.types_utf8: bool | None = False  # though we send CP437; None if only the bytes can tell
+        self.may_type_utf8 = False  # though we send CP437
         self.sends_lines = False  # the client edits a line itself, and sends it at Enter
         self.echoes_itself = False
         self.has_parity = False  # the top bit of each byte is no part of it

@@ -55,12 +55,10 @@ class Kind(Struct, frozen=True):
         """The name of the kind for which its pictures are drawn."""
         return self.borrows_pictures_of or self.name
 
-    def decoder(self, types_utf8: bool | None = False) -> Decoder:
-        """`types_utf8` is what the line knows of a caller behind a host. With None, either is read."""
-        if self.is_converted_by_hosts and types_utf8 is None:
+    def decoder(self, may_type_utf8: bool = False) -> Decoder:
+        """A caller behind a host `may_type_utf8` though we send CP437. Then either is read."""
+        if self.is_converted_by_hosts and may_type_utf8:
             return Decoder(self.key_table, utf8=True)
-        if self.is_converted_by_hosts and types_utf8:
-            return Decoder(keys.ASCII_KEYS, utf8=True)
         return Decoder(self.key_table, self.sends_utf8, self.sends_eight_bit_csi)
 
     def has_xterm_modes(self, reported_name: str) -> bool:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 
 from screens.session.call import Call
+from screens.terminal.keys import ESCAPE
 from screens.text.wording import Wording
 from screens.ui import palette
 from screens.ui.page import Page
@@ -29,8 +30,7 @@ class ScreenHelp(Pager):
         return f"{self.say('keys.help')}: {self._subject.title}"
 
     def blocks(self, page: Page) -> Iterator[Block]:
-        text = self.wording.words(f"help.{self._subject.topic}")
-        yield from text_blocks(self, page, text, {})
+        yield from help_blocks(self, page, self._subject.topic, {})
         yield self._key_table(page)
 
     async def show_help(self) -> None:
@@ -77,7 +77,8 @@ def _as_many_columns_as_fit(keys: list[tuple[str, str]], width: int) -> list[_Ke
     return [_KeyColumn(keys)]
 
 
-def text_blocks(screen: Screen, page: Page, text: str, pictures: Mapping[str, Picture]) -> Iterator[Page]:
+def help_blocks(screen: Screen, page: Page, topic: str, pictures: Mapping[str, Picture]) -> Iterator[Page]:
+    text = screen.wording.words(f"help.{topic}", escape=screen.key_name(ESCAPE))
     for source in text.strip().split("\n\n"):
         block = page.scratch()
         _draw_lines(screen.wording, block, source.split("\n"), pictures)

@@ -11,7 +11,7 @@ SIZE_113_BY_255 = b"\xff\xfa\x1f\0q\0\xff\xff\xff\xf0"
 
 
 def typed(*packets):
-    decoder = ANSI.decoder(HostLine(Limits()).types_utf8)
+    decoder = ANSI.decoder(HostLine(Limits()).may_type_utf8)
     events = [event for packet in packets for event in decoder.feed(packet)] + decoder.lapse()
     assert all(isinstance(event, Key) for event in events)
     return "".join(event.name for event in events)

@@ -222,3 +222,10 @@ async def test_one_packet_can_log_in_pass_the_menus_and_move(world):
     caller = await world.connect("utf8")
     await caller.press(f"Drip\r{PASSWORD}\rxc3\rqsd2d4\rf3-d3\ru", "Pawns: 31", "Moves: 1")
     assert new_moves(world) == ["c3"]
+
+
+@pytest.mark.parametrize(("kind", "key"), [("ansi", "Esc"), ("petscii", "RUN/STOP")])
+async def test_help_names_the_key_that_the_terminal_has(world, kind, key):
+    caller = await world.call("Drip", kind)
+    await caller.press("s", "Pawns")
+    await caller.press("?", f"{key} puts the pawn down")
