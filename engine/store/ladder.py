@@ -43,7 +43,7 @@ class Ladder:
             under_way = ladder.running_games(own_games).get(rival)
             if under_way:
                 return under_way
-            climb = self._climb_up_to_date(user_id)
+            climb = self.climb_up_to_date(user_id)
             if not climb.is_open(rival):
                 today = self._clock.schedule.day(now)
                 rights.check_leap(user, today)
@@ -52,7 +52,7 @@ class Ladder:
             proposal = ladder.challenge(user.person, climb, rival)
             return self._seating.create(proposal, Origin("ladder", source=rival), now)
 
-    def _climb_up_to_date(self, user_id: str) -> Climb:
+    def climb_up_to_date(self, user_id: str) -> Climb:
         """A win of a moment ago may not be counted yet."""
         self._count_results()
         return self._indexes.career(user_id).climb

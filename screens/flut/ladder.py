@@ -1,6 +1,7 @@
 """The ladder: its ten rivals to choose from, and the table of those who climb it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
@@ -9,6 +10,7 @@ from engine.club.ladder import RIVALS, SEATS, Climb, LadderTable
 from engine.errors import Refused
 from engine.flut.game import Game
 from engine.store import topics
+from engine.store.errors import StoreError
 from engine.store.topics import Topic
 from screens.flut.drawing.ladder import LadderView, draw_ladder
 from screens.flut.drawing.ladder_table import table_pages
@@ -39,6 +41,12 @@ class Ladder(ListScreen[int]):
         self._table = LadderTable()
         self._running: dict[int, Game] = {}  # by rival
         self._pointed_at: int | None = None  # the next rival, when the selection was last moved there
+
+    async def run(self) -> None:
+        # Else a key typed ahead of a win's counting would go to the rival who has just been beaten.
+        with suppress(StoreError):  # looking works on a full or read-only disk too
+            await self.service.write(self.store.ladder.climb_up_to_date, self.call.user.id)
+        await super().run()
 
     def read(self) -> None:
         self._climb = self.store.indexes.career(self.call.user.id).climb

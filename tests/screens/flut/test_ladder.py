@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.club.ladder import RIVALS
+from engine.store.store import Store
 from screens.terminal.kinds import KINDS
 from screens.text.words import languages, words_in
 from tests.screens.test_slow_lines import OPENING, cost
@@ -44,6 +45,14 @@ async def test_the_ending_says_what_opened_and_one_key_leads_on(world):
     await caller.press("t", "Drip stands highest")
     await caller.press("qx", "Quax the Duckling", "Your turn")
     await caller.press("qqn", "Rung 1 for Drip", "Pip the Tadpole")
+
+
+async def test_a_win_counts_on_the_ladder_before_the_referee_has_got_to_it(world, monkeypatch):
+    winning_pour = one_pour_from_beating(world.store, "Drip", 1)
+    monkeypatch.setattr(Store, "has_events", lambda _: False)
+    caller = await world.call("Drip")
+    await caller.press(f"x{winning_pour}\r", "Next rival")
+    await caller.press("xx", "Quax the Duckling", "Your turn")
 
 
 async def test_after_the_lesson_the_menus_one_key_leads_to_the_first_rival(world):
