@@ -37,7 +37,8 @@ class WorkerProcess:
         # Out of the reach of Ctrl-C, which is for the server; that then ends its workers.
         options: dict[str, Any] = {}
         if sys.platform == "win32":
-            options["creationflags"] = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+            # No console at all: a hidden one's host can outlive a killed worker, and hold its pipes open.
+            options["creationflags"] = subprocess.DETACHED_PROCESS | subprocess.BELOW_NORMAL_PRIORITY_CLASS
             if command[0] == sys.executable:
                 # A venv's python.exe only starts the real one, and we could not wait for that to end.
                 # `multiprocessing` goes round it in the same way.

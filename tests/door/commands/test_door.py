@@ -91,7 +91,7 @@ async def test_bbsdevs_encoding_chooses_the_terminal_and_the_sysops_language_out
     doors, encoding, kind
 ):
     drop_file = bbsdev(doors.folder, "")
-    drop_file.write_text(drop_file.read_text("utf-8").replace("UTF-8", encoding))
+    drop_file.write_text(drop_file.read_text("utf-8").replace("UTF-8", encoding), "utf-8")
     (doors.folder / "config.toml").write_text('language = "pl"')
     caller = await doors.over_pipes(drop_file, "--config", "config.toml", kind=kind)
     await caller.see("Samotnik", "Kübel" if kind == "amiga" else "Kuebel", "Ranking")

@@ -155,6 +155,15 @@ async def test_cancelling_ends_a_search_and_frees_its_place(pool):
     assert len(second.starts()) == 1
 
 
+async def test_a_search_can_be_cancelled_at_any_moment_of_its_workers_start(pool):
+    for milliseconds in range(0, 60, 3):
+        search = pool.start("a", seconds=ENDLESS)
+        await asyncio.sleep(milliseconds / 1000)
+        search.task.cancel()
+        await asyncio.wait([search.task], timeout=PATIENCE)
+        assert search.task.cancelled()
+
+
 @pytest.mark.parametrize("limit", ["_IDLE_SECONDS", "_RETIRE_AFTER_SECONDS"])
 async def test_a_worker_is_not_kept_for_ever_nor_after_a_very_long_search(pool, monkeypatch, limit):
     monkeypatch.setattr(workers, limit, 0.1)
