@@ -1,5 +1,6 @@
 """What the tests do differently by system, and marks that say what a system lacks."""
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 WINDOWS = sys.platform == "win32"
+WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def not_on_windows(reason):

@@ -11,7 +11,7 @@ from engine.store import lock, registry, system
 from engine.store.errors import Busy, StoreError
 from tests.support.disks import contents
 from tests.support.processes import running
-from tests.support.systems import only_on_windows
+from tests.support.systems import WINE, only_on_windows
 from tests.support.world import account, finish, new_game, open_store
 
 WRITERS, CHANGES = 3, 40
@@ -64,7 +64,8 @@ def test_writers_in_several_processes_lose_no_change_and_a_reader_no_read(store)
     assert [writer.returncode for writer in writers] == [0] * WRITERS
     assert counts == sorted(counts)
     assert int(store.folder.read_bytes(registry.BULLETIN, "b")) == WRITERS * CHANGES
-    assert (store.folder.root / "log").read_bytes() == b"line\n" * 10 * WRITERS * CHANGES
+    if not WINE:  # whose NtWriteFile looks for the end and then writes there, so two appends can collide
+        assert (store.folder.root / "log").read_bytes() == b"line\n" * 10 * WRITERS * CHANGES
 
 
 def test_a_try_for_a_held_lock_does_not_wait(store, monkeypatch):
