@@ -16,6 +16,7 @@ import time
 # A busy server collects more often, so that one collection holds a key up no longer than another key does.
 _SECONDS_FOR_A_COLLECTION = 0.0002
 _SHORTEST_INTERVAL, _LONGEST_INTERVAL = 0.02, 0.25
+_YOUNG_GENERATIONS = 1  # to `gc.collect`: all but the oldest
 _WEIGH_EVERY_SECONDS = 5.0
 # Memory is counted in the interpreter's blocks, which is about one for each object.
 _BLOCKS_FOR_A_CALLER = 600  # measured on a board
@@ -47,7 +48,8 @@ class Collector:
                 blocks_when_weighed = sys.getallocatedblocks()
 
     def collect_new_objects(self) -> None:
-        gc.collect()
+        # A full collection would also empty the interpreter's free lists, which slows the keys that follow.
+        gc.collect(_YOUNG_GENERATIONS)
         gc.freeze()
 
     def sweep_if_overgrown(self, callers: int) -> None:
@@ -56,7 +58,8 @@ class Collector:
         if sys.getallocatedblocks() <= explained * _MOST_GROWTH:
             return
         gc.unfreeze()
-        self.collect_new_objects()
+        gc.collect()
+        gc.freeze()
         # What is left is in use, and must not bring on another sweep.
         still_held = sys.getallocatedblocks() - blocks_for_callers
         self._blocks_without_callers = max(self._blocks_at_start, still_held)
