@@ -58,7 +58,7 @@ class ChangeFeed:
         self._alarms: dict[Listener, datetime] = {}
         self._logs: dict[Listener, set[str]] = {}
         self._usual = _Queue(at_a_time=2, pause=0.02)  # each may read the store and draw a whole page
-        self._urgent = _Queue(at_a_time=25, pause=0.004)
+        self._urgent = _Queue(at_a_time=12, pause=0.001)
         self._earliest_alarm: datetime | None = None
         self._timer = asyncio.get_running_loop().call_later(POLL_SECONDS, self._tick)
 
