@@ -122,9 +122,9 @@ class Samotnik(JumpingScreen):
         return [
             *self.other_boards(),
             Action("t", "try_again", self._try_again),
+            Action("h", "hint", self._hint),  # this early, since a narrow key bar drops the last ones
             Action("u", "undo", self._undo),
             Action("r", "redo", self._redo),
-            Action("h", "hint", self._hint),
             Action("w", "watch_solution", self._watch_solution),
             self._next_action(),
         ]

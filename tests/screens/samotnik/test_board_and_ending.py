@@ -7,8 +7,10 @@ from engine.samotnik.puzzle import SIDE
 from screens.samotnik import jumping
 from screens.samotnik.drawing.shapes import Piece, sizes
 from screens.terminal.kinds import KINDS
+from screens.text.words import languages, words_in
 from screens.ui.screen import Screen
 from tests.screens.samotnik.test_samotnik import on_board, sysop_board
+from tests.support.caller import PASSWORD
 from tests.support.world import account, eventually, solve
 
 FIRST_STEPS = "c3c5e5\rf5d5\r"
@@ -116,3 +118,17 @@ async def test_the_editor_takes_back_a_wipe_and_a_fill(world):
     await caller.press("l", "Start: 33")
     await caller.press("uu", "Start: 32")
     await caller.press("q", "Samotnik: boards")
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("key", ["s", "d"], ids=["a board", "the daily board"])
+async def test_a_narrow_key_bar_has_room_for_the_hint_and_undo(world, key, language):
+    words = words_in(language)
+    speaking = Preferences(language=language)
+    world.store.users.update(
+        account(world.store, "Drip").id, lambda user: replace(user, preferences=speaking)
+    )
+    caller = await world.connect("petscii")
+    await caller.see("Name:")
+    await caller.press(f"Drip\r{PASSWORD}\r", KINDS["petscii"].charset.spell(words("title.menu")))
+    await caller.press(key, f"H {words('keys.hint')}", f"U {words('keys.undo')}")
