@@ -7,9 +7,11 @@ from pathlib import Path
 import hypothesis
 import pytest
 
+from door.ways.telnet import TelnetLine
 from engine import passwords
 from engine.store.badges import Badges
 from screens import menu
+from tests.support.caller import PATIENCE, Caller
 from tests.support.processes import Doors
 from tests.support.world import World, open_store
 
@@ -34,6 +36,20 @@ def _own_home_quick_hashes_and_no_syncs(tmp_path, monkeypatch):
 def _no_slips_of_the_finger(monkeypatch):
     """On a busy machine, a test's Q after a Q comes as late as a person's."""
     monkeypatch.setattr(menu, "SLIP_UNTIL_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def _callers_name_their_terminal_in_time(monkeypatch):
+    """A caller shares the server's process, and would pass for a silent one whenever that stands still."""
+    negotiate = TelnetLine.negotiate
+
+    async def negotiate_patiently(line):
+        await negotiate(line)
+        if line.transport.get_extra_info("peername") in Caller.telnet_addresses:
+            await line.wait_until(line._name_is_settled, PATIENCE)
+
+    monkeypatch.setattr(Caller, "telnet_addresses", set())
+    monkeypatch.setattr(TelnetLine, "negotiate", negotiate_patiently)
 
 
 @pytest.fixture(autouse=True)

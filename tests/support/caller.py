@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import struct
+from typing import ClassVar
 
 from tests.support.emulators import EMULATORS, SYNCTERM, Plain
 
@@ -15,12 +16,16 @@ _NAPS = 6
 
 
 class Caller:
+    telnet_addresses: ClassVar = set()  # of those in this test who will answer telnet's questions
+
     def __init__(self, reader, writer, kind="ansi", size=None, telnet=True, reports=None, answers=True):
         self.terminal = EMULATORS[kind](*([size] if size else []))
         self.received = b""
         self.is_server_busy = lambda: False  # only a server in this process can tell
         self._writer = writer
         self._telnet, self._reports, self._answers = telnet, reports or self.terminal.reports, answers
+        if telnet and isinstance(writer, asyncio.StreamWriter):
+            self.telnet_addresses.add(writer.get_extra_info("sockname"))
         if telnet and self._reports == "syncterm":
             self.terminal.maker = SYNCTERM
         self._arrived = asyncio.Event()
