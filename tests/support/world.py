@@ -2,7 +2,10 @@
 
 import asyncio
 import gc
+import itertools
+import os
 import socket
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -30,6 +33,7 @@ from tests.support.caller import PASSWORD, PATIENCE, Caller
 
 ZONE = "Europe/Warsaw"
 START = datetime(2026, 3, 23, 11, tzinfo=UTC)  # a Monday; the clocks go forward that Sunday
+_FIRST_PORT, _PORTS_EACH, _MOST_WORKERS = 20_000, 500, 24
 
 
 def clocks_at(now):
@@ -58,9 +62,22 @@ def solve(store, user, board, jumps=None, helped=False, now=START):
     return store.solitaire.save(user.id, board, Step(shown, jumps, helped), now)
 
 
+def _own_ports():
+    """Each test process has its own, below those that a system hands out, so none is taken meanwhile."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    first = _FIRST_PORT + worker % _MOST_WORKERS * _PORTS_EACH
+    for count in itertools.count(os.getpid()):  # two runs at once start apart
+        yield first + count % _PORTS_EACH
+
+
+_ports = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in itertools.islice(_ports, _PORTS_EACH):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("no port is free")
 
 
 def account(store, name):

@@ -38,4 +38,4 @@ async def review(stage):
 
 
 async def crowd(stage):
-    await _open_review(stage, 12, 4, seed=1)
+    await _open_review(stage, 8, 4, seed=1)
