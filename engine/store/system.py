@@ -50,7 +50,8 @@ else:
         safeguards = _READING if flags == os.O_RDONLY else _WRITING
         return os.open(path, flags | safeguards, 0o600)
 
-    def replace(source: Path | str, target: Path | str) -> None:
+    def replace(source: Path | str, target: Path | str, seconds: float = 0.0) -> None:
+        """Only Windows has to wait, at most `seconds`, for whoever has the target open."""
         os.replace(source, target)
 
     def unlink(path: Path | str) -> None:

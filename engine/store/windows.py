@@ -48,8 +48,8 @@ def open_file(path: Path | str, flags: int) -> int:
     return _patiently(path, lambda: os.open(path, flags | os.O_BINARY))
 
 
-def replace(source: Path | str, target: Path | str) -> None:
-    _patiently(target, lambda: os.replace(source, target))
+def replace(source: Path | str, target: Path | str, seconds: float = _PATIENCE_SECONDS) -> None:
+    _patiently(target, lambda: os.replace(source, target), seconds)
 
 
 def unlink(path: Path | str) -> None:

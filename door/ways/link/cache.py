@@ -11,6 +11,7 @@ from pathlib import Path
 
 from door.ways.link.protocol import Report
 from engine.club.identity import HostIdentity
+from engine.store import system
 from engine.store.disk import Disk
 from engine.store.errors import StoreError
 from engine.text import printable
@@ -20,6 +21,7 @@ _LARGEST_BULLETIN = 65_536
 _LONGEST_STATUS = 300
 _LONGEST_STAMP = 40
 _STATUS_KEEPS_SECONDS = 7 * 24 * 3600
+_SECONDS_FOR_A_READER = 0.1  # short, since a logon may be waiting
 _FOLDER = "link-cache"
 _STAMP = f"{_FOLDER}/stamp"
 
@@ -81,7 +83,7 @@ class Cache:
         try:
             with open(self._disk.open_shared(staged, os.O_WRONLY | os.O_TRUNC), "wb") as target:
                 target.write(content)
-            os.replace(self._disk.path(staged), self._disk.path(name))
+            system.replace(self._disk.path(staged), self._disk.path(name), _SECONDS_FOR_A_READER)
         finally:
             self._disk.remove(staged)
 

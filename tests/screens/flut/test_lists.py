@@ -51,6 +51,7 @@ async def test_a_move_makes_a_watcher_read_only_the_newest_games_again(world, mo
     many_games(world.store, rival="Drop")
     caller = await world.call("Drip")
     await caller.press("fv", "Under way")
+    await caller.quiet()  # a reading that has begun would not be counted
     read, readable = set(), Games.readable
     monkeypatch.setattr(Games, "readable", lambda games, ids: read.update(ids) or readable(games, ids))
     world.now += timedelta(minutes=7)

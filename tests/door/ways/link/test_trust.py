@@ -141,3 +141,14 @@ def test_a_report_writes_only_known_bulletins_and_no_host_code(tmp_path):
         codes_in(codes) and not codes_in(content) and b"\x1b[6n" not in content and b"\x1b[1mbold" in content
     )
     assert cache.status(caller).startswith("one two[2Jx") and len(cache.status(caller)) <= 300
+
+
+def test_the_cache_waits_a_moment_for_whoever_reads_its_file(tmp_path, monkeypatch):
+    """Windows replaces no file that is open."""
+    cache, caller = Cache(str(tmp_path)), HostIdentity("bbs", "Drip")
+    cache.keep(Report("old"), caller)
+    (kept,) = (tmp_path / "link-cache").iterdir()
+    with open(kept) as file:
+        monkeypatch.setattr("time.sleep", lambda _: file.close())
+        cache.keep(Report("new"), caller)
+    assert cache.status(caller) == "new"
